@@ -1,0 +1,22 @@
+// Usage: pnpm bench [NAME…]. Exits with 1 if a target is missed.
+import type { Benchmark } from "./measure.ts";
+
+const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
+  "tool-masking": () => import("./tool-masking.ts"),
+  "clickable-menu": () => import("./clickable-menu.ts"),
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+for (const name of names) {
+  const load = BENCHMARKS[name];
+  if (!load) throw new Error(`No benchmark "${name}". There are: ${Object.keys(BENCHMARKS).join(", ")}.`);
+  console.log(name);
+  for (const { name: figure, value, baseline, baselineName, unit = "ms", target } of await (await load()).default()) {
+    const ratio = value / baseline;
+    const missed = target !== undefined && !(ratio <= target);
+    const verdict = target === undefined ? "" : `, target ${target}x${missed ? " MISSED" : ""}`;
+    const amounts = `${value.toFixed(2)} against ${baseline.toFixed(2)} ${unit}`;
+    console.log(`  ${figure}: ${ratio.toFixed(2)}x ${baselineName} (${amounts})${verdict}`);
+    if (missed) process.exitCode = 1;
+  }
+}

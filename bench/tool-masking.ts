@@ -1,0 +1,76 @@
+import { type ExtensionAPI, type ExtensionRunner, SessionManager } from "@earendil-works/pi-coding-agent";
+import { Sandbox } from "@pi-consort/testkit/sandbox";
+import { type InProcessPi, startSession } from "@pi-consort/testkit/session";
+import { defineToolset } from "@pi-consort/tool-masking";
+import { type Figure, race } from "./measure.ts";
+
+const IDS = Array.from({ length: 1000 }, (_, index) => `t${index}`);
+
+function declareAll(pi: ExtensionAPI): void {
+  for (const id of IDS) {
+    const execute = (): Promise<never> => Promise.reject(new Error("Never called"));
+    pi.registerTool({ name: id, label: id, description: id, parameters: { type: "object" }, execute });
+    defineToolset(pi, { id, names: new Set([id]), persistKey: `toolset-state:${id}` });
+  }
+}
+
+/** Every entry is a choice, which is the worst case. Half of the toolsets end up off. */
+function sessionWith(sandbox: Sandbox, entries: number): Promise<InProcessPi> {
+  const sessionManager = SessionManager.inMemory(sandbox.cwd);
+  for (let index = 0; index < entries; index++) {
+    sessionManager.appendCustomEntry(`toolset-state:t${index % IDS.length}`, { enabled: index % 2 === 0 });
+  }
+  // Through JSON, as after a resume.
+  const stored = JSON.parse(JSON.stringify([sessionManager.getHeader(), ...sessionManager.getEntries()])) as never;
+  return startSession(sandbox, {
+    extensions: [declareAll],
+    sessionManager: SessionManager.inMemory(sandbox.cwd, undefined, stored),
+  });
+}
+
+/** The hooks of one request with one tool call. */
+async function guard(runner: ExtensionRunner): Promise<void> {
+  const call = { toolCallId: "1", toolName: "t0" };
+  await runner.emit({ type: "turn_start", turnIndex: 0, timestamp: 0 });
+  await runner.emitContext([]);
+  await runner.emitToolCall({ type: "tool_call", ...call, input: {} });
+  await runner.emit({
+    type: "tool_execution_end",
+    ...call,
+    result: { content: [], details: undefined },
+    isError: false,
+  });
+}
+
+export default async function benchmark(): Promise<Figure[]> {
+  const sandbox = new Sandbox();
+  const { session: long } = await sessionWith(sandbox, 100_000);
+  const { session: short } = await sessionWith(sandbox, 1000);
+  const times = await race({
+    activateAll: () => long.setActiveToolsByName(IDS),
+    restore: () => long.extensionRunner.emit({ type: "session_start", reason: "resume" }),
+    getBranch: () => long.sessionManager.getBranch(),
+  });
+  if (long.getActiveToolNames().length !== IDS.length / 2) throw new Error("The restore masked the wrong tools");
+  const guards = await race(
+    { long: () => guard(long.extensionRunner), short: () => guard(short.extensionRunner) },
+    201,
+  );
+  await sandbox.dispose();
+  return [
+    {
+      name: "Restore 1,000 toolsets from 100,000 entries",
+      value: times.restore,
+      baseline: times.getBranch,
+      baselineName: "one getBranch()",
+      target: 5,
+    },
+    {
+      name: "Guard a request on 100,000 entries",
+      value: guards.long,
+      baseline: guards.short,
+      baselineName: "on 1,000 entries",
+      target: 1.2,
+    },
+  ];
+}

@@ -1,0 +1,58 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import tseslint from "typescript-eslint";
+import * as contracts from "./packages/contracts/src/index.ts";
+
+/** The workspace packages that each package's source may import. */
+const MAY_IMPORT = {
+  contracts: [],
+  kit: ["contracts"],
+  testkit: [],
+  "tool-masking": ["contracts", "kit"],
+  "clickable-menu": ["contracts", "kit"],
+};
+
+const SOURCE = ["packages/*/src/**/*.ts", "bench/**/*.ts", "examples/**/*.ts", "scripts/**/*.ts"];
+const CHANNELS = Object.entries(contracts).filter(([name]) => name.endsWith("_CHANNEL"));
+
+const channelLiterals = CHANNELS.map(([name, channel]) => ({
+  selector: `:matches(Literal[value="${channel}"], TemplateElement[value.cooked="${channel}"])`,
+  message: `Use ${name} from @pi-consort/contracts.`,
+}));
+
+const adHocChannel = {
+  selector: 'CallExpression[callee.object.property.name="events"] > :matches(Literal, TemplateLiteral):first-child',
+  message: "Declare the channel in @pi-consort/contracts.",
+};
+
+function boundary(name, allowed) {
+  const others = Object.keys(MAY_IMPORT).filter((other) => other !== name);
+  const foreign = `^@pi-consort.(?!(${allowed.join("|")})($|[^\\w-]))|^(\\.\\..)+(packages.)?(${others.join("|")})[^\\w.-]`;
+  const imports = {
+    selector: `:matches(ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration)[source.value=/${foreign}/]`,
+    message: `Of our packages, ${name} may import ${allowed.join(", ") || "none"}. Anything else goes over pi.events.`,
+  };
+  const channels = name === "contracts" ? [] : [...channelLiterals, adHocChannel];
+  return { files: [`packages/${name}/src/**`], rules: { "no-restricted-syntax": ["error", imports, ...channels] } };
+}
+
+export default defineConfig(
+  { ignores: ["**/dist", ".toolchain"] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    files: SOURCE,
+    ignores: ["examples/test/**", "examples/demo/project/**"],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+      "@typescript-eslint/no-confusing-void-expression": "off",
+      "@typescript-eslint/no-meaningless-void-operator": "off",
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
+  { files: ["packages/*/src/**"], rules: { "no-console": "error" } },
+  Object.entries(MAY_IMPORT).map(([name, allowed]) => boundary(name, allowed)),
+);

@@ -1,0 +1,17 @@
+import type { Script } from "../model.ts";
+import { clickableMenu } from "./clickable-menu.ts";
+import type { Stage } from "./stage.ts";
+import { toolMasking } from "./tool-masking.ts";
+
+const PARTS = [toolMasking, clickableMenu];
+
+export async function* tour(session: Omit<Stage, "note">): Script<string> {
+  const notes: string[] = [];
+  for (const part of PARTS) yield* part({ ...session, note: (line) => void notes.push(`- ${line}`) });
+  const next = "Your turn: open `/menu`, click Weather off, and ask me for the weather.";
+  return [
+    "What I saw:",
+    notes.join("\n"),
+    `That is the end of the tour.${session.ctx.mode === "tui" ? ` ${next}` : ""}`,
+  ].join("\n\n");
+}

@@ -1,0 +1,50 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { REPO_ROOT, run, TerminalApp, useSandbox } from "@pi-consort/testkit";
+import { describe, expect, it } from "vitest";
+
+const START = join(REPO_ROOT, "scripts/start");
+
+describe("scripts/start", () => {
+  it("--demo -p tour runs to its end with no terminal, and leaves nothing behind", async () => {
+    const sandbox = useSandbox();
+    const env = { ...sandbox.env, TMPDIR: sandbox.cwd };
+    const { code, stdout, stderr } = await run(START, ["--demo", "-p", "tour"], { env });
+    expect(stdout).toMatch(
+      /^\*\*\[scripted model][^]*I was offered[^]*I was not offered.*is off[^]*\/menu[^]*end of the tour/,
+    );
+    expect([code, stderr]).toEqual([0, expect.not.stringMatching(/error/i)]);
+    expect([
+      ...readdirSync(sandbox.agentDir),
+      ...readdirSync(sandbox.cwd).filter((name) => name.includes("demo")),
+    ]).toEqual([]);
+  });
+
+  it("is the demo when no model is signed in, where a click takes a tool from the model", async () => {
+    const sandbox = useSandbox();
+    const pi = new TerminalApp([START], sandbox.cwd, { ...sandbox.env, TMPDIR: sandbox.root });
+    sandbox.defer(() => pi.stop());
+    await pi.see("Demo: a scripted model (no AI)");
+    pi.submit("/menu");
+    await pi.click("[x] Weather");
+    await pi.see("[ ] Weather");
+    await pi.click("Ask for the weather");
+    await pi.see(/\[scripted model] The tool "demo_weather" can't be used/);
+    pi.press("ctrl+d");
+    await expect.poll(() => pi.exitCode).toBe(0);
+  });
+
+  it("uses the user's own Pi directory when a model is signed in", async () => {
+    const sandbox = useSandbox();
+    const local = {
+      baseUrl: "http://127.0.0.1:9/v1",
+      api: "openai-completions",
+      apiKey: "unused",
+      models: [{ id: "mine" }],
+    };
+    sandbox.write("agent/models.json", { providers: { local } });
+    const { stderr } = await run(START, ["-p", "/menu path", "/toolsets list"], { cwd: sandbox.cwd, env: sandbox.env });
+    expect(stderr).toContain(join(sandbox.agentDir, "clickable-menu.json"));
+    expect(stderr).toMatch(/^(?![^]*the demo)[^]*\[x] bash/);
+  });
+});

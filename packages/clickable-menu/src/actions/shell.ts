@@ -1,0 +1,59 @@
+import { statSync } from "node:fs";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { type ExecResult, type ExtensionCommandContext, truncateTail } from "@earendil-works/pi-coding-agent";
+import { report } from "@pi-consort/kit/report";
+import { count, plainText, quoted } from "@pi-consort/kit/text";
+import { type ActionOf, DEFAULT_SHELL_TIMEOUT_MS } from "../schema.ts";
+import type { MenuSession } from "../session.ts";
+
+const MAX_OUTPUT_BYTES = 8 * 1024 * 1024;
+const SHOWN = { maxLines: 20, maxBytes: 4096 };
+const STATUS_KEY = "clickable-menu";
+
+/** Quoted wherever a word could be misread, so that what is shown is what runs. */
+const exactly = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : quoted(word));
+
+function tailOf(output: string): string[] {
+  const { content, truncated, totalLines } = truncateTail(output.trimEnd(), SHOWN);
+  return [truncated ? `… the end of ${count(totalLines, "line")}:` : "", plainText(content)].filter(Boolean);
+}
+
+function outcomeOf({ code, killed, truncated }: ExecResult, timeoutMs: number): string {
+  if (truncated) return "The command was stopped: it wrote more than 8 MiB.";
+  if (killed) return `The command was stopped after ${timeoutMs / 1000} s.`;
+  return code === 0 ? "The command finished." : `The command failed with exit code ${code}.`;
+}
+
+export async function runShell(
+  { pi, ended }: MenuSession,
+  { command, args = [], cwd: folder = ".", timeoutMs = DEFAULT_SHELL_TIMEOUT_MS, confirm = true }: ActionOf<"shell">,
+  ctx: ExtensionCommandContext,
+): Promise<void> {
+  const cwd = resolve(ctx.cwd, folder.replace(/^~(?=$|[\\/])/, homedir));
+  const line = `$ ${[command, ...args].map(exactly).join(" ")}`;
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+    return report(pi, ctx, {
+      text: "The command did not run: its cwd is no folder.",
+      detail: exactly(cwd),
+      level: "error",
+    });
+  }
+  if (confirm && !(await ctx.ui.confirm("Run this command?", `${line}\nin ${exactly(cwd)}`, { signal: ended }))) return;
+
+  ctx.ui.setStatus(STATUS_KEY, `Running ${exactly(command)}…`);
+  const result = await pi
+    .exec(command, args, { cwd, timeout: timeoutMs, maxBuffer: MAX_OUTPUT_BYTES, signal: ended })
+    .finally(() => ended.aborted || ctx.ui.setStatus(STATUS_KEY, undefined));
+  if (ended.aborted) return;
+
+  if (result.stderr === `spawn ${command} ENOENT`) {
+    const detail = `${line}\nNo shell is involved: "command" is the program alone, and its arguments go in "args".`;
+    return report(pi, ctx, { text: "The command did not run: the program was not found.", detail, level: "error" });
+  }
+  report(pi, ctx, {
+    text: outcomeOf(result, timeoutMs),
+    detail: [line, ...tailOf(result.stdout), ...tailOf(result.stderr)].join("\n"),
+    level: result.code === 0 && !result.killed ? "info" : "error",
+  });
+}

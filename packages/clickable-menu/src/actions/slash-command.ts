@@ -1,0 +1,41 @@
+import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import { didYouMean } from "@pi-consort/kit/nearest";
+import { report } from "@pi-consort/kit/report";
+import { cut, plainText, quoted } from "@pi-consort/kit/text";
+import type { MenuSession } from "../session.ts";
+import { putInEditor } from "./draft.ts";
+
+/** Pi runs these from its editor only, and has no API that lists them. A test keeps this equal to Pi's own list. */
+export const PI_COMMANDS = (
+  "bug changelog clone compact copy export fork hotkeys import login logout model name new quit reload resume " +
+  "scoped-models session settings share thinking tree trust"
+).split(" ");
+
+function parse(text: string): { name: string; args: string } {
+  const [, name = "", args = ""] = /^\s*\/?(\S*)\s*([^]*)$/.exec(text) ?? [];
+  return { name, args };
+}
+
+const runnable = ({ pi }: MenuSession): string[] => pi.getCommands().map(({ name }) => name);
+
+export function isCommand(session: MenuSession, text: string): boolean {
+  return text.trimStart().startsWith("/") && [...runnable(session), ...PI_COMMANDS].includes(parse(text).name);
+}
+
+/** Pi sends the model any line that is no command of the session's, so only those are handed to it. */
+export function runSlashCommand(session: MenuSession, text: string, ctx: ExtensionCommandContext): void {
+  const { pi } = session;
+  const { name, args } = parse(text);
+  const names = runnable(session);
+  const unfinished = text.endsWith(" ");
+  const line = `/${name}${args || unfinished ? " " : ""}${args}`;
+
+  if (names.includes(name) && !unfinished) {
+    pi.sendUserMessage(line, { expandPromptTemplates: true, deliverAs: "followUp" });
+  } else if (!names.includes(name) && !PI_COMMANDS.includes(name)) {
+    const detail = `${quoted(cut(name, 80))} is unknown.${didYouMean(name, [...names, ...PI_COMMANDS])}`;
+    report(pi, ctx, { text: "This session has no such command. Is its extension installed?", detail, level: "error" });
+  } else if (ctx.mode === "tui") putInEditor(session, plainText(line), ctx);
+  else if (names.includes(name)) ctx.ui.setEditorText(plainText(line));
+  else report(pi, ctx, { text: `/${name} works only in Pi's terminal.`, level: "warning" });
+}

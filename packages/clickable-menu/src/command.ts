@@ -1,0 +1,98 @@
+import { existsSync } from "node:fs";
+import type { ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { configPaths } from "@pi-consort/kit/config-paths";
+import { checkbox, pick } from "@pi-consort/kit/picker";
+import { type Report, report, tell } from "@pi-consort/kit/report";
+import { count, messageOf, oneLine } from "@pi-consort/kit/text";
+import { runAction } from "./actions/index.ts";
+import { CONFIG_FILE } from "./config-file.ts";
+import { type MenuConfig, readMenuConfig } from "./config.ts";
+import { collectContributions } from "./contributions.ts";
+import { buildEntries, type Entry } from "./entries.ts";
+import { type MenuSession, ownCommandName } from "./session.ts";
+
+/** Reads the config, and tells the user of problems that they have not yet seen. */
+export function readConfig(session: MenuSession, ctx: ExtensionContext): MenuConfig {
+  const config = readMenuConfig(ctx, session.lastGood);
+  if (config.problems && config.problems !== session.toldProblems) tell(ctx, config.problems, "warning");
+  session.toldProblems = config.problems;
+  return config;
+}
+
+function listing(title: string, entries: readonly Entry[]): string {
+  const lines = entries.flatMap((entry, index) => [
+    ...(entry.group === entries[index - 1]?.group ? [] : [oneLine(entry.group ?? "")]),
+    `  ${checkbox(entry)}${oneLine(entry.label)}`,
+  ]);
+  return [`${oneLine(title)} (${count(entries.length, "item")})`, ...lines].join("\n");
+}
+
+async function choose(session: MenuSession, ctx: ExtensionCommandContext): Promise<Entry | undefined> {
+  const { pi } = session;
+  const config = readConfig(session, ctx);
+  const ownName = ownCommandName(pi);
+  const told = new Set<string>();
+  const load = async (): Promise<Entry[]> => {
+    const { sections, problems } = await collectContributions(pi, ctx);
+    for (const problem of problems) if (!told.has(problem)) tell(ctx, problem, "warning");
+    problems.forEach((problem) => told.add(problem));
+    return buildEntries(
+      config.items,
+      sections,
+      pi.getCommands().filter(({ name }) => name !== ownName),
+    );
+  };
+  if (!ctx.hasUI) return void report(pi, ctx, { text: listing(config.title, await load()) });
+
+  return pick(ctx, {
+    title: config.title,
+    warning: config.problems ? "The config has problems. /menu reload lists them." : undefined,
+    numbered: true,
+    closeKey: session.shortcut,
+    load,
+    toggle: (entry) => entry.run?.(ctx),
+  });
+}
+
+async function open(session: MenuSession, ctx: ExtensionCommandContext): Promise<void> {
+  // A second press of the shortcut can arrive while the first is still loading.
+  if (session.isOpen) return;
+  session.isOpen = ctx.mode === "tui";
+  try {
+    const entry = await choose(session, ctx).finally(() => (session.isOpen = false));
+    if (entry?.action) await runAction(session, entry.action, ctx);
+    else await entry?.run?.(ctx);
+  } catch (error) {
+    if (session.ended.aborted) return;
+    report(session.pi, ctx, { text: "The menu item failed.", detail: messageOf(error), level: "error" });
+  }
+}
+
+function reload(session: MenuSession, ctx: ExtensionContext): Report {
+  const { items, problems, shortcut } = readMenuConfig(ctx, session.lastGood);
+  session.toldProblems = problems;
+  const rebind = ctx.mode === "tui" && shortcut !== session.shortcut ? " The shortcut changes at Pi's /reload." : "";
+  const inForce = `${count(items.length, "item")} of yours`;
+  return problems
+    ? { text: `The menu's config has problems; the menu has ${inForce}.${rebind}`, detail: problems, level: "warning" }
+    : { text: `The menu has ${inForce}.${rebind}` };
+}
+
+export async function runCommand(session: MenuSession, args: string, ctx: ExtensionCommandContext): Promise<void> {
+  const say = (answer: Report): void => report(session.pi, ctx, answer);
+  switch (args.trim().toLowerCase()) {
+    case "":
+      return open(session, ctx);
+    case "reload":
+      return say(reload(session, ctx));
+    case "path": {
+      const paths = configPaths(CONFIG_FILE, ctx).map((path) => (existsSync(path) ? path : `${path} (not there)`));
+      return say({
+        text: `The menu reads ${CONFIG_FILE} in Pi's agent directory and in a trusted project.`,
+        detail: paths.join("\n"),
+      });
+    }
+    default:
+      return say({ text: "Usage: /menu [reload | path]", level: "error" });
+  }
+}

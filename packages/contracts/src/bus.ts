@@ -1,0 +1,40 @@
+import { isMenuItemsQuery, MENU_ITEMS_CHANNEL } from "./menu.ts";
+import {
+  isToolsetChangedEvent,
+  isToolsetRegistryQuery,
+  TOOLSET_CHANGED_CHANNEL,
+  TOOLSET_REGISTRY_CHANNEL,
+  TOOLSET_RESTORED_CHANNEL,
+} from "./toolsets.ts";
+import { isXaiToolsMenuRequest, XAI_TOOLS_MENU_CHANNEL } from "./xai-tools.ts";
+
+/** The shape of `pi.events`. */
+export interface EventBus {
+  emit(channel: string, data: unknown): void;
+  on(channel: string, handler: (data: unknown) => void | Promise<void>): () => void;
+}
+
+const GUARDS = {
+  [TOOLSET_CHANGED_CHANNEL]: isToolsetChangedEvent,
+  [TOOLSET_RESTORED_CHANNEL]: isToolsetChangedEvent,
+  [TOOLSET_REGISTRY_CHANNEL]: isToolsetRegistryQuery,
+  [MENU_ITEMS_CHANNEL]: isMenuItemsQuery,
+  [XAI_TOOLS_MENU_CHANNEL]: isXaiToolsMenuRequest,
+};
+
+export type Channel = keyof typeof GUARDS;
+export type Guarded<Guard> = Guard extends (value: unknown) => value is infer Value ? Value : never;
+export type Payload<C extends Channel> = Guarded<(typeof GUARDS)[C]>;
+
+export function emit<C extends Channel>(bus: EventBus, channel: C, payload: Payload<C>): void {
+  bus.emit(channel, payload);
+}
+
+/** Listens for valid payloads and drops the rest, since anyone can emit. Returns the way to stop. */
+export function on<C extends Channel>(
+  bus: EventBus,
+  channel: C,
+  handler: (payload: Payload<C>) => void | Promise<void>,
+): () => void {
+  return bus.on(channel, (data) => (GUARDS[channel](data) ? handler(data as Payload<C>) : undefined));
+}

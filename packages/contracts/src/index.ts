@@ -1,0 +1,5 @@
+export { type Channel, emit, type EventBus, on, type Payload } from "./bus.ts";
+export * from "./menu.ts";
+export * from "./request.ts";
+export * from "./toolsets.ts";
+export * from "./xai-tools.ts";

@@ -1,0 +1,3 @@
+import { libraryBuild } from "../../scripts/bundle.ts";
+
+export default libraryBuild("src/index.ts");

@@ -1,0 +1,11 @@
+import { join } from "node:path";
+import { CONFIG_DIR_NAME, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
+
+export type Project = Pick<ExtensionContext, "cwd" | "isProjectTrusted">;
+
+/** The user's file, then the project's if the project is trusted. */
+export function configPaths(fileName: string, project: Project): string[] {
+  const paths = [join(getAgentDir(), fileName)];
+  if (project.isProjectTrusted()) paths.push(join(project.cwd, CONFIG_DIR_NAME, fileName));
+  return [...new Set(paths)];
+}

@@ -1,0 +1,180 @@
+import {
+  type Component,
+  decodeKittyPrintable,
+  type Focusable,
+  Input,
+  type KeybindingsManager,
+  type KeyId,
+  matchesKey,
+  type TuiMouseEvent,
+  type TuiMouseEventResult,
+} from "@earendil-works/pi-tui";
+import { messageOf } from "../text.ts";
+import { flip, type PickerSource } from "./source.ts";
+import {
+  createPickerState,
+  type PickerAction,
+  type PickerItem,
+  type PickerState,
+  reducePicker,
+  selectedItem,
+} from "./state.ts";
+import { CHROME_LINES, FIRST_ROW_LINE, labelWidthOf, type PickerTheme, renderPicker } from "./view.ts";
+
+export interface PickerHost<Item> {
+  tui: { requestRender(): void; terminal: { rows: number } };
+  theme: PickerTheme;
+  keybindings: Pick<KeybindingsManager, "matches" | "getKeys">;
+  done(chosen: Item | undefined): void;
+}
+
+const MOST_ROWS = 20;
+
+export class Picker<Item extends PickerItem> implements Component, Focusable {
+  focused = false;
+  private readonly source: PickerSource<Item>;
+  private readonly host: PickerHost<Item>;
+  private readonly input = new Input({ prompt: "/ " });
+  private readonly wantedHeight: number;
+  private readonly labelWidth: number;
+  private state: PickerState<Item>;
+  private warning: string | undefined;
+  private flips: Promise<void> = Promise.resolve();
+
+  constructor(source: PickerSource<Item>, items: readonly Item[], host: PickerHost<Item>) {
+    this.source = source;
+    this.host = host;
+    this.warning = source.warning;
+    this.state = createPickerState(items, MOST_ROWS);
+    // Fixed for the picker's life, so that it does not jump about while the user searches.
+    this.wantedHeight = Math.max(1, Math.min(MOST_ROWS, this.state.rows.length));
+    this.labelWidth = labelWidthOf(items);
+  }
+
+  render(width: number): string[] {
+    const { tui, theme, keybindings } = this.host;
+    const spare = tui.terminal.rows >= 20 ? 2 : 0;
+    const height = Math.max(1, Math.min(this.wantedHeight, tui.terminal.rows - CHROME_LINES - spare));
+    this.state = reducePicker(this.state, { type: "resize", height });
+    const searching = this.state.query !== undefined;
+    const [confirm = ""] = keybindings.getKeys("tui.select.confirm");
+    const [cancel = ""] = keybindings.getKeys("tui.select.cancel");
+    const { closeKey } = this.source;
+    this.input.focused = this.focused;
+    const frame = {
+      title: this.source.title,
+      summary: this.source.summary?.() ?? "",
+      search: (room: number): string =>
+        searching ? this.input.render(room).join("") : theme.fg("dim", "/ type to search"),
+      warning: this.warning,
+      keyHints: [
+        `${confirm} ${selectedItem(this.state)?.checked === undefined ? "choose" : "toggle"}`,
+        `${cancel.replace("escape", "esc")} ${searching ? "clear" : "close"}`,
+        "↑↓ move",
+        ...(closeKey ? [`${closeKey} opens and closes`] : []),
+      ],
+      shortcuts: this.shortcuts(),
+      labelWidth: this.labelWidth,
+    };
+    return renderPicker(this.state, frame, theme, width);
+  }
+
+  invalidate(): void {
+    this.input.invalidate();
+  }
+
+  handleInput(data: string): void {
+    const { closeKey } = this.source;
+    const searching = this.state.query !== undefined;
+    const move = this.moveFor(data);
+    this.warning = undefined;
+    if (move) this.dispatch(move);
+    else if (this.host.keybindings.matches(data, "tui.select.confirm")) this.choose(selectedItem(this.state));
+    else if (this.host.keybindings.matches(data, "tui.select.cancel")) {
+      if (searching) this.endSearch();
+      else this.host.done(undefined);
+    } else if (closeKey && matchesKey(data, closeKey as KeyId)) this.host.done(undefined);
+    else if (searching && this.state.query === "" && matchesKey(data, "backspace")) this.endSearch();
+    else if (searching || !this.handleDirectKey(decodeKittyPrintable(data) ?? data)) this.type(data);
+    this.host.tui.requestRender();
+  }
+
+  handleMouse({ type, button, y, wheelDelta }: TuiMouseEvent): TuiMouseEventResult {
+    const before = this.state;
+    const line = y - FIRST_ROW_LINE;
+    if (type === "wheel") this.dispatch({ type: "scroll", by: wheelDelta ?? 0 });
+    else if (line >= 0 && line < before.height && (type === "move" || button === "left")) {
+      const row = before.top + line;
+      this.dispatch({ type: "point", row });
+      if (type === "click") this.choose(before.rows[row]?.item);
+    }
+    return { handled: true, render: before.cursor !== this.state.cursor || before.top !== this.state.top };
+  }
+
+  private dispatch(action: PickerAction<Item>): void {
+    this.state = reducePicker(this.state, action);
+  }
+
+  private moveFor(data: string): PickerAction<Item> | undefined {
+    const { keybindings } = this.host;
+    if (keybindings.matches(data, "tui.select.up")) return { type: "step", by: -1 };
+    if (keybindings.matches(data, "tui.select.down")) return { type: "step", by: 1 };
+    if (keybindings.matches(data, "tui.select.pageUp")) return { type: "jump", by: -this.state.height };
+    if (keybindings.matches(data, "tui.select.pageDown")) return { type: "jump", by: this.state.height };
+    if (matchesKey(data, "home")) return { type: "jump", by: -Infinity };
+    if (matchesKey(data, "end")) return { type: "jump", by: Infinity };
+    return undefined;
+  }
+
+  private shortcuts(): Map<string, string> {
+    const { items } = this.state;
+    const numbered = this.source.numbered ? items.slice(0, 9) : [];
+    const keys = new Map(numbered.map((item, index) => [item.key, String(index + 1)]));
+    const hotkeyed = items.filter((item) => item.hotkey);
+    for (const [key, digit] of keys) if (hotkeyed.some((item) => item.hotkey === digit)) keys.delete(key);
+    for (const item of hotkeyed) keys.set(item.key, item.hotkey ?? "");
+    return keys;
+  }
+
+  /** The keys that mean something until a search starts. False for any other. */
+  private handleDirectKey(key: string): boolean {
+    const { items, rows } = this.state;
+    const item =
+      items.find(({ hotkey }) => hotkey?.toLowerCase() === key.toLowerCase()) ??
+      (this.source.numbered && /^[1-9]$/.test(key) ? items[Number(key) - 1] : undefined);
+    if (item) {
+      this.dispatch({ type: "jump", by: rows.findIndex((row) => row.item === item) - this.state.cursor });
+      this.choose(item);
+    } else if (key === "/") this.dispatch({ type: "search", query: "" });
+    else if (key !== " ") return false;
+    else if (selectedItem(this.state)?.checked !== undefined) this.choose(selectedItem(this.state));
+    return true;
+  }
+
+  private type(data: string): void {
+    this.input.handleInput(data);
+    const query = this.input.getValue();
+    if (query !== "" || this.state.query !== undefined) this.dispatch({ type: "search", query });
+  }
+
+  private endSearch(): void {
+    this.input.setValue("");
+    this.dispatch({ type: "search", query: undefined });
+  }
+
+  private choose(item: Item | undefined): void {
+    if (!item) return;
+    if (item.checked === undefined) return this.host.done(item);
+    // One at a time, and each on the item as it then is, so that a double click flips twice.
+    this.flips = this.flips
+      .then(async () => {
+        const current = this.state.items.find(({ key }) => key === item.key);
+        if (!current) return;
+        const { items, error } = await flip(this.source, current);
+        this.warning = error;
+        this.dispatch({ type: "replace", items });
+      })
+      .catch((error: unknown) => void (this.warning = messageOf(error)))
+      .finally(() => this.host.tui.requestRender());
+  }
+}

@@ -1,0 +1,19 @@
+import { onTestFinished } from "vitest";
+import { Sandbox } from "./sandbox.ts";
+
+export { type LaunchOptions, PI_CLI, REPO_ROOT } from "./launch.ts";
+export { type ModelRequest, ScriptedModel, textOf } from "./model.ts";
+export { type RpcPi, startRpc } from "./rpc.ts";
+export { run, runPrint } from "./run.ts";
+export { installTarball, packTarball } from "./tarball.ts";
+export { startTerminal, TerminalApp, type TerminalPi } from "./terminal.ts";
+export { until } from "./until.ts";
+export { Sandbox };
+
+/** A sandbox that ends with the current test, along with whatever was started in it. */
+export function useSandbox(): Sandbox {
+  const sandbox = new Sandbox();
+  process.env.PI_CODING_AGENT_DIR = sandbox.agentDir;
+  onTestFinished(() => sandbox.dispose());
+  return sandbox;
+}

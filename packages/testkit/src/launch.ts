@@ -1,0 +1,32 @@
+import { join } from "node:path";
+import { ScriptedModel } from "./model.ts";
+import type { Sandbox } from "./sandbox.ts";
+
+export const REPO_ROOT = join(import.meta.dirname, "../../..");
+export const PI_CLI = join(REPO_ROOT, "node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js");
+
+export interface LaunchOptions {
+  /** Entry files, in load order. */
+  extensions?: string[];
+  args?: string[];
+  env?: Record<string, string>;
+  /** Default: a new one. */
+  model?: ScriptedModel;
+}
+
+export interface Launch {
+  /** Node's arguments. */
+  args: string[];
+  env: Record<string, string>;
+  model: ScriptedModel;
+}
+
+export async function prepareLaunch(sandbox: Sandbox, options: LaunchOptions, modeArgs: string[]): Promise<Launch> {
+  const { extensions = [], args = [], model = new ScriptedModel() } = options;
+  const entries = [join(import.meta.dirname, "model-extension.ts"), ...extensions];
+  return {
+    args: [PI_CLI, ...entries.flatMap((entry) => ["-e", entry]), "--model", "scripted/one", ...modeArgs, ...args],
+    env: { ...sandbox.env, ...options.env, SCRIPTED_MODEL_URL: await model.serve(sandbox) },
+    model,
+  };
+}

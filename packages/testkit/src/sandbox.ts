@@ -1,0 +1,52 @@
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+
+/** A throwaway home, agent directory and project, outside the checkout. */
+export class Sandbox {
+  readonly root = realpathSync(mkdtempSync(join(tmpdir(), "pi-consort-")));
+  readonly agentDir = join(this.root, "agent");
+  readonly cwd = join(this.root, "project");
+  private readonly cleanups: (() => unknown)[] = [];
+
+  constructor() {
+    mkdirSync(this.agentDir);
+    mkdirSync(this.cwd);
+  }
+
+  /** A child's whole environment. It leaves out the user's keys and terminal settings. */
+  get env(): Record<string, string> {
+    return {
+      PATH: process.env.PATH ?? "",
+      HOME: this.root,
+      LANG: "C.UTF-8",
+      TERM: "xterm-256color",
+      COLORTERM: "truecolor",
+      PI_CODING_AGENT_DIR: this.agentDir,
+      PI_OFFLINE: "1",
+    };
+  }
+
+  /** Writes a file such as `agent/settings.json`, an object as JSON, and returns its path. */
+  write(relativePath: string, content: string | Uint8Array | object): string {
+    const path = join(this.root, relativePath);
+    const raw = typeof content === "string" || content instanceof Uint8Array;
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, raw ? content : JSON.stringify(content, null, 2));
+    return path;
+  }
+
+  read(relativePath: string): string {
+    return readFileSync(join(this.root, relativePath), "utf8");
+  }
+
+  /** Runs at `dispose`, the latest first. */
+  defer(cleanup: () => unknown): void {
+    this.cleanups.unshift(cleanup);
+  }
+
+  async dispose(): Promise<void> {
+    for (const cleanup of this.cleanups.splice(0)) await cleanup();
+    rmSync(this.root, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

@@ -1,0 +1,67 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import type { RegistryEntry, ToolsetSpec } from "./types.ts";
+
+/** False once its extension has failed to load, or its session has ended. */
+export function isAlive(pi: ExtensionAPI): boolean {
+  try {
+    pi.getFlag("");
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function originOf(pi: ExtensionAPI, name: string): string {
+  try {
+    const origin = pi.getAllTools().find((tool) => tool.name === name)?.sourceInfo;
+    return origin ? ` (registered from ${origin.path}, source: ${origin.source})` : "";
+  } catch {
+    // Pi lists no tools while extensions load.
+    return "";
+  }
+}
+
+/** The toolsets that extensions have declared, and which tool belongs to which. */
+export class Catalog {
+  readonly specs = new Map<string, ToolsetSpec>();
+  readonly owners = new Map<string, ToolsetSpec>();
+  readonly entries = new Map<string, RegistryEntry>();
+  private readonly definers = new Map<ExtensionAPI, Set<string>>();
+
+  /** Adds a toolset, or replaces the one with its id. */
+  add(pi: ExtensionAPI, entry: RegistryEntry): void {
+    const { spec } = entry;
+    this.dropFailedExtensions();
+    const overlaps = [...spec.names].flatMap((name) => {
+      const { id = spec.id } = this.owners.get(name) ?? {};
+      return id === spec.id ? [] : `  - tool "${name}" already claimed by toolset "${id}"${originOf(pi, name)}`;
+    });
+    if (overlaps.length > 0) {
+      const advice = 'A tool can be in only one toolset. Prefix ids with your product\'s name, as in "my-plugin.web".';
+      throw new Error([`[tool-masking] name overlap in toolset "${spec.id}":`, ...overlaps, advice].join("\n"));
+    }
+    if (this.specs.has(spec.id)) this.release(spec.id);
+    this.specs.set(spec.id, spec);
+    this.entries.set(spec.id, entry);
+    for (const name of spec.names) this.owners.set(name, spec);
+    this.definers.set(pi, (this.definers.get(pi) ?? new Set<string>()).add(spec.id));
+  }
+
+  /** Pi discards the tools of an extension that throws while it loads, so its toolsets go too. */
+  dropFailedExtensions(): void {
+    for (const [pi, ids] of this.definers) {
+      if (isAlive(pi)) continue;
+      this.definers.delete(pi);
+      for (const id of ids) {
+        if ([...this.definers.values()].some((others) => others.has(id))) continue;
+        this.release(id);
+        this.specs.delete(id);
+        this.entries.delete(id);
+      }
+    }
+  }
+
+  private release(id: string): void {
+    for (const [name, owner] of this.owners) if (owner.id === id) this.owners.delete(name);
+  }
+}

@@ -1,0 +1,75 @@
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { planEnable } from "../graph.ts";
+import { BUILT_IN, looseChoice, sourceKey, sourceOf, toolKey } from "../loose.ts";
+import { settingsPath } from "../places.ts";
+import { writeSettings } from "../settings.ts";
+import type { SettingsScope, ToolsetDefaults } from "../types.ts";
+import { listTargets, type Session, type Target } from "./targets.ts";
+
+const ofKind = (targets: readonly Target[], kind: Target["kind"]): Target[] =>
+  targets.filter((target) => target.kind === kind);
+
+/** All or nothing. A source that goes on gives back the tools that it had, not all that it has. */
+export function switchTargets(session: Session, targets: readonly Target[], enabled: boolean): void {
+  const { pi, registry } = session;
+  const sources = ofKind(targets, "source");
+  const loose = new Map<string, boolean | undefined>();
+  for (const { name, tools } of sources) {
+    loose.set(sourceKey(name), enabled);
+    for (const tool of tools) loose.set(toolKey(tool.name), undefined);
+  }
+  for (const { name } of ofKind(targets, "tool")) loose.set(toolKey(name), enabled);
+  registry.toggle(pi, { enabled, toolsets: ofKind(targets, "toolset").map(({ name }) => name), loose });
+
+  // One that never had any has nothing to give back.
+  const stillOff = ofKind(enabled && sources.length > 0 ? listTargets(session) : [], "source")
+    .filter(({ id, state }) => state === false && sources.some((source) => source.id === id))
+    .flatMap(({ tools }) => tools.map(({ name }) => [toolKey(name), true] as const));
+  if (stillOff.length > 0) registry.toggle(pi, { enabled, toolsets: [], loose: new Map(stillOff) });
+}
+
+/** Leaves only the targets on. Pi's own tools stay as they are, unless a target is one of them. */
+export function focusOn({ pi, registry }: Session, targets: readonly Target[]): void {
+  const toolsets = planEnable(
+    registry.catalog.specs,
+    ofKind(targets, "toolset").map(({ name }) => name),
+  );
+  const tools = ofKind(targets, "tool").flatMap((target) => target.tools);
+  const sources = ofKind(targets, "source").map(({ name }) => name);
+  const others: Record<string, boolean> = {};
+  if (tools.some((tool) => sourceOf(tool) === BUILT_IN) && !sources.includes(BUILT_IN)) {
+    // codemode and tool_search stay, since they are the way to other targets.
+    const builtIns = pi.getAllTools().filter((tool) => sourceOf(tool) === BUILT_IN && !tool.reachesTools);
+    for (const { name } of builtIns) others[toolKey(name)] = false;
+  }
+  for (const key of [...sources.map(sourceKey), ...tools.map(({ name }) => toolKey(name))]) others[key] = true;
+  registry.setMode(pi, { mode: "allowlist", allowlist: toolsets.map(({ id }) => id), others });
+}
+
+export interface Saved {
+  path: string;
+  entries: number;
+  /** Built-ins that are on by choice, which no default can repeat. */
+  unsaved: string[];
+}
+
+/** Makes the present state the default for new sessions. */
+export function saveDefaults(session: Session, scope: SettingsScope, ctx: ExtensionContext): Saved {
+  const { catalog, choices, wanted, loadout, places } = session.registry;
+  const entries: ToolsetDefaults = {};
+  const unsaved: string[] = [];
+  for (const { id, persistKey } of catalog.specs.values()) entries[persistKey] = { enabled: wanted.has(id) };
+  for (const { name: source, tools } of ofKind(listTargets(session), "source")) {
+    const whole = looseChoice(choices, source);
+    if (whole) entries[sourceKey(source)] = { enabled: whole.enabled };
+    for (const { name } of tools) {
+      const own = looseChoice(choices, source, name);
+      // An older default for the tool would outrank the new one for its source.
+      if (own && (own.single || toolKey(name) in choices.defaults)) entries[toolKey(name)] = { enabled: own.enabled };
+      if (source === BUILT_IN && own?.enabled && loadout.wasAdded(name)) unsaved.push(name);
+    }
+  }
+  const path = settingsPath(scope, places, ctx.cwd);
+  if (Object.keys(entries).length > 0) writeSettings(path, entries);
+  return { path, entries: Object.keys(entries).length, unsaved };
+}

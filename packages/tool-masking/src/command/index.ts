@@ -1,0 +1,115 @@
+import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import { didYouMean } from "@pi-consort/kit/nearest";
+import { pick } from "@pi-consort/kit/picker";
+import { type Report, report } from "@pi-consort/kit/report";
+import { count, cut, messageOf, quoted } from "@pi-consort/kit/text";
+import { loadDefaults, restore } from "../restore.ts";
+import { focusOn, saveDefaults, switchTargets } from "./actions.ts";
+import { VERBS } from "./completion.ts";
+import { listTargets, type Session, type Target } from "./targets.ts";
+import { listing, pickerSource, totalOf } from "./views.ts";
+
+export { complete } from "./completion.ts";
+export { menuSection } from "./views.ts";
+
+const USAGE =
+  "Usage: /toolsets [list | enable NAME… | disable NAME… | focus NAME… | focus off | reset | save [project]]";
+const MOST_NAMED = 12;
+
+function unknownTarget({ registry }: Session, name: string, targets: readonly Target[]): Report {
+  const owner = registry.catalog.owners.get(name.replace(/^tool:/, ""));
+  const text = owner
+    ? `Nothing changed. That tool belongs to the toolset ${owner.id}; switch that instead.`
+    : "Nothing changed. There is no such toolset, source or tool; see /toolsets list.";
+  const hint = didYouMean(
+    name,
+    targets.map(({ id }) => id),
+  );
+  return { text, detail: owner ? undefined : `${quoted(cut(name, 80))} is unknown.${hint}`, level: "error" };
+}
+
+/** Runs a change, and words all that it switched, cascades included. */
+function changeReport(session: Session, change: () => void, note = ""): Report {
+  const before = new Map(listTargets(session).map(({ id, state }) => [id, state]));
+  change();
+  const changed = listTargets(session).filter(({ kind, id, state }) => kind !== "source" && state !== before.get(id));
+  const clause = (label: string, state: boolean): string[] => {
+    const ids = changed.filter((target) => target.state === state).map(({ id }) => id);
+    const more = ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : "";
+    return ids.length > 0 ? [`${label}: ${ids.slice(0, MOST_NAMED).join(", ")}${more}.`] : [];
+  };
+  const clauses = changed.length > 0 ? [...clause("On", true), ...clause("Off", false)] : ["No tool changed."];
+  return { text: [...clauses, note, `(${totalOf(session)})`].filter(Boolean).join(" ") };
+}
+
+function onTargets(session: Session, names: string[], act: (targets: Target[]) => void, note?: string): Report {
+  const all = listTargets(session);
+  const targets: Target[] = [];
+  for (const name of names) {
+    const target =
+      all.find(({ id }) => id === name) ??
+      all.find((other) => `${other.kind}:${other.name}` === name || other.id.toLowerCase() === name.toLowerCase());
+    if (!target) return unknownTarget(session, name, all);
+    targets.push(target);
+  }
+  return changeReport(session, () => act(targets), note);
+}
+
+async function save(session: Session, project: boolean, ctx: ExtensionCommandContext): Promise<Report> {
+  if (project && !ctx.isProjectTrusted()) {
+    return { text: "Nothing was saved: this project is not trusted, so Pi would ignore its settings.", level: "error" };
+  }
+  const { pi, registry } = session;
+  const { path, entries, unsaved } = saveDefaults(session, project ? "project" : "global", ctx);
+  if (entries === 0) return { text: "There is nothing to save: no toolset is declared, and no tool was switched." };
+  registry.choices.defaults = await loadDefaults(pi, ctx, registry);
+  const note = unsaved.length > 0 ? ` To start with ${unsaved.join(", ")} on, use Pi's defaultTools setting.` : "";
+  return {
+    text: `Saved ${count(entries, "default")} for ${project ? "this project" : "all projects"}.${note}`,
+    detail: path,
+  };
+}
+
+async function runVerb(
+  session: Session,
+  [typedVerb = "", ...names]: string[],
+  ctx: ExtensionCommandContext,
+): Promise<Report> {
+  const { pi, registry } = session;
+  const verb = typedVerb.toLowerCase();
+  const line = [verb, ...names].join(" ").toLowerCase();
+  if (line === "list") return { text: listing(session) };
+  if (line === "save" || line === "save global" || line === "save project")
+    return save(session, line === "save project", ctx);
+  if (line === "reset") {
+    registry.choices.defaults = await loadDefaults(pi, ctx, registry);
+    return changeReport(session, () => registry.reset(pi), "The defaults count again.");
+  }
+  if (line === "focus off") {
+    if (!registry.choices.mode.allowlist) return { text: "There is no focus to end." };
+    return changeReport(session, () => registry.setMode(pi, { mode: "exclusion" }), "The focus has ended.");
+  }
+  if (verb === "focus" && names.length > 0) {
+    return onTargets(session, names, (targets) => focusOn(session, targets), "End the focus with /toolsets focus off.");
+  }
+  if ((verb === "enable" || verb === "disable") && names.length > 0) {
+    return onTargets(session, names, (targets) => switchTargets(session, targets, verb === "enable"));
+  }
+  const verbs = VERBS.map(({ word }) => word);
+  return { text: USAGE, detail: verbs.includes(verb) ? undefined : didYouMean(verb, verbs).trim(), level: "error" };
+}
+
+export async function runCommand(session: Session, args: string, ctx: ExtensionCommandContext): Promise<void> {
+  const { pi, registry } = session;
+  if (!registry.context) await restore(pi, ctx, registry);
+  const words = args.split(/[\s,]+/).filter(Boolean);
+  if (words.length === 0 && ctx.hasUI) {
+    await pick(ctx, pickerSource(session));
+    return;
+  }
+  try {
+    report(pi, ctx, await runVerb(session, words.length > 0 ? words : ["list"], ctx));
+  } catch (error) {
+    report(pi, ctx, { text: "That did not work, and nothing changed.", detail: messageOf(error), level: "error" });
+  }
+}

@@ -1,0 +1,97 @@
+import { estimateTokens, type ExtensionAPI, type ToolInfo } from "@earendil-works/pi-coding-agent";
+import { count, cut, oneLine } from "@pi-consort/kit/text";
+import type { Block } from "../graph.ts";
+import { isDeclarable, sourceOf } from "../loose.ts";
+import type { Registry } from "../registry.ts";
+
+export interface Session {
+  pi: ExtensionAPI;
+  registry: Registry;
+}
+
+/** Something that the user can switch. */
+export interface Target {
+  kind: "toolset" | "source" | "tool";
+  /** The toolset's id, or the source's or tool's name. */
+  name: string;
+  /** What to type for it: its name, or `kind:name` where that is taken. */
+  id: string;
+  label: string;
+  description: string;
+  tools: ToolInfo[];
+  state: boolean | "mixed";
+  block?: Block;
+  /** Per request: what it costs now, or if off, what it would. */
+  tokens: number;
+}
+
+function tokensOf(tools: readonly ToolInfo[]): number {
+  const each = tools.map(({ name, description, parameters, promptGuidelines = [] }) =>
+    estimateTokens({
+      role: "system",
+      content: promptGuidelines.join("\n"),
+      toolsAdded: [{ name, description, parameters }],
+      timestamp: 0,
+    }),
+  );
+  return each.reduce((sum, tokens) => sum + tokens, 0);
+}
+
+/** The estimate for all that the next request declares. */
+export function activeTokens(pi: ExtensionAPI): number {
+  const active = new Set(pi.getActiveTools());
+  return tokensOf(pi.getAllTools().filter(({ name }) => active.has(name)));
+}
+
+export function costOf({ tokens, tools, block }: Target): string {
+  if (block?.kind === "unavailable") return "unavailable";
+  if (tools.length === 0) return "no tools yet";
+  return tokens === 0 ? "on demand" : `~${count(tokens, "token")}`;
+}
+
+function namesOf(tools: readonly ToolInfo[]): string {
+  return `${count(tools.length, "tool")}${tools.length > 0 ? ": " : ""}${tools.map(({ name }) => name).join(", ")}`;
+}
+
+/** The declared toolsets, then each source of other tools, followed by those tools. */
+export function listTargets({ pi, registry }: Session): Target[] {
+  const blocks = registry.sync(pi);
+  const { specs, owners } = registry.catalog;
+  const active = new Set(pi.getActiveTools());
+  const visible = pi.getAllTools().filter(({ exposure }) => exposure !== "hidden");
+  const byToolset = Map.groupBy(visible, ({ name }) => owners.get(name)?.id);
+  const isOn = (tool: ToolInfo): boolean =>
+    active.has(tool.name) || (!isDeclarable(tool) && !registry.loadout.refusals.has(tool.name));
+  const taken = new Set<string>();
+
+  function target(kind: Target["kind"], name: string, tools: ToolInfo[], rest: Partial<Target> = {}): Target {
+    const on = tools.filter(isOn);
+    const id = taken.has(name) ? `${kind}:${name}` : name;
+    const state = on.length === tools.length ? true : on.length > 0 && "mixed";
+    const tokens = tokensOf(tools.filter((tool) => (on.length > 0 ? active.has(tool.name) : isDeclarable(tool))));
+    taken.add(id);
+    return { kind, name, id, label: name, description: namesOf(tools), tools, state, tokens, ...rest };
+  }
+
+  const toolsets = [...specs.values()].map(({ id, label = id, description }) => {
+    const tools = byToolset.get(id) ?? [];
+    const block = blocks.get(id);
+    const why =
+      block?.kind === "unavailable" ? block.reason : block?.kind === "requires" ? `Requires ${block.id}.` : "";
+    const text = [why, description ?? namesOf(tools)].filter(Boolean).join(" ");
+    return target("toolset", id, tools, { label, description: text, state: !block, block });
+  });
+  const loose = byToolset.get(undefined) ?? [];
+  // Tools take their names before sources do.
+  const singles = new Map(
+    loose.map((tool) => [
+      tool,
+      target("tool", tool.name, [tool], { description: oneLine(cut(tool.description, 300)) }),
+    ]),
+  );
+  const sources = [...Map.groupBy(loose, sourceOf)].flatMap(([source, tools]) => [
+    target("source", source, tools),
+    ...tools.flatMap((tool) => singles.get(tool) ?? []),
+  ]);
+  return [...toolsets, ...sources];
+}

@@ -1,0 +1,54 @@
+import type { MenuSection } from "@pi-consort/contracts";
+import { checkbox, type PickerItem, type PickerSource } from "@pi-consort/kit/picker";
+import { count, oneLine } from "@pi-consort/kit/text";
+import { switchTargets } from "./actions.ts";
+import { activeTokens, costOf, listTargets, type Session, type Target } from "./targets.ts";
+
+export function totalOf({ pi, registry }: Session): string {
+  return `${registry.choices.mode.allowlist ? "focus · " : ""}~${count(activeTokens(pi), "token")} per request`;
+}
+
+function itemOf(target: Target): PickerItem & { target: Target } {
+  const { kind, id, label, description, state } = target;
+  const group = kind === "toolset" ? "Toolsets" : "Other tools, by source";
+  return { target, key: id, label, description, group, hint: costOf(target), checked: state, nested: kind === "tool" };
+}
+
+export function pickerSource(session: Session): PickerSource<ReturnType<typeof itemOf>> {
+  let summary = "";
+  return {
+    title: "Toolsets",
+    summary: () => summary,
+    load() {
+      const items = listTargets(session).map(itemOf);
+      summary = totalOf(session);
+      return items;
+    },
+    toggle: ({ target }) => switchTargets(session, [target], target.state === false),
+  };
+}
+
+/** Ids and counts only, since it may reach the model. */
+export function listing(session: Session): string {
+  const targets = listTargets(session);
+  const names = targets.map(
+    (target) => `${target.kind === "tool" ? "  " : ""}${checkbox(itemOf(target))}${oneLine(target.id)}`,
+  );
+  const width = Math.min(40, Math.max(0, ...names.map((name) => name.length)));
+  const lines = targets.map((target, index) => `${names[index]?.padEnd(width) ?? ""}  ${costOf(target)}`);
+  return [`Toolsets (${totalOf(session)})`, ...lines].join("\n");
+}
+
+export function menuSection(session: Session): MenuSection {
+  const toggles = listTargets(session)
+    .filter(({ kind }) => kind !== "tool")
+    .map((target) => ({
+      id: target.id,
+      label: target.label.trim() || target.id,
+      description: target.description,
+      hint: costOf(target),
+      checked: target.state !== false,
+      run: () => switchTargets(session, [target], target.state === false),
+    }));
+  return { title: "Toolsets", items: toggles };
+}

@@ -1,0 +1,60 @@
+// The library's functions for the `toolsetDefaults` in Pi's settings files.
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { isChoice } from "./choices.ts";
+import { findRegistry } from "./join.ts";
+import { defaultPlaces, settingsPath } from "./places.ts";
+import { clearSettings, readSettings, writeSettings } from "./settings.ts";
+import type { SettingsScope, ToolsetDefaults, ToolsetSpec } from "./types.ts";
+
+const SCOPES: readonly unknown[] = ["global", "project"];
+
+function pathOf(scope: SettingsScope, pi: ExtensionAPI | undefined): string {
+  if (!SCOPES.includes(scope)) throw new TypeError('The scope must be "global" or "project".');
+  const registry = findRegistry(pi);
+  return settingsPath(scope, registry?.places ?? defaultPlaces(), registry?.context?.cwd ?? process.cwd());
+}
+
+/** Undefined until a session has started. */
+function isTrusted(pi: ExtensionAPI | undefined): boolean | undefined {
+  return findRegistry(pi)?.context?.isProjectTrusted();
+}
+
+/** One file's defaults; none from a project that Pi does not trust. Never throws. */
+export function readToolsetDefaults(scope: SettingsScope, pi?: ExtensionAPI): ToolsetDefaults {
+  try {
+    return scope === "project" && isTrusted(pi) === false ? {} : readSettings(pathOf(scope, pi)).defaults;
+  } catch {
+    return {};
+  }
+}
+
+/** The user's defaults, under the project's once Pi has said that it is trusted. Never throws. */
+export function readMergedToolsetDefaults(pi?: ExtensionAPI): ToolsetDefaults {
+  try {
+    const project = isTrusted(pi) ? readToolsetDefaults("project", pi) : {};
+    return { ...findRegistry(pi)?.hostDefaults, ...readToolsetDefaults("global", pi), ...project };
+  } catch {
+    return {};
+  }
+}
+
+/** The settings' default for a toolset, or else its own. Pass a snapshot to read the files once for many. */
+export function getEffectiveDefault(spec: ToolsetSpec, snapshot?: ToolsetDefaults, pi?: ExtensionAPI): boolean {
+  return (snapshot ?? readMergedToolsetDefaults(pi))[spec.persistKey]?.enabled ?? spec.defaultEnabled ?? true;
+}
+
+/** Adds or replaces defaults, keeps all else, and returns the file's path. Throws `MalformedSettingsError`. */
+export function writeToolsetDefaults(entries: ToolsetDefaults, scope: SettingsScope, pi?: ExtensionAPI): string {
+  const bad = Object.keys(entries).find((key) => !isChoice(entries[key]));
+  if (bad !== undefined)
+    throw new TypeError(`The default for "${bad}" must be { enabled: true } or { enabled: false }.`);
+  const path = pathOf(scope, pi);
+  writeSettings(path, entries);
+  return path;
+}
+
+/** Returns the file's path, or null if it had no defaults. Throws `MalformedSettingsError`. */
+export function clearToolsetDefaults(scope: SettingsScope, pi?: ExtensionAPI): string | null {
+  const path = pathOf(scope, pi);
+  return clearSettings(path) ? path : null;
+}

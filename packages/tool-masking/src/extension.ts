@@ -1,0 +1,19 @@
+import { CONFIG_DIR_NAME, type ExtensionAPI, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
+import { once } from "@pi-consort/kit/once";
+import { join } from "./join.ts";
+
+export default function toolsets(pi: ExtensionAPI): void {
+  const registry = join(pi);
+  registry.places = { agentDir: getAgentDir(), projectDirName: CONFIG_DIR_NAME };
+  const load = once(() => import("./command/index.ts"));
+
+  pi.registerCommand("toolsets", {
+    description: "Switch tools off and on, by toolset, by source or singly",
+    getArgumentCompletions: async (typed) => (await load()).complete({ pi, registry }, typed),
+    handler: async (args, ctx) => (await load()).runCommand({ pi, registry }, args, ctx),
+  });
+  on(pi.events, MENU_ITEMS_CHANNEL, (menu) =>
+    menu.add(load().then(({ menuSection }) => menuSection({ pi, registry }))),
+  );
+}

@@ -1,0 +1,35 @@
+import type { ContextWithSystemEvent } from "@earendil-works/pi-coding-agent";
+
+type Messages = ContextWithSystemEvent["messages"];
+type Masked = Pick<ReadonlySet<string>, "has" | "keys">;
+
+/** What a tool is called in a codemode script. */
+export const scriptName = (name: string): string => name.replace(/^[^A-Za-z_$]|[^\w$]/gu, "_");
+
+/** Pi's codemode section lists every tool with that exposure, active or not. */
+function withoutMaskedDeclarations(section: string, masked: Masked): string {
+  const names = new Set([...masked.keys()].map(scriptName));
+  return section
+    .replace(/\n?^### `([\w$]+)`[^]*?\ncodemode tool declaration:\n```ts\n[^]*?\n```$\n?/gm, (block, name: string) =>
+      names.has(name) ? "" : block,
+    )
+    .replace(/^(Tools scripts can call: )(.*)$/m, (_line, label: string, list: string) => {
+      const kept = list.split(", ").filter((name) => !names.has(name));
+      return kept.length > 0 ? label + kept.join(", ") : "";
+    });
+}
+
+/**
+ * Takes masked tools out of a request's whole history: some providers keep a tool declared after its removal.
+ * The messages are Pi's copy for this request.
+ */
+export function stripMasked(messages: Messages, masked: Masked): void {
+  for (const message of messages) {
+    if (message.role !== "system") continue;
+    message.toolsAdded &&= message.toolsAdded.filter(({ name }) => !masked.has(name));
+    message.toolsRemoved &&= message.toolsRemoved.filter(({ name }) => !masked.has(name));
+    if (message.sections?.codemode) {
+      message.sections.codemode = withoutMaskedDeclarations(message.sections.codemode, masked);
+    }
+  }
+}

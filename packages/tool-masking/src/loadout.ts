@@ -1,0 +1,78 @@
+import type { ExtensionAPI, ToolInfo } from "@earendil-works/pi-coding-agent";
+import { isRecord } from "@pi-consort/kit/record";
+import type { Choices } from "./choices.ts";
+import { isDeclarable } from "./loose.ts";
+import type { Verdict } from "./verdict.ts";
+
+export const BASELINE_ENTRY = "toolset-baseline";
+
+/** Brings Pi's active list in line with the verdicts, and touches no other tool. */
+export class Loadout {
+  /** What the model is told, by masked tool. */
+  refusals: ReadonlyMap<string, string> = new Map();
+  /** Whether each tool that we overrode was active before, so that it can go back to that. */
+  private baseline = new Map<string, boolean>();
+  /** A tool is declared once, not held: others may still deactivate it. */
+  private readonly declared = new Set<string>();
+
+  restore(choices: Choices): void {
+    const stored = choices.entries.get(BASELINE_ENTRY);
+    const entries = Object.entries(isRecord(stored) ? stored : {}).map(([name, was]) => [name, was === true] as const);
+    this.baseline = new Map([...(choices.hasLoadout ? [] : this.baseline), ...entries]);
+    this.refusals = new Map();
+    this.declared.clear();
+  }
+
+  /** Pi's transcript records only the masked list, so a reload or resume would forget what to go back to. */
+  remember(pi: ExtensionAPI, choices: Choices, worthKeeping: (name: string) => boolean): void {
+    const kept = Object.fromEntries([...this.baseline].filter(([name]) => worthKeeping(name)));
+    const stored = choices.entries.get(BASELINE_ENTRY) ?? {};
+    if (JSON.stringify(kept) !== JSON.stringify(stored)) choices.append(pi, BASELINE_ENTRY, kept);
+  }
+
+  /** Whether a tool is active only because of us. */
+  wasAdded(name: string): boolean {
+    return this.baseline.get(name) === false && this.declared.has(name);
+  }
+
+  declareAgain(names: Iterable<string>): void {
+    for (const name of names) this.declared.delete(name);
+  }
+
+  /** Calls `setActiveTools` once at most, and returns the tools that it activated. */
+  apply(pi: ExtensionAPI, verdictOf: (tool: ToolInfo) => Verdict): string[] {
+    const before = new Set(pi.getActiveTools());
+    const active = new Set(before);
+    const refusals = new Map<string, string>();
+    const set = (name: string, on: boolean): void => void (on ? active.add(name) : active.delete(name));
+    const override = (name: string, on: boolean): void => {
+      if (active.has(name) !== on && !this.baseline.has(name)) this.baseline.set(name, !on);
+      set(name, on);
+    };
+
+    for (const tool of pi.getAllTools()) {
+      const { name } = tool;
+      const verdict = verdictOf(tool);
+      if (verdict?.kind === "declare") {
+        if (!this.declared.has(name)) override(name, true);
+        this.declared.add(name);
+        continue;
+      }
+      this.declared.delete(name);
+      if (verdict) {
+        refusals.set(name, verdict.refusal);
+        // What tool_search loaded while it was masked was never loaded.
+        if (this.refusals.has(name) && !isDeclarable(tool)) set(name, false);
+        else override(name, false);
+      } else if (this.baseline.has(name)) {
+        set(name, this.baseline.get(name) === true);
+        this.baseline.delete(name);
+      }
+    }
+
+    this.refusals = refusals;
+    const added = [...active].filter((name) => !before.has(name));
+    if (added.length > 0 || active.size !== before.size) pi.setActiveTools([...active]);
+    return added;
+  }
+}

@@ -1,0 +1,179 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { Announcer } from "./announcer.ts";
+import { Catalog } from "./catalog.ts";
+import { Choices, type Mode, MODE_ENTRY } from "./choices.ts";
+import { type Block, findBlocks, planDisable, planEnable, withRequirements } from "./graph.ts";
+import { Loadout } from "./loadout.ts";
+import { BUILT_IN, isLooseKey, sourceOf, toolKey } from "./loose.ts";
+import { defaultPlaces, type Places } from "./places.ts";
+import type { Toolset, ToolsetDefaults, ToolsetSpec } from "./types.ts";
+import { looseVerdict, memberVerdict } from "./verdict.ts";
+
+export interface Toggle {
+  enabled: boolean;
+  toolsets: readonly string[];
+  /** Choices for loose tools and sources, by key. Undefined clears one. */
+  loose?: ReadonlyMap<string, boolean | undefined>;
+}
+
+/**
+ * One session's toolsets. The first copy of the library to load makes it, and copies of other versions then use
+ * it, so its public members, and theirs, may be added to but never changed.
+ */
+export class Registry {
+  readonly catalog = new Catalog();
+  readonly loadout = new Loadout();
+  /** The toolsets that are on unless something blocks them. */
+  readonly wanted = new Set<string>();
+  choices = new Choices();
+  places: Places = defaultPlaces();
+  /** Defaults that Pi has but the files lack, as when an SDK host keeps its settings in memory. */
+  hostDefaults: ToolsetDefaults = {};
+  /** Set from the first restore on. */
+  context: ExtensionContext | undefined;
+  /** Hears of each change in what is masked. */
+  afterSync: (() => void) | undefined;
+  private readonly announcer = new Announcer();
+  private onDamage: (keys: string[]) => void = () => undefined;
+  private hasLooseChoices = false;
+
+  define(pi: ExtensionAPI, spec: ToolsetSpec): Toolset {
+    const { id } = spec;
+    const known = this.catalog.entries.get(id);
+    const toolset = known?.toolset ?? {
+      enable: (caller) => this.toggle(caller, { toolsets: [id], enabled: true }),
+      disable: (caller) => this.toggle(caller, { toolsets: [id], enabled: false }),
+      isEnabled: (caller) => this.isEnabled(caller, id),
+    };
+    this.catalog.add(pi, { spec, toolset });
+    if (known?.spec.persistKey !== spec.persistKey) this.want(id, this.choices.resolve(spec));
+    if (this.context) {
+      if (!known && this.choices.isDamaged(spec.persistKey)) this.onDamage([spec.persistKey]);
+      this.sync(pi);
+    }
+    return toolset;
+  }
+
+  /** One pass over the branch, and one `setActiveTools` at most. */
+  restore(
+    pi: ExtensionAPI,
+    ctx: ExtensionContext,
+    defaults: ToolsetDefaults,
+    onDamage: (keys: string[]) => void,
+  ): void {
+    this.catalog.dropFailedExtensions();
+    this.context = ctx;
+    this.onDamage = onDamage;
+    this.choices = new Choices(ctx.sessionManager.getBranch(), defaults);
+    this.loadout.restore(this.choices);
+    this.announcer.startOver();
+    const damaged = this.storedKeys().filter((key) => this.choices.isDamaged(key));
+    if (this.choices.modeIsDamaged) damaged.push(MODE_ENTRY);
+    if (damaged.length > 0) onDamage(damaged);
+    this.resolveAll(pi);
+  }
+
+  toggle(pi: ExtensionAPI, { enabled, toolsets, loose = new Map() }: Toggle): void {
+    const plan = (enabled ? planEnable : planDisable)(this.catalog.specs, toolsets);
+    const ids = plan.map(({ id }) => id);
+    for (const { persistKey } of plan) this.choices.store(pi, persistKey, enabled);
+    for (const [key, choice] of loose) this.choices.store(pi, key, choice);
+    this.amendAllowlist(pi, { enabled, toolsets: ids, loose });
+    for (const { id, names } of plan) {
+      this.want(id, enabled);
+      this.loadout.declareAgain(names);
+    }
+    this.loadout.declareAgain([...loose.keys()].map((key) => key.replace(toolKey(""), "")));
+    this.hasLooseChoices ||= loose.size > 0;
+    this.sync(pi);
+  }
+
+  /** Switches one toolset until the next restore, with no cascade and no entry. */
+  apply(pi: ExtensionAPI, spec: ToolsetSpec, enabled: boolean): void {
+    if (!this.catalog.specs.has(spec.id)) this.define(pi, spec);
+    this.want(spec.id, enabled);
+    this.loadout.declareAgain(spec.names);
+    this.sync(pi, spec.id);
+  }
+
+  /** An allowlist takes hold, and lets go, at once. The other modes wait for the next restore. */
+  setMode(pi: ExtensionAPI, mode: Mode): void {
+    const atOnce = this.choices.mode.allowlist ?? mode.allowlist;
+    this.choices.storeMode(pi, mode);
+    if (atOnce) this.resolveAll(pi);
+  }
+
+  /** Drops every choice on the branch, so that the defaults count again. */
+  reset(pi: ExtensionAPI): void {
+    for (const key of this.storedKeys()) this.choices.store(pi, key, undefined);
+    if (this.choices.mode.mode !== "exclusion") this.choices.storeMode(pi, { mode: "exclusion" });
+    this.resolveAll(pi);
+  }
+
+  /** Applies the state to Pi's tool list, then tells listeners. Returns the toolsets that are off. */
+  sync(pi: ExtensionAPI, announceAnyway?: string): ReadonlyMap<string, Block> {
+    const { catalog, choices, loadout } = this;
+    const blocks = findBlocks(catalog.specs, this.wanted);
+    const woken = loadout.apply(pi, (tool) => {
+      const spec = catalog.owners.get(tool.name);
+      if (!spec) return this.hasLooseChoices ? looseVerdict(tool, choices) : undefined;
+      const chosen = choices.mode.allowlist !== undefined || choices.chosen(spec.persistKey) === true;
+      return memberVerdict(tool, spec.id, blocks.get(spec.id), chosen);
+    });
+    const wokenToolsets = new Set(woken.map((name) => catalog.owners.get(name)?.id)).add(announceAnyway);
+    this.afterSync?.();
+    for (const spec of catalog.specs.values())
+      this.announcer.note(spec, !blocks.has(spec.id), wokenToolsets.has(spec.id));
+    this.announcer.send(pi);
+    return blocks;
+  }
+
+  /** Stores what a later restore can't work out: all but a toolset's own plain tools, which follow its state. */
+  remember(pi: ExtensionAPI): void {
+    const special = pi.getAllTools().filter((tool) => tool.exposure !== "direct" || sourceOf(tool) === BUILT_IN);
+    const names = new Set(special.map(({ name }) => name));
+    this.loadout.remember(pi, this.choices, (name) => names.has(name) || !this.catalog.owners.has(name));
+  }
+
+  private isEnabled(pi: ExtensionAPI, id: string): boolean {
+    const spec = this.catalog.specs.get(id);
+    if (!spec || findBlocks(withRequirements(this.catalog.specs, spec), this.wanted).has(id)) return false;
+    const isMember = (name: string): boolean => this.catalog.owners.get(name) === spec;
+    return (
+      pi.getActiveTools().some(isMember) ||
+      pi
+        .getAllTools()
+        .some(({ name, exposure }) => isMember(name) && (exposure === "codemode" || exposure === "deferred"))
+    );
+  }
+
+  /** An allowlist outranks every choice, so a toggle under one must change it to have any effect. */
+  private amendAllowlist(pi: ExtensionAPI, { enabled, toolsets, loose }: Required<Toggle>): void {
+    const { allowlist, others } = this.choices.mode;
+    if (!allowlist) return;
+    const ids = enabled ? [...new Set([...allowlist, ...toolsets])] : allowlist.filter((id) => !toolsets.includes(id));
+    const amended: Mode = { mode: "allowlist", allowlist: ids };
+    if (others) {
+      const merged = [...new Map([...Object.entries(others), ...loose])];
+      amended.others = Object.fromEntries(merged.flatMap(([key, on]) => (on === undefined ? [] : [[key, on]])));
+    }
+    if (JSON.stringify(amended) !== JSON.stringify(this.choices.mode)) this.choices.storeMode(pi, amended);
+  }
+
+  private resolveAll(pi: ExtensionAPI): void {
+    const { entries, defaults, mode } = this.choices;
+    for (const spec of this.catalog.specs.values()) this.want(spec.id, this.choices.resolve(spec));
+    this.hasLooseChoices = mode.others !== undefined || [...entries.keys(), ...Object.keys(defaults)].some(isLooseKey);
+    this.sync(pi);
+  }
+
+  private storedKeys(): string[] {
+    const declared = [...this.catalog.specs.values()].map(({ persistKey }) => persistKey);
+    return [...declared, ...[...this.choices.entries.keys()].filter(isLooseKey)];
+  }
+
+  private want(id: string, wanted: boolean): void {
+    if (wanted) this.wanted.add(id);
+    else this.wanted.delete(id);
+  }
+}

@@ -1,0 +1,58 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { isRecord } from "@pi-consort/kit/record";
+import { tell } from "@pi-consort/kit/report";
+import { oneLine } from "@pi-consort/kit/text";
+import { readTextFile } from "@pi-consort/kit/text-file";
+import { isChoice } from "./choices.ts";
+import { settingsPath } from "./places.ts";
+import type { Registry } from "./registry.ts";
+import type { ToolsetDefaults } from "./types.ts";
+
+function mayHaveDefaults(path: string): boolean {
+  try {
+    return readTextFile(path)?.text.includes("toolsetDefaults") ?? false;
+  } catch {
+    return true;
+  }
+}
+
+/** The files are read afresh, since Pi's copy misses what was saved after it started. */
+async function readFiles(registry: Registry, ctx: ExtensionContext): Promise<ToolsetDefaults> {
+  const scopes = ctx.isProjectTrusted() ? (["global", "project"] as const) : (["global"] as const);
+  const paths = scopes.map((scope) => settingsPath(scope, registry.places, ctx.cwd)).filter(mayHaveDefaults);
+  if (paths.length === 0) return {};
+  const { formatProblems, readSettings } = await import("./settings.ts");
+  const reads = paths.map(readSettings);
+  const problems = reads.flatMap((read) => read.problems);
+  if (problems.length > 0) tell(ctx, formatProblems(problems), "warning");
+  return Object.fromEntries(reads.flatMap((read) => Object.entries(read.defaults)));
+}
+
+function hostOnlyDefaults(pi: ExtensionAPI, fromFiles: ToolsetDefaults): ToolsetDefaults {
+  const { toolsetDefaults } = pi.getSettings() as { toolsetDefaults?: unknown };
+  const entries = Object.entries(isRecord(toolsetDefaults) ? toolsetDefaults : {});
+  return Object.fromEntries(
+    entries.flatMap(([key, value]) => (isChoice(value) && !Object.hasOwn(fromFiles, key) ? [[key, value]] : [])),
+  );
+}
+
+export async function loadDefaults(
+  pi: ExtensionAPI,
+  ctx: ExtensionContext,
+  registry: Registry,
+): Promise<ToolsetDefaults> {
+  const fromFiles = await readFiles(registry, ctx);
+  if (!registry.context) registry.hostDefaults = hostOnlyDefaults(pi, fromFiles);
+  return { ...registry.hostDefaults, ...fromFiles };
+}
+
+export async function restore(pi: ExtensionAPI, ctx: ExtensionContext, registry: Registry): Promise<void> {
+  registry.restore(pi, ctx, await loadDefaults(pi, ctx, registry), (keys) => {
+    const types = keys.map(oneLine).join(", ");
+    tell(
+      ctx,
+      `This session has a damaged toolset entry (${types}). What it covers is off until you switch it on.`,
+      "warning",
+    );
+  });
+}

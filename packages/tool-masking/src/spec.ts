@@ -1,0 +1,30 @@
+import { isRecord } from "@pi-consort/kit/record";
+import { messageOf, oneLine } from "@pi-consort/kit/text";
+import type { ToolsetSpec } from "./types.ts";
+
+const isName = (value: unknown): boolean => typeof value === "string" && value.trim() !== "";
+
+/** Extensions in plain JavaScript have no compiler to tell them. */
+export function checkSpec(spec: unknown): void {
+  if (!isRecord(spec) || !isName(spec.id)) throw new TypeError("A toolset needs an id: text that is not empty.");
+  const expect = (holds: boolean, field: string, expected: string): void => {
+    if (!holds) throw new TypeError(`Toolset "${String(spec.id)}": ${field} must be ${expected}.`);
+  };
+  const { names, requires = [], defaultEnabled = true, unavailable } = spec;
+  expect(isName(spec.persistKey), "persistKey", "text that is not empty");
+  expect((names instanceof Set || Array.isArray(names)) && [...names].every(isName), "names", "a Set of tool names");
+  expect(Array.isArray(requires) && requires.every(isName), "requires", "a list of toolset ids");
+  expect(typeof defaultEnabled === "boolean", "defaultEnabled", "true or false");
+  expect(unavailable === undefined || typeof unavailable === "function", "unavailable", "a function");
+}
+
+/** An owner that can't tell has not said that the toolset is available. */
+export function unavailableReason(spec: ToolsetSpec): string | undefined {
+  try {
+    const reason: unknown = spec.unavailable?.();
+    if (!reason) return undefined;
+    return typeof reason === "string" ? oneLine(reason) : "Its unavailable() must return text or undefined.";
+  } catch (error) {
+    return `Its unavailable() failed: ${oneLine(messageOf(error))}`;
+  }
+}

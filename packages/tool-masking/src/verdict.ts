@@ -1,0 +1,31 @@
+import type { ToolInfo } from "@earendil-works/pi-coding-agent";
+import type { Choices } from "./choices.ts";
+import type { Block } from "./graph.ts";
+import { BUILT_IN, isDeclarable, looseChoice, sourceOf } from "./loose.ts";
+
+/** What to do about one tool. Undefined leaves it as Pi and other extensions have it. */
+export type Verdict = { kind: "mask"; refusal: string } | { kind: "declare" } | undefined;
+
+const DECLARE: Verdict = { kind: "declare" };
+
+function mask(tool: ToolInfo, toolset: string, why = "Only the user can switch it on."): Verdict {
+  return { kind: "mask", refusal: `The tool "${tool.name}" can't be used: the toolset "${toolset}" is off. ${why}` };
+}
+
+/** A default never adds a built-in, and nothing declares a tool that is meant for codemode or `tool_search`. */
+function unmask(tool: ToolInfo, chosen: boolean): Verdict {
+  return isDeclarable(tool) && (chosen || sourceOf(tool) !== BUILT_IN) ? DECLARE : undefined;
+}
+
+export function memberVerdict(tool: ToolInfo, id: string, block: Block | undefined, chosen: boolean): Verdict {
+  if (!block) return unmask(tool, chosen);
+  if (block.kind === "requires") return mask(tool, id, `It requires "${block.id}", which is not on.`);
+  return mask(tool, id, block.kind === "unavailable" ? block.reason : undefined);
+}
+
+export function looseVerdict(tool: ToolInfo, choices: Choices): Verdict {
+  const source = sourceOf(tool);
+  const choice = looseChoice(choices, source, tool.name);
+  if (choice?.enabled === false) return mask(tool, choice.single ? tool.name : source);
+  return choice?.single ? unmask(tool, !choice.isDefault) : undefined;
+}

@@ -1,0 +1,153 @@
+import { useSandbox } from "@pi-consort/testkit";
+import { describe, expect, it } from "vitest";
+import toolsets from "../src/extension.ts";
+import { BUILT_INS, spec, tool, withToolsets } from "./helpers.ts";
+
+const SPECS = [spec("web"), spec("learn", undefined, { requires: ["web"], defaultEnabled: false })];
+const notes = {
+  name: "notes",
+  factory(api) {
+    api.registerTool(tool("note_add"));
+    api.registerTool(tool("note_wipe", [], { defaultActive: false }));
+  },
+};
+
+async function start({ specs = SPECS, ...options } = {}) {
+  const t = await withToolsets(specs, { before: [toolsets], after: [notes], ...options });
+  t.run = async (args) => (await t.pi.prompt(`/toolsets ${args}`), t.pi.displayed.at(-1));
+  t.all = async () => (await t.pi.offered()).sort();
+  return t;
+}
+const sorted = (...names) => names.flat().sort();
+
+describe("/toolsets", () => {
+  it("lists toolsets, sources and single tools with their cost", async () => {
+    const t = await start();
+    const listing = await t.run("list");
+    for (const line of [
+      /^Toolsets \(~[\d,]+ tokens per request\)/,
+      /\[x] web +~\d+ tokens/,
+      /\[ ] learn/,
+      /\[-] notes/,
+      /^ {2}\[x] bash +~\d+/m,
+      /^ {2}\[ ] grep/m,
+    ]) {
+      expect(listing).toMatch(line);
+    }
+  });
+
+  it("reports a cascade", async () => {
+    const t = await start();
+    expect(await t.run("enable learn")).toMatch(/^On: learn\./);
+    expect(await t.run("Disable WEB")).toMatch(/^Off: web, learn\./);
+    expect(await t.offered()).toEqual(["note_add"]);
+  });
+
+  it("switches single tools, and refuses a call to one", async () => {
+    const t = await start();
+    await t.run("disable bash, note_add");
+    await t.run("enable tool:grep");
+    await t.pi.session.reload();
+    expect(await t.all()).toEqual(sorted("read", "edit", "write", "grep", "web_tool"));
+    expect(await t.call({ tool: "bash", args: { command: "true" } })).toEqual([
+      expect.stringContaining('toolset "bash" is off'),
+    ]);
+  });
+
+  it.each(["prompt", "reload", "resume"])("gives a source back the tools that it had, after a %s", async (between) => {
+    const t = await start();
+    await t.run("disable builtin notes");
+    if (between !== "reload") expect(await t.all()).toEqual(["web_tool"]);
+    if (between === "reload") await t.pi.session.reload();
+    if (between === "resume") await t.pi.resume();
+    await t.run("enable builtin notes");
+    expect(await t.all()).toEqual(sorted(BUILT_INS, "note_add", "web_tool"));
+  });
+
+  it("switches on all of a source that never had any on", async () => {
+    const t = await start({ tools: { idle: { defaultActive: false } } });
+    expect(await t.run("enable owner")).toMatch(/^On: idle\./);
+  });
+
+  it("goes back to the defaults on reset, also after a resume", async () => {
+    const t = await start();
+    for (const args of ["disable bash web", "enable grep note_wipe", "focus notes"]) await t.run(args);
+    await t.pi.prompt("go");
+    await t.pi.resume();
+    await t.run("reset");
+    expect(await t.all()).toEqual(sorted(BUILT_INS, "note_add", "web_tool"));
+  });
+
+  it("focuses on what is named, with its requirements and Pi's own tools, until focus off", async () => {
+    const t = await start();
+    await t.run("focus learn");
+    await t.pi.session.reload();
+    t.api.registerTool(tool("late"));
+    expect(await t.all()).toEqual(sorted(BUILT_INS, "learn_tool", "web_tool"));
+    await t.run("enable note_add");
+    expect(await t.offered()).toEqual(["learn_tool", "note_add", "web_tool"]);
+    await t.run("focus off");
+    expect(await t.offered()).toEqual(["late", "note_add", "web_tool"]);
+  });
+
+  it("narrows Pi's own tools too when the focus names one", async () => {
+    const t = await start();
+    await t.run("focus read grep");
+    expect(await t.all()).toEqual(["grep", "read"]);
+    await t.run("focus off");
+    expect(await t.all()).toEqual(sorted(BUILT_INS, "note_add", "web_tool"));
+  });
+
+  it.each([
+    ["save", "agent/settings.json"],
+    ["save project", "project/.pi/settings.json"],
+  ])("%s makes the defaults of new sessions", async (args, file) => {
+    const t = await start();
+    for (const change of ["enable learn grep", "disable bash notes"]) await t.run(change);
+    expect(await t.run(args)).toMatch(/^Saved 5 defaults.*To start with grep on, use Pi's defaultTools/);
+    expect(JSON.parse(t.sandbox.read(file)).toolsetDefaults["toolset-state:learn"]).toEqual({ enabled: true });
+    await t.pi.runtime.newSession();
+    expect(await t.all()).toEqual(sorted("read", "edit", "write", "learn_tool", "web_tool"));
+  });
+
+  it("saves neither to an untrusted project nor over a damaged file", async () => {
+    const sandbox = useSandbox();
+    sandbox.write("agent/settings.json", "{ oops");
+    const t = await start({ sandbox, session: { trusted: false } });
+    expect(await t.run("save project")).toContain("not trusted");
+    expect(await t.run("save")).toBe("That did not work, and nothing changed.");
+    expect([t.pi.notices.at(-1), sandbox.read("agent/settings.json")]).toEqual([
+      expect.stringContaining("settings.json:1"),
+      "{ oops",
+    ]);
+  });
+
+  it("changes nothing for one unknown name, and keeps what was typed out of the transcript", async () => {
+    const t = await start();
+    expect(await t.run("disable bash lern")).not.toContain("lern");
+    expect([t.pi.notices, t.pi.entries]).toEqual([['"lern" is unknown. Did you mean "learn"?'], []]);
+    expect(await t.run("disable web_tool")).toContain("belongs to the toolset web");
+    expect(await t.run("lisst")).toMatch(/^Usage/);
+    expect(t.pi.model.requests).toEqual([]);
+  });
+
+  it("can't get round an unavailable toolset", async () => {
+    const t = await start({ specs: [spec("paid", undefined, { unavailable: () => "Pick an xAI model." })] });
+    for (const args of ["enable paid grep", "focus paid"]) await t.run(args);
+    expect(t.pi.notices).toEqual(Array(2).fill('Toolset "paid" is unavailable: Pick an xAI model.'));
+    expect([await t.offered(), t.pi.entries]).toEqual([["note_add"], []]);
+  });
+
+  it.each([
+    ["", ["list", "enable", "disable", "focus", "reset", "save"]],
+    ["dis", ["disable"]],
+    ["enable lea", ["enable learn"]],
+    ["disable web bas", ["disable web bash"]],
+    ["save ", ["save project"]],
+    ["disable web", undefined],
+  ])("completes %j", async (typed, values) => {
+    const t = await start();
+    const items = await t.pi.session.extensionRunner.getCommand("toolsets").getArgumentCompletions(typed);
+    expect(items?.map(({ value }) => value)).toEqual(values);
+  });
+});

@@ -1,0 +1,55 @@
+// The tsup builds that the packages share. Everything but the peers is bundled, so a tarball installs alone.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Options } from "tsup";
+
+const PROVIDED_BY_PI = [/^@earendil-works\//, /^typebox($|\/)/];
+
+type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
+
+/** Bundled libraries keep their licences beside the code. */
+const licences: Plugin = {
+  name: "licences",
+  setup(build) {
+    build.initialOptions.metafile = true;
+    build.onEnd(({ metafile }) => {
+      const used = Object.values(metafile?.outputs ?? {}).flatMap((output) => Object.keys(output.inputs));
+      const folders = new Set(used.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+      const texts = [...folders].sort().map((folder) => {
+        const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+        if (!file) throw new Error(`${folder} has no licence file`);
+        return `# ${folder.replace(/.*node_modules\//, "")}\n\n${readFileSync(join(folder, file), "utf8")}`;
+      });
+      const { outdir } = build.initialOptions;
+      if (!outdir || texts.length === 0) return;
+      mkdirSync(outdir, { recursive: true });
+      writeFileSync(join(outdir, "THIRD-PARTY-LICENSES.txt"), texts.join("\n"));
+    });
+  },
+};
+
+const common: Options = {
+  format: "esm",
+  target: "node22",
+  clean: true,
+  splitting: true,
+  removeNodeProtocol: false,
+  external: PROVIDED_BY_PI,
+  esbuildPlugins: [licences],
+  esbuildOptions(options) {
+    options.mainFields = ["module", "main"];
+  },
+};
+
+/**
+ * An entry for Pi. It is JavaScript named `.ts`: Pi imports `.js` natively, which would bypass its own copies
+ * of the peers, and fail in a lazy chunk where no other copy is near.
+ */
+export function extensionBuild(entry: string): Options {
+  return { ...common, entry: { index: entry }, outDir: "dist/extension", outExtension: () => ({ js: ".ts" }) };
+}
+
+/** An entry for other programs to import, with declarations. */
+export function libraryBuild(entry: string): Options {
+  return { ...common, entry: { index: entry }, outDir: "dist/library", dts: { resolve: true } };
+}
