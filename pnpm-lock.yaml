@@ -181,6 +181,8 @@ settings:
   autoInstallPeers: false
   excludeLinksFromLockfile: false
 
+pnpmfileChecksum: sha256-J+fBS1rxiYxSz64cujJvc56T2YLSnkqZbAYyv6O0oDA=
+
 importers:
 
   .:

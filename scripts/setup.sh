@@ -54,7 +54,7 @@ use_pnpm() {
 
 install_dependencies() {
   local stamp="$root/node_modules/.pi-consort-stamp" wanted
-  wanted=$(cd "$root" && cat pnpm-lock.yaml pnpm-workspace.yaml package.json ./*/package.json packages/*/package.json | cksum)
+  wanted=$(cd "$root" && cat pnpm-lock.yaml pnpm-workspace.yaml .pnpmfile.mjs package.json ./*/package.json packages/*/package.json | cksum)
   [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
   say "Installing dependencies"
   (cd "$root" && CI=true pnpm install --frozen-lockfile >&2 </dev/null)

@@ -19,6 +19,11 @@ describe("the root manifest suits Pi's git install", () => {
     expect(root.pi.extensions.filter((entry) => !entry.includes("/src/") || !existsSync(entry))).toEqual([]);
   });
 
+  it("gets the source of each library that npm copies", () => {
+    const copied = Object.values(root.dependencies).filter((range) => range.startsWith("file:"));
+    for (const range of copied) expect(manifestOf(range.slice("file:".length)).files).toContain("src");
+  });
+
   it("depends on all that the packages bundle, at the same versions", () => {
     const bundled = packages
       .filter((name) => name !== "testkit")
