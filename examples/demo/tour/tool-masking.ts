@@ -8,8 +8,6 @@ const FORECAST = [{ tool: WEATHER_TOOL, args: { city: "Lisbon" } }];
 
 async function switchWeather(stage: Stage, verb: "enable" | "disable"): Promise<void> {
   const { pi } = stage;
-  const weather = getRegisteredToolsets(pi).find(({ spec }) => spec.id === WEATHER_TOOLSET)?.toolset;
-  if (weather?.isEnabled(pi) === (verb === "enable")) return;
   const changed = Promise.withResolvers<undefined>();
   const stop = on(pi.events, TOOLSET_CHANGED_CHANNEL, () => changed.resolve(undefined));
   typeCommand(stage, `/toolsets ${verb} ${WEATHER_TOOLSET}`);
@@ -20,7 +18,9 @@ const account = ({ tools, results }: Seen): string =>
   `I was ${tools.includes(WEATHER_TOOL) ? "" : "not "}offered \`${WEATHER_TOOL}\`, and the call gave: ${results.join(" ")}`;
 
 export async function* toolMasking(stage: Stage): Script {
-  await switchWeather(stage, "enable");
+  getRegisteredToolsets(stage.pi)
+    .find(({ spec }) => spec.id === WEATHER_TOOLSET)
+    ?.toolset.enable(stage.pi);
   yield {
     say: "**tool-masking.** First a look at the project.",
     calls: [{ tool: "read", args: { path: "notes.md" } }],

@@ -1,3 +1,4 @@
+import { getAgentDir, hasTrustRequiringProjectResources, ProjectTrustStore } from "@earendil-works/pi-coding-agent";
 import type { KeyId } from "@earendil-works/pi-tui";
 import { formatProblems, type LastGood, loadConfig, type Refine } from "@pi-consort/kit/config";
 import type { Project } from "@pi-consort/kit/config-paths";
@@ -10,7 +11,7 @@ export interface MenuConfig {
   title: string;
   /** Undefined if it is off. */
   shortcut: KeyId | undefined;
-  items: ConfigItem[];
+  items: (ConfigItem & { fromProject?: boolean })[];
   /** One line for each problem, or empty. */
   problems: string;
 }
@@ -50,6 +51,20 @@ function mergeItems(user: ConfigItem[], project: ConfigItem[]): ConfigItem[] {
   return [...project, ...kept];
 }
 
+/** Pi asks about trust only where a project has files that Pi itself knows, and calls any other project trusted. */
+function wasTrustGiven({ cwd }: Project): boolean {
+  return hasTrustRequiringProjectResources(cwd) || new ProjectTrustStore(getAgentDir()).get(cwd) === true;
+}
+
+function projectItems(project: Project, items: ConfigItem[]): MenuConfig["items"] {
+  const mustAsk = items.some(({ action }) => action?.type === "shell") && !wasTrustGiven(project);
+  return items.map((item) => ({
+    ...item,
+    fromProject: true,
+    ...(mustAsk && item.action?.type === "shell" ? { action: { ...item.action, confirm: true } } : {}),
+  }));
+}
+
 export function readMenuConfig(project: Project, lastGood?: LastGood): MenuConfig {
   const { value, layers, problems } = loadConfig(
     { fileName: CONFIG_FILE, schema: MenuConfigSchema, refine },
@@ -60,7 +75,7 @@ export function readMenuConfig(project: Project, lastGood?: LastGood): MenuConfi
   return {
     title: value.title?.trim() || "Menu",
     shortcut: "key" in shortcut ? shortcut.key : undefined,
-    items: mergeItems(layers[0]?.items ?? [], layers[1]?.items ?? []),
+    items: mergeItems(layers[0]?.items ?? [], projectItems(project, layers[1]?.items ?? [])),
     problems: formatProblems(problems),
   };
 }

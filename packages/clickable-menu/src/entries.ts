@@ -2,7 +2,8 @@ import type { SlashCommandInfo } from "@earendil-works/pi-coding-agent";
 import type { MenuItem, MenuSection } from "@pi-consort/contracts";
 import type { PickerItem } from "@pi-consort/kit/picker";
 import { sourceName } from "@pi-consort/kit/source-name";
-import type { Action, ConfigItem } from "./schema.ts";
+import type { MenuConfig } from "./config.ts";
+import type { Action } from "./schema.ts";
 
 /** A row of the menu, with what choosing it does. */
 export interface Entry extends PickerItem {
@@ -10,8 +11,15 @@ export interface Entry extends PickerItem {
   run?: MenuItem["run"];
 }
 
-function configEntry({ id, label, description, hotkey, action }: ConfigItem): Entry {
-  return { key: `config\n${id}`, label, description, hotkey: hotkey || undefined, action, group: "Your items" };
+function configEntry({ id, label, description, hotkey, action, fromProject }: MenuConfig["items"][number]): Entry {
+  return {
+    key: `config\n${id}`,
+    label,
+    description,
+    hotkey: hotkey || undefined,
+    action,
+    group: fromProject ? "Project items" : "Your items",
+  };
 }
 
 function contributedEntries({ title, items }: MenuSection, section: number): Entry[] {
@@ -44,7 +52,7 @@ function commandEntry({ name, description, source, sourceInfo }: SlashCommandInf
 
 /** The user's items, then other extensions', then the session's commands that no extension has already listed. */
 export function buildEntries(
-  items: readonly ConfigItem[],
+  items: MenuConfig["items"],
   sections: readonly MenuSection[],
   commands: readonly SlashCommandInfo[],
 ): Entry[] {

@@ -3,6 +3,7 @@ import { nearest } from "@pi-consort/kit/nearest";
 import { quoted } from "@pi-consort/kit/text";
 
 const MODIFIERS = ["ctrl", "shift", "alt", "super"];
+const CONTROL_ALIASES = new Map(Object.entries({ m: "Enter", j: "Enter", i: "Tab", h: "Backspace", "[": "Esc" }));
 const NAMED_KEYS = Object.values(Key).filter((key) => typeof key === "string");
 
 export type ParsedShortcut = { key: KeyId | undefined } | { problem: string };
@@ -27,5 +28,7 @@ export function parseShortcut(typed: string): ParsedShortcut {
   if (modifiers.every((modifier) => modifier === "shift") && !/^f\d+$/.test(key)) {
     return fail("there is no ctrl, alt or super, so the editor would lose that key");
   }
+  const alias = modifiers.join() === "ctrl" ? CONTROL_ALIASES.get(key) : undefined;
+  if (alias) return fail(`the key is the same as ${alias} to most terminals`);
   return { key: [...new Set(modifiers), key].join("+") as KeyId };
 }

@@ -76,6 +76,17 @@ describe("the config", () => {
     expect(read(user, project, false).items).toEqual(user.items);
   });
 
+  it("makes a project's shell item ask until the user has trusted the project", () => {
+    const sandbox = useSandbox();
+    sandbox.write("project/.pi/clickable-menu.json", {
+      items: [item("Run", { type: "shell", command: "ls", confirm: false })],
+    });
+    const asks = () => readMenuConfig({ cwd: sandbox.cwd, isProjectTrusted: () => true }).items[0].action.confirm;
+    expect(asks()).toBe(true);
+    sandbox.write("agent/trust.json", { [sandbox.cwd]: true });
+    expect(asks()).toBe(false);
+  });
+
   it("stays as it last was while it doesn't parse, and /menu reload and path say what is in force", async () => {
     const sandbox = useSandbox();
     const path = sandbox.write("agent/clickable-menu.json", { items: [notifyItem("Kept")] });
@@ -106,6 +117,7 @@ describe("the shortcut", () => {
     ["ctrl++", { key: "ctrl++" }],
     ["F2", { key: "f2" }],
     ["OFF", { key: undefined }],
+    ["ctrl+m", { problem: expect.stringContaining("the same as Enter") }],
     ["m", { problem: expect.stringContaining("the editor would lose that key") }],
     ["alt+mm", { problem: expect.stringContaining('"mm" is no key') }],
     ["", { problem: expect.stringContaining("is no key") }],

@@ -108,9 +108,11 @@ describe("the draft", () => {
     item("Hotkeys", { type: "command", command: "hotkeys" }),
     item("Greet", { type: "command", command: "/hello " }),
     item("Export", { type: "command", command: "export out.jsonl" }),
+    item("Wipe", { type: "command", command: "wipe" }),
     item("New", { type: "command", command: "new" }),
   ];
-  const other = `pi.registerCommand("hello", { handler: async (args, ctx) => ctx.ui.notify("hello <" + args + ">") });`;
+  const other = `pi.registerCommand("hello", { handler: async (args, ctx) => ctx.ui.notify("hello <" + args + ">") });
+    pi.registerCommand("wipe", { handler: async (_args, ctx) => ctx.ui.setEditorText("theirs") });`;
 
   async function withDraft() {
     const pi = await terminal({ items }, { other });
@@ -151,6 +153,14 @@ describe("the draft", () => {
       await pi.editorHas("half a thought");
     }
     expect(pi.model.requests).toEqual([]);
+  });
+
+  it("comes back after a command that overwrites it, and waits out a held Backspace", async () => {
+    const pi = await withDraft();
+    await pi.choose("Wipe");
+    await pi.see("Your draft comes back");
+    pi.press(...Array(40).fill("backspace"));
+    await pi.editorHas("half a thought");
   });
 
   it("does not come back again once it is sent", async () => {
@@ -202,5 +212,35 @@ describe("the shortcut", () => {
     pi.press("enter");
     await pi.see("waitForIdle is a function");
     expect(pi.model.requests).toEqual([]);
+  });
+});
+
+describe("a shell item", () => {
+  it("that is longer than the screen runs only after its end was shown", async () => {
+    const script = `${": step; ".repeat(400)}echo the-$((1+1))-end`;
+    const pi = await terminal(
+      { items: [item("Long", { type: "shell", command: "sh", args: ["-c", script] })] },
+      { columns: 80, rows: 24 },
+    );
+    await pi.open();
+    pi.press("enter");
+    await pi.see("enter reads on");
+    pi.press("enter");
+    await pi.see(/\(1\+1\)[^]*project[^]*enter runs it/);
+    pi.press("enter");
+    await pi.see("the-2-end");
+    expect(pi.model.requests).toEqual([]);
+  });
+
+  it("stops on Esc", async () => {
+    const pi = await terminal({
+      items: [item("Nap", { type: "shell", command: "sleep", args: ["600"], timeoutMs: 600_000, confirm: false })],
+    });
+    await pi.open();
+    pi.press("enter");
+    await pi.see("Running sleep");
+    pi.press("escape");
+    await pi.see("The command was cancelled.");
+    expect(pi.screen).not.toContain("Running sleep");
   });
 });

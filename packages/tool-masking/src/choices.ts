@@ -37,6 +37,7 @@ export class Choices {
   readonly entries = new Map<string, unknown>();
   defaults: ToolsetDefaults;
   modeIsDamaged = false;
+  modeBeforeAllowlist: DefaultResolutionMode = "exclusion";
   /** Whether the branch has a tool list, which Pi restores by itself. */
   hasLoadout = false;
   private current: Mode = { mode: "exclusion" };
@@ -49,6 +50,7 @@ export class Choices {
         this.hasLoadout ||= entry.type === "message" && entry.message.role === "system";
       } else if (entry.customType === MODE_ENTRY) {
         ({ mode: this.current, damaged: this.modeIsDamaged } = readMode(entry.data, this.current));
+        if (!this.current.allowlist) this.modeBeforeAllowlist = this.current.mode;
       } else this.entries.set(entry.customType, entry.data);
     }
   }
@@ -92,6 +94,7 @@ export class Choices {
   storeMode(pi: ExtensionAPI, mode: Mode): void {
     pi.appendEntry(MODE_ENTRY, structuredClone(mode));
     this.current = mode;
+    if (!mode.allowlist) this.modeBeforeAllowlist = mode.mode;
     this.allowed = undefined;
     this.modeIsDamaged = false;
   }

@@ -30,6 +30,11 @@ export class Loadout {
     if (JSON.stringify(kept) !== JSON.stringify(stored)) choices.append(pi, BASELINE_ENTRY, kept);
   }
 
+  /** Whether a tool is inactive only because of us. */
+  wasTaken(name: string): boolean {
+    return this.baseline.get(name) === true && this.refusals.has(name);
+  }
+
   /** Whether a tool is active only because of us. */
   wasAdded(name: string): boolean {
     return this.baseline.get(name) === false && this.declared.has(name);

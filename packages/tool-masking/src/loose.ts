@@ -1,5 +1,5 @@
 // Loose tools are those in no declared toolset. The user switches them by source or singly.
-import type { ToolInfo } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ToolInfo } from "@earendil-works/pi-coding-agent";
 import { sourceName } from "@pi-consort/kit/source-name";
 import type { Choices } from "./choices.ts";
 
@@ -40,4 +40,16 @@ export function looseChoice(choices: Choices, source: string, tool?: string): Lo
     find((key) => choices.chosen(key), false) ??
     find((key) => choices.defaults[key]?.enabled, true)
   );
+}
+
+const asideKey = (source: string): string => `toolset-aside:${source}`;
+
+/** The tools that were on by their own choice when their source went off, and come back with it. */
+export function toolsSetAside(choices: Choices, source: string): string[] {
+  const names = choices.entries.get(asideKey(source));
+  return Array.isArray(names) ? names.filter((name) => typeof name === "string") : [];
+}
+
+export function setToolsAside(pi: ExtensionAPI, choices: Choices, source: string, names: string[]): void {
+  if (names.length + toolsSetAside(choices, source).length > 0) choices.append(pi, asideKey(source), names);
 }

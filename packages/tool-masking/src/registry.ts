@@ -41,9 +41,9 @@ export class Registry {
     const { id } = spec;
     const known = this.catalog.entries.get(id);
     const toolset = known?.toolset ?? {
-      enable: (caller) => this.toggle(caller, { toolsets: [id], enabled: true }),
-      disable: (caller) => this.toggle(caller, { toolsets: [id], enabled: false }),
-      isEnabled: (caller) => this.isEnabled(caller, id),
+      enable: (caller = pi) => this.toggle(caller, { toolsets: [id], enabled: true }),
+      disable: (caller = pi) => this.toggle(caller, { toolsets: [id], enabled: false }),
+      isEnabled: (caller = pi) => this.isEnabled(caller, id),
     };
     this.catalog.add(pi, { spec, toolset });
     if (known?.spec.persistKey !== spec.persistKey) this.want(id, this.choices.resolve(spec));

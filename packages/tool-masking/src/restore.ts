@@ -4,6 +4,7 @@ import { tell } from "@pi-consort/kit/report";
 import { oneLine } from "@pi-consort/kit/text";
 import { readTextFile } from "@pi-consort/kit/text-file";
 import { isChoice } from "./choices.ts";
+import { sourceKey, sourceOf, toolKey } from "./loose.ts";
 import { settingsPath } from "./places.ts";
 import type { Registry } from "./registry.ts";
 import type { ToolsetDefaults } from "./types.ts";
@@ -16,13 +17,30 @@ function mayHaveDefaults(path: string): boolean {
   }
 }
 
+/** A key may well be for an extension that is not loaded, so only the sure slips are named. */
+function slipFinder(pi: ExtensionAPI, { catalog }: Registry): (key: string) => string | undefined {
+  const meant = new Map<string, string>();
+  const add = (right: string, ...slips: string[]): void => {
+    for (const slip of [right, ...slips]) meant.set(slip.toLowerCase(), right);
+  };
+  for (const tool of pi.getAllTools()) {
+    const owner = catalog.owners.get(tool.name);
+    add(owner?.persistKey ?? toolKey(tool.name), tool.name, toolKey(tool.name));
+    add(sourceKey(sourceOf(tool)), sourceOf(tool));
+  }
+  for (const { id, persistKey } of catalog.specs.values()) add(persistKey, id);
+  const right = new Set(meant.values());
+  return (key) => (right.has(key) ? undefined : meant.get(key.toLowerCase()));
+}
+
 /** The files are read afresh, since Pi's copy misses what was saved after it started. */
-async function readFiles(registry: Registry, ctx: ExtensionContext): Promise<ToolsetDefaults> {
+async function readFiles(pi: ExtensionAPI, registry: Registry, ctx: ExtensionContext): Promise<ToolsetDefaults> {
   const scopes = ctx.isProjectTrusted() ? (["global", "project"] as const) : (["global"] as const);
   const paths = scopes.map((scope) => settingsPath(scope, registry.places, ctx.cwd)).filter(mayHaveDefaults);
   if (paths.length === 0) return {};
   const { formatProblems, readSettings } = await import("./settings.ts");
-  const reads = paths.map(readSettings);
+  const keyMeant = slipFinder(pi, registry);
+  const reads = paths.map((path) => readSettings(path, keyMeant));
   const problems = reads.flatMap((read) => read.problems);
   if (problems.length > 0) tell(ctx, formatProblems(problems), "warning");
   return Object.fromEntries(reads.flatMap((read) => Object.entries(read.defaults)));
@@ -41,7 +59,7 @@ export async function loadDefaults(
   ctx: ExtensionContext,
   registry: Registry,
 ): Promise<ToolsetDefaults> {
-  const fromFiles = await readFiles(registry, ctx);
+  const fromFiles = await readFiles(pi, registry, ctx);
   if (!registry.context) registry.hostDefaults = hostOnlyDefaults(pi, fromFiles);
   return { ...registry.hostDefaults, ...fromFiles };
 }

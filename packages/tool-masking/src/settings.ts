@@ -21,7 +21,7 @@ export interface SettingsRead {
 }
 
 /** Never throws. A damaged default counts as off, and so nothing in a file that doesn't parse counts as on. */
-export function readSettings(path: string): SettingsRead {
+export function readSettings(path: string, keyMeant?: (key: string) => string | undefined): SettingsRead {
   const file = readJsonFile(path);
   const problems = [...file.problems];
   const section = propertiesOf(file.root).findLast(({ key }) => key === KEY)?.value;
@@ -31,6 +31,8 @@ export function readSettings(path: string): SettingsRead {
   const unwritable = problems.length > 0;
   const defaults = propertiesOf(section).flatMap(({ key, value }): [string, { enabled: boolean }][] => {
     if (value.type === "null") return [];
+    const meant = keyMeant?.(key);
+    if (meant) problems.push(file.problemAt(value, [KEY, key], `has no effect. Did you mean "${meant}"?`));
     const fields = propertiesOf(value);
     const enabled: unknown = fields.findLast((field) => field.key === "enabled")?.value.value;
     if (typeof enabled !== "boolean" && !unwritable) {

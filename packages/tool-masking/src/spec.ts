@@ -1,5 +1,7 @@
 import { isRecord } from "@pi-consort/kit/record";
 import { messageOf, oneLine } from "@pi-consort/kit/text";
+import { MODE_ENTRY } from "./choices.ts";
+import { BASELINE_ENTRY } from "./loadout.ts";
 import type { ToolsetSpec } from "./types.ts";
 
 const isName = (value: unknown): boolean => typeof value === "string" && value.trim() !== "";
@@ -13,6 +15,12 @@ export function checkSpec(spec: unknown): void {
   const { names, requires = [], defaultEnabled = true, unavailable } = spec;
   expect(isName(spec.persistKey), "persistKey", "text that is not empty");
   expect((names instanceof Set || Array.isArray(names)) && [...names].every(isName), "names", "a Set of tool names");
+  expect(
+    spec.persistKey !== MODE_ENTRY && spec.persistKey !== BASELINE_ENTRY,
+    "persistKey",
+    "none of the library's own",
+  );
+  for (const field of ["label", "description"]) expect(typeof (spec[field] ?? "") === "string", field, "text");
   expect(Array.isArray(requires) && requires.every(isName), "requires", "a list of toolset ids");
   expect(typeof defaultEnabled === "boolean", "defaultEnabled", "true or false");
   expect(unavailable === undefined || typeof unavailable === "function", "unavailable", "a function");

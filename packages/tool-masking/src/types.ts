@@ -22,11 +22,11 @@ export interface ToolsetSpec {
 
 export interface Toolset {
   /** Switches it on, with all that it requires. */
-  enable(pi: ExtensionAPI): void;
+  enable(pi?: ExtensionAPI): void;
   /** Switches it off, with all that requires it. */
-  disable(pi: ExtensionAPI): void;
+  disable(pi?: ExtensionAPI): void;
   /** Whether it is on and the model can reach at least one member. */
-  isEnabled(pi: ExtensionAPI): boolean;
+  isEnabled(pi?: ExtensionAPI): boolean;
 }
 
 export interface RegistryEntry {

@@ -64,6 +64,28 @@ describe("/toolsets", () => {
     expect(await t.all()).toEqual(sorted(BUILT_INS, "note_add", "web_tool"));
   });
 
+  it("keeps the choices for single tools while their source goes off and on, or into focus", async () => {
+    const t = await start();
+    for (const args of ["disable write", "enable grep"]) await t.run(args);
+    const cost = async () => /builtin +(~\S+)/.exec(await t.run("list"))[1];
+    const before = await cost();
+    await t.run("disable builtin");
+    expect([await t.all(), await cost()]).toEqual([["note_add", "web_tool"], before]);
+    await t.pi.resume();
+    await t.run("enable builtin");
+    expect(await t.all()).toEqual(sorted("read", "bash", "edit", "grep", "note_add", "web_tool"));
+    await t.run("focus builtin");
+    expect(await t.all()).toEqual(sorted("read", "bash", "edit", "grep"));
+  });
+
+  it("goes back to inclusion mode after a focus, and takes an id with a space", async () => {
+    const t = await start({ specs: [spec("My Tools", ["mine"])] });
+    t.api.appendEntry("toolset-resolution-mode", { mode: "inclusion" });
+    await t.pi.session.reload();
+    expect(await t.run("focus My Tools")).toMatch(/^On: My Tools/);
+    expect(await t.run("focus off")).toContain("Off: My Tools");
+  });
+
   it("switches on all of a source that never had any on", async () => {
     const t = await start({ tools: { idle: { defaultActive: false } } });
     expect(await t.run("enable owner")).toMatch(/^On: idle\./);

@@ -60,6 +60,8 @@ describe("defineToolset", () => {
     [{ id: "" }, /needs an id/],
     [{ names: "a_tool" }, /names must be a Set/],
     [{ persistKey: undefined }, /persistKey must be/],
+    [{ persistKey: "toolset-resolution-mode" }, /persistKey must be/],
+    [{ label: 42 }, /label must be text/],
     [{ requires: "web" }, /requires must be a list/],
     [{ defaultEnabled: "no" }, /defaultEnabled must be true or false/],
   ])("names what is wrong with %j", async (wrong, message) => {

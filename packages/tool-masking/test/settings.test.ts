@@ -61,6 +61,14 @@ describe("toolsetDefaults", () => {
     );
   });
 
+  it("under a key that is surely a slip are named, and under any other are not", async () => {
+    const keys = ["a", "toolset-tool:Bash", "toolset-tool:b_tool", key("not-installed")];
+    const t = await start({
+      user: { toolsetDefaults: Object.fromEntries(keys.map((name) => [name, { enabled: false }])) },
+    });
+    expect(t.pi.notices.join().match(/(?<=Did you mean ")[^"]+/g)).toEqual([key("a"), "toolset-tool:bash", key("b")]);
+  });
+
   it("in a file that doesn't parse still switch off, but not on", async () => {
     const t = await start({ user: JSON.stringify({ toolsetDefaults: defaults({ a: false, c: true }) }).slice(0, -1) });
     expect([await t.offered(), t.pi.notices]).toEqual([["b_tool"], [expect.stringContaining("expected a closing }")]]);

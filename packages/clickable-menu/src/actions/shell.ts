@@ -2,14 +2,15 @@ import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { type ExecResult, type ExtensionCommandContext, truncateTail } from "@earendil-works/pi-coding-agent";
+import { withProgress } from "@pi-consort/kit/progress";
 import { report } from "@pi-consort/kit/report";
 import { count, plainText, quoted } from "@pi-consort/kit/text";
 import { type ActionOf, DEFAULT_SHELL_TIMEOUT_MS } from "../schema.ts";
 import type { MenuSession } from "../session.ts";
+import { confirmInFull } from "./confirm.ts";
 
 const MAX_OUTPUT_BYTES = 8 * 1024 * 1024;
 const SHOWN = { maxLines: 20, maxBytes: 4096 };
-const STATUS_KEY = "clickable-menu";
 
 /** Quoted wherever a word could be misread, so that what is shown is what runs. */
 const exactly = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : quoted(word));
@@ -39,12 +40,12 @@ export async function runShell(
       level: "error",
     });
   }
-  if (confirm && !(await ctx.ui.confirm("Run this command?", `${line}\nin ${exactly(cwd)}`, { signal: ended }))) return;
+  if (confirm && !(await confirmInFull(ctx, "Run this command?", `${line}\nin ${exactly(cwd)}`, ended))) return;
 
-  ctx.ui.setStatus(STATUS_KEY, `Running ${exactly(command)}…`);
-  const result = await pi
-    .exec(command, args, { cwd, timeout: timeoutMs, maxBuffer: MAX_OUTPUT_BYTES, signal: ended })
-    .finally(() => ended.aborted || ctx.ui.setStatus(STATUS_KEY, undefined));
+  const { result, cancelled } = await withProgress(ctx, `Running ${exactly(command)}…`, ended, async (signal) => ({
+    result: await pi.exec(command, args, { cwd, timeout: timeoutMs, maxBuffer: MAX_OUTPUT_BYTES, signal }),
+    cancelled: signal.aborted,
+  }));
   if (ended.aborted) return;
 
   if (result.stderr === `spawn ${command} ENOENT`) {
@@ -52,7 +53,7 @@ export async function runShell(
     return report(pi, ctx, { text: "The command did not run: the program was not found.", detail, level: "error" });
   }
   report(pi, ctx, {
-    text: outcomeOf(result, timeoutMs),
+    text: cancelled ? "The command was cancelled." : outcomeOf(result, timeoutMs),
     detail: [line, ...tailOf(result.stdout), ...tailOf(result.stderr)].join("\n"),
     level: result.code === 0 && !result.killed ? "info" : "error",
   });

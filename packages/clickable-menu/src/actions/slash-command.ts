@@ -1,9 +1,9 @@
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { didYouMean } from "@pi-consort/kit/nearest";
+import { didYouMean, nearest } from "@pi-consort/kit/nearest";
 import { report } from "@pi-consort/kit/report";
 import { cut, plainText, quoted } from "@pi-consort/kit/text";
 import type { MenuSession } from "../session.ts";
-import { putInEditor } from "./draft.ts";
+import { keepDraft } from "./draft.ts";
 
 /** Pi runs these from its editor only, and has no API that lists them. A test keeps this equal to Pi's own list. */
 export const PI_COMMANDS = (
@@ -18,8 +18,12 @@ function parse(text: string): { name: string; args: string } {
 
 const runnable = ({ pi }: MenuSession): string[] => pi.getCommands().map(({ name }) => name);
 
+/** Also true of a near miss, but not of a path. */
 export function isCommand(session: MenuSession, text: string): boolean {
-  return text.trimStart().startsWith("/") && [...runnable(session), ...PI_COMMANDS].includes(parse(text).name);
+  const names = [...runnable(session), ...PI_COMMANDS];
+  const { name } = parse(text);
+  const mistyped = name.length > 4 && !name.includes("/") && nearest(name, names) !== undefined;
+  return text.trimStart().startsWith("/") && (names.includes(name) || mistyped);
 }
 
 /** Pi sends the model any line that is no command of the session's, so only those are handed to it. */
@@ -31,11 +35,14 @@ export function runSlashCommand(session: MenuSession, text: string, ctx: Extensi
   const line = `/${name}${args || unfinished ? " " : ""}${args}`;
 
   if (names.includes(name) && !unfinished) {
+    keepDraft(session, ctx);
     pi.sendUserMessage(line, { expandPromptTemplates: true, deliverAs: "followUp" });
   } else if (!names.includes(name) && !PI_COMMANDS.includes(name)) {
     const detail = `${quoted(cut(name, 80))} is unknown.${didYouMean(name, [...names, ...PI_COMMANDS])}`;
     report(pi, ctx, { text: "This session has no such command. Is its extension installed?", detail, level: "error" });
-  } else if (ctx.mode === "tui") putInEditor(session, plainText(line), ctx);
-  else if (names.includes(name)) ctx.ui.setEditorText(plainText(line));
-  else report(pi, ctx, { text: `/${name} works only in Pi's terminal.`, level: "warning" });
+  } else if (ctx.mode === "tui" || names.includes(name)) {
+    // A command only runs from the start of the editor, so the draft makes way.
+    keepDraft(session, ctx);
+    ctx.ui.setEditorText(plainText(line));
+  } else report(pi, ctx, { text: `/${name} works only in Pi's terminal.`, level: "warning" });
 }

@@ -1,6 +1,6 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { planEnable } from "../graph.ts";
-import { BUILT_IN, looseChoice, sourceKey, sourceOf, toolKey } from "../loose.ts";
+import { BUILT_IN, looseChoice, sourceKey, sourceOf, setToolsAside, toolKey, toolsSetAside } from "../loose.ts";
 import { settingsPath } from "../places.ts";
 import { writeSettings } from "../settings.ts";
 import type { SettingsScope, ToolsetDefaults } from "../types.ts";
@@ -14,12 +14,25 @@ export function switchTargets(session: Session, targets: readonly Target[], enab
   const { pi, registry } = session;
   const sources = ofKind(targets, "source");
   const loose = new Map<string, boolean | undefined>();
-  for (const { name, tools } of sources) {
-    loose.set(sourceKey(name), enabled);
-    for (const tool of tools) loose.set(toolKey(tool.name), undefined);
+  const setAside = new Map<string, string[]>();
+  for (const source of sources) {
+    const names = source.tools.map(({ name }) => name);
+    const wasOff = looseChoice(registry.choices, source.name)?.enabled === false;
+    const singly = (on: boolean): string[] =>
+      names.filter((name) => {
+        const choice = looseChoice(registry.choices, source.name, name);
+        return choice?.single && choice.enabled === on;
+      });
+    loose.set(sourceKey(source.name), enabled);
+    if (!enabled) {
+      for (const name of singly(true)) loose.set(toolKey(name), undefined);
+      if (source.state !== false) setAside.set(source.name, singly(true));
+    } else if (wasOff) for (const name of toolsSetAside(registry.choices, source.name)) loose.set(toolKey(name), true);
+    else for (const name of singly(false)) loose.set(toolKey(name), undefined);
   }
   for (const { name } of ofKind(targets, "tool")) loose.set(toolKey(name), enabled);
   registry.toggle(pi, { enabled, toolsets: ofKind(targets, "toolset").map(({ name }) => name), loose });
+  for (const [source, names] of setAside) setToolsAside(pi, registry.choices, source, names);
 
   // One that never had any has nothing to give back.
   const stillOff = ofKind(enabled && sources.length > 0 ? listTargets(session) : [], "source")
@@ -41,6 +54,10 @@ export function focusOn({ pi, registry }: Session, targets: readonly Target[]): 
     // codemode and tool_search stay, since they are the way to other targets.
     const builtIns = pi.getAllTools().filter((tool) => sourceOf(tool) === BUILT_IN && !tool.reachesTools);
     for (const { name } of builtIns) others[toolKey(name)] = false;
+  }
+  for (const { name } of ofKind(targets, "source").flatMap((source) => source.tools)) {
+    const chosen = registry.choices.chosen(toolKey(name)) ?? registry.choices.defaults[toolKey(name)]?.enabled;
+    if (chosen === false || (chosen && registry.loadout.wasAdded(name))) others[toolKey(name)] = chosen;
   }
   for (const key of [...sources.map(sourceKey), ...tools.map(({ name }) => toolKey(name))]) others[key] = true;
   registry.setMode(pi, { mode: "allowlist", allowlist: toolsets.map(({ id }) => id), others });

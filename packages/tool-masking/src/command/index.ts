@@ -45,7 +45,8 @@ function changeReport(session: Session, change: () => void, note = ""): Report {
 function onTargets(session: Session, names: string[], act: (targets: Target[]) => void, note?: string): Report {
   const all = listTargets(session);
   const targets: Target[] = [];
-  for (const name of names) {
+  const whole = names.join(" ");
+  for (const name of all.some(({ id }) => id === whole) ? [whole] : names) {
     const target =
       all.find(({ id }) => id === name) ??
       all.find((other) => `${other.kind}:${other.name}` === name || other.id.toLowerCase() === name.toLowerCase());
@@ -63,9 +64,12 @@ async function save(session: Session, project: boolean, ctx: ExtensionCommandCon
   const { path, entries, unsaved } = saveDefaults(session, project ? "project" : "global", ctx);
   if (entries === 0) return { text: "There is nothing to save: no toolset is declared, and no tool was switched." };
   registry.choices.defaults = await loadDefaults(pi, ctx, registry);
+  const scope = project
+    ? "this project. From the next start they count only if you trust it; see /trust"
+    : "all projects";
   const note = unsaved.length > 0 ? ` To start with ${unsaved.join(", ")} on, use Pi's defaultTools setting.` : "";
   return {
-    text: `Saved ${count(entries, "default")} for ${project ? "this project" : "all projects"}.${note}`,
+    text: `Saved ${count(entries, "default")} for ${scope}.${note}`,
     detail: path,
   };
 }
@@ -87,7 +91,11 @@ async function runVerb(
   }
   if (line === "focus off") {
     if (!registry.choices.mode.allowlist) return { text: "There is no focus to end." };
-    return changeReport(session, () => registry.setMode(pi, { mode: "exclusion" }), "The focus has ended.");
+    return changeReport(
+      session,
+      () => registry.setMode(pi, { mode: registry.choices.modeBeforeAllowlist }),
+      "The focus has ended.",
+    );
   }
   if (verb === "focus" && names.length > 0) {
     return onTargets(session, names, (targets) => focusOn(session, targets), "End the focus with /toolsets focus off.");

@@ -1,7 +1,7 @@
 import { estimateTokens, type ExtensionAPI, type ToolInfo } from "@earendil-works/pi-coding-agent";
 import { count, cut, oneLine } from "@pi-consort/kit/text";
 import type { Block } from "../graph.ts";
-import { isDeclarable, sourceOf } from "../loose.ts";
+import { isDeclarable, looseChoice, sourceOf, toolsSetAside } from "../loose.ts";
 import type { Registry } from "../registry.ts";
 
 export interface Session {
@@ -49,8 +49,8 @@ export function costOf({ tokens, tools, block }: Target): string {
   return tokens === 0 ? "on demand" : `~${count(tokens, "token")}`;
 }
 
-function namesOf(tools: readonly ToolInfo[]): string {
-  return `${count(tools.length, "tool")}${tools.length > 0 ? ": " : ""}${tools.map(({ name }) => name).join(", ")}`;
+function namesOf(tools: readonly ToolInfo[], suffix = ""): string {
+  return `${count(tools.length, "tool")}${suffix}${tools.length > 0 ? ": " : ""}${tools.map(({ name }) => name).join(", ")}`;
 }
 
 /** The declared toolsets, then each source of other tools, followed by those tools. */
@@ -64,22 +64,41 @@ export function listTargets({ pi, registry }: Session): Target[] {
     active.has(tool.name) || (!isDeclarable(tool) && !registry.loadout.refusals.has(tool.name));
   const taken = new Set<string>();
 
+  function wouldDeclare(kind: Target["kind"], source: string, tools: ToolInfo[]): ToolInfo[] {
+    const { loadout, choices } = registry;
+    const aside = toolsSetAside(choices, source);
+    const comesBack = ({ name }: ToolInfo): boolean =>
+      aside.includes(name) || (loadout.wasTaken(name) && looseChoice(choices, source, name)?.single !== true);
+    return kind === "source" && tools.some(comesBack) ? tools.filter(comesBack) : tools.filter(isDeclarable);
+  }
+
   function target(kind: Target["kind"], name: string, tools: ToolInfo[], rest: Partial<Target> = {}): Target {
     const on = tools.filter(isOn);
     const id = taken.has(name) ? `${kind}:${name}` : name;
     const state = on.length === tools.length ? true : on.length > 0 && "mixed";
-    const tokens = tokensOf(tools.filter((tool) => (on.length > 0 ? active.has(tool.name) : isDeclarable(tool))));
+    const declared = tools.filter((tool) => active.has(tool.name));
+    const tokens = tokensOf(on.length > 0 ? declared : wouldDeclare(kind, name, tools));
     taken.add(id);
-    return { kind, name, id, label: name, description: namesOf(tools), tools, state, tokens, ...rest };
+    return {
+      kind,
+      name,
+      id,
+      label: name,
+      description: state === "mixed" ? namesOf(on, ` of ${tools.length} on`) : namesOf(tools),
+      tools,
+      state,
+      tokens,
+      ...rest,
+    };
   }
 
-  const toolsets = [...specs.values()].map(({ id, label = id, description }) => {
+  const toolsets = [...specs.values()].map(({ id, label, description }) => {
     const tools = byToolset.get(id) ?? [];
     const block = blocks.get(id);
     const why =
       block?.kind === "unavailable" ? block.reason : block?.kind === "requires" ? `Requires ${block.id}.` : "";
     const text = [why, description ?? namesOf(tools)].filter(Boolean).join(" ");
-    return target("toolset", id, tools, { label, description: text, state: !block, block });
+    return target("toolset", id, tools, { label: label?.trim() || id, description: text, state: !block, block });
   });
   const loose = byToolset.get(undefined) ?? [];
   // Tools take their names before sources do.

@@ -44,7 +44,7 @@ export function menuSection(session: Session): MenuSection {
     .filter(({ kind }) => kind !== "tool")
     .map((target) => ({
       id: target.id,
-      label: target.label.trim() || target.id,
+      label: target.label,
       description: target.description,
       hint: costOf(target),
       checked: target.state !== false,
