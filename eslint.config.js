@@ -10,6 +10,7 @@ const MAY_IMPORT = {
   testkit: [],
   "tool-masking": ["contracts", "kit"],
   "clickable-menu": ["contracts", "kit"],
+  "ask-events": ["contracts", "kit"],
 };
 
 const SOURCE = ["packages/*/src/**/*.ts", "bench/**/*.ts", "examples/**/*.ts", "scripts/**/*.ts"];

@@ -263,6 +263,9 @@ importers:
 
   examples:
     devDependencies:
+      '@pi-consort/ask-events':
+        specifier: workspace:*
+        version: link:../packages/ask-events
       '@pi-consort/clickable-menu':
         specifier: workspace:*
         version: link:../packages/clickable-menu
@@ -275,6 +278,18 @@ importers:
       '@pi-consort/tool-masking':
         specifier: workspace:*
         version: link:../packages/tool-masking
+
+  packages/ask-events:
+    devDependencies:
+      '@pi-consort/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@pi-consort/kit':
+        specifier: workspace:*
+        version: link:../kit
+      '@pi-consort/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/clickable-menu:
     devDependencies:

@@ -1,9 +1,10 @@
 import type { Script } from "../model.ts";
+import { askEvents } from "./ask-events.ts";
 import { clickableMenu } from "./clickable-menu.ts";
 import type { Stage } from "./stage.ts";
 import { toolMasking } from "./tool-masking.ts";
 
-const PARTS = [toolMasking, clickableMenu];
+const PARTS = [toolMasking, clickableMenu, askEvents];
 
 export async function* tour(session: Omit<Stage, "note">): Script<string> {
   const notes: string[] = [];

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { PI_CLI, useSandbox } from "@pi-consort/testkit";
+import { jsonSchemaText, PI_CLI, useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
 import { describe, expect, it } from "vitest";
 import { PI_COMMANDS } from "../src/actions/slash-command.ts";
@@ -22,8 +22,7 @@ function read(user, project, trusted = true) {
 }
 
 it("ships the schema that it validates with (update it with vitest -u)", async () => {
-  const schema = { $schema: "https://json-schema.org/draft/2020-12/schema", ...MenuConfigSchema };
-  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot("../schema.json");
+  await expect(jsonSchemaText(MenuConfigSchema)).toMatchFileSnapshot("../schema.json");
 });
 
 it("knows exactly Pi's built-in commands", async () => {

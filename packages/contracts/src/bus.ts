@@ -1,3 +1,11 @@
+import {
+  ASK_COMPLETED_CHANNEL,
+  ASK_PRESENT_CHANNEL,
+  ASK_STARTED_CHANNEL,
+  isAskPresentOffer,
+  isAskResult,
+  isAskStarted,
+} from "./ask.ts";
 import { isMenuItemsQuery, MENU_ITEMS_CHANNEL } from "./menu.ts";
 import {
   isToolsetChangedEvent,
@@ -15,6 +23,9 @@ export interface EventBus {
 }
 
 const GUARDS = {
+  [ASK_STARTED_CHANNEL]: isAskStarted,
+  [ASK_COMPLETED_CHANNEL]: isAskResult,
+  [ASK_PRESENT_CHANNEL]: isAskPresentOffer,
   [TOOLSET_CHANGED_CHANNEL]: isToolsetChangedEvent,
   [TOOLSET_RESTORED_CHANNEL]: isToolsetChangedEvent,
   [TOOLSET_REGISTRY_CHANNEL]: isToolsetRegistryQuery,

@@ -3,6 +3,7 @@ import { Sandbox } from "./sandbox.ts";
 
 export { type LaunchOptions, PI_CLI, REPO_ROOT } from "./launch.ts";
 export { type ModelRequest, ScriptedModel, textOf } from "./model.ts";
+export { jsonSchemaText } from "./schema.ts";
 export { type RpcPi, startRpc } from "./rpc.ts";
 export { run, runPrint } from "./run.ts";
 export { installTarball, packTarball } from "./tarball.ts";

@@ -28,6 +28,8 @@ export interface SessionOptions extends Pick<CreateAgentSessionFromServicesOptio
   trusted?: boolean;
   /** The host's side of dialogs. Default: every dialog is cancelled. */
   ui?: Partial<ExtensionUIContext>;
+  /** Default: `rpc`. */
+  mode?: "rpc" | "tui";
 }
 
 /** A session as an RPC-like host runs it. */
@@ -113,7 +115,7 @@ export async function startSession(sandbox: Sandbox, options: SessionOptions = {
 
   const bind = (): Promise<void> =>
     pi.session.bindExtensions({
-      mode: "rpc",
+      mode: options.mode ?? "rpc",
       uiContext: {
         ...pi.session.extensionRunner.getUIContext(),
         notify: (message) => pi.notices.push(message),

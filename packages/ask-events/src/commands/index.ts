@@ -1,0 +1,131 @@
+import { contentText } from "@earendil-works/pi-ai";
+import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
+import { didYouMean } from "@pi-consort/kit/nearest";
+import { withProgress } from "@pi-consort/kit/progress";
+import { type Report, report } from "@pi-consort/kit/report";
+import { cut, oneLine, quoted } from "@pi-consort/kit/text";
+import { readConfig } from "../config.ts";
+import { ask, type Asking } from "../flow.ts";
+import { findLastForm, type Origin } from "../history.ts";
+import type { AskSession } from "../session.ts";
+import { resultText } from "../wording.ts";
+import { extractForm } from "./extract.ts";
+
+const MAX_MESSAGE = 200_000;
+const TIMEOUT_MS = 120_000;
+const AGAIN = { answer: "/answer:again", tool: "/ask:replay" };
+const FAILURES = {
+  none: "The last message asks no questions.",
+  unreadable:
+    "The model's list of the questions could not be read, twice. Try again, or set another model in ask-events.json.",
+  request: "The request for the questions failed.",
+};
+
+async function askAndSend(session: AskSession, ctx: ExtensionContext, asking: Asking): Promise<Report | undefined> {
+  const { result, drafts } = await ask(session, ctx, asking);
+  if (session.ended.aborted) return undefined;
+  if (result.cancelled) return { text: `Nothing was sent. ${AGAIN[asking.origin]} opens the form again.` };
+  session.pi.sendUserMessage(resultText(asking.form, drafts, result, "user"), { deliverAs: "followUp" });
+  return undefined;
+}
+
+function lastFinishedText(branch: readonly SessionEntry[]): string | undefined {
+  for (const entry of branch.toReversed()) {
+    if (entry.type !== "message" || entry.message.role !== "assistant" || entry.message.stopReason !== "stop") continue;
+    const text = contentText(entry.message.content).trim();
+    if (text) return text;
+  }
+  return undefined;
+}
+
+async function answer(session: AskSession, ctx: ExtensionContext): Promise<Report | undefined> {
+  if (session.extraction) return { text: "The questions are already being read. /answer cancel stops that." };
+  const text = lastFinishedText(ctx.sessionManager.getBranch());
+  if (!text) return { text: "There is no finished message from the model to answer.", level: "warning" };
+  if (text.length > MAX_MESSAGE)
+    return { text: "The last message is over the limit of 200,000 characters.", level: "error" };
+
+  const named = readConfig(session, ctx).model?.trim();
+  const available = new Map(
+    named ? ctx.modelRegistry.getAvailable().map((one) => [`${one.provider}/${one.id}`, one]) : [],
+  );
+  const model = named ? available.get(named) : ctx.model;
+  if (!model) {
+    const detail =
+      named && `${quoted(cut(named, 200))} is unknown or not signed in.${didYouMean(named, available.keys())}`;
+    return {
+      text: named ? "The model in ask-events.json is not available." : "No model is selected.",
+      detail,
+      level: "error",
+    };
+  }
+
+  const stop = (session.extraction = new AbortController());
+  const timeout = setTimeout(() => stop.abort("timeout"), TIMEOUT_MS);
+  const extraction = await withProgress(
+    ctx,
+    `Finding the questions with ${oneLine(model.id)}…`,
+    session.ended,
+    (signal) => {
+      signal.addEventListener("abort", () => stop.abort());
+      const stopped = new Promise<undefined>((resolve) =>
+        stop.signal.addEventListener("abort", () => resolve(undefined)),
+      );
+      return Promise.race([extractForm(session.pi, ctx, model, text, stop.signal), stopped]);
+    },
+  ).finally(() => {
+    clearTimeout(timeout);
+    session.extraction = undefined;
+  });
+
+  if (session.ended.aborted) return undefined;
+  if (!extraction)
+    return stop.signal.reason === "timeout"
+      ? { text: "The model gave no answer in 2 minutes.", level: "error" }
+      : { text: "Cancelled." };
+  if ("form" in extraction)
+    return askAndSend(session, ctx, { form: extraction.form, source: "answer", origin: "answer" });
+  return {
+    text: FAILURES[extraction.failure],
+    detail: extraction.detail && cut(extraction.detail, 1000),
+    level: extraction.failure === "none" ? "info" : "error",
+  };
+}
+
+async function replay(session: AskSession, ctx: ExtensionContext, origin: Origin): Promise<Report | undefined> {
+  const past = findLastForm(ctx.sessionManager.getBranch(), origin);
+  if (past) return askAndSend(session, ctx, { ...past, source: "replay", origin });
+  return {
+    text:
+      origin === "tool"
+        ? "The model has asked nothing with ask_user on this branch."
+        : "There is no form from /answer on this branch.",
+    level: "warning",
+  };
+}
+
+async function outcomeOf(
+  session: AskSession,
+  name: string,
+  args: string,
+  ctx: ExtensionContext,
+): Promise<Report | undefined> {
+  if (name === "answer" && args.toLowerCase() === "cancel") {
+    if (!session.extraction) return { text: "There is nothing to cancel." };
+    return void session.extraction.abort();
+  }
+  if (args)
+    return { text: name === "answer" ? "Usage: /answer [cancel]" : `/${name} takes no arguments.`, level: "error" };
+  if (!ctx.hasUI) return { text: `/${name} needs Pi's terminal, or a host that shows dialogs.`, level: "warning" };
+  return name === "answer" ? answer(session, ctx) : replay(session, ctx, name === "ask:replay" ? "tool" : "answer");
+}
+
+export async function runCommand(
+  session: AskSession,
+  name: string,
+  args: string,
+  ctx: ExtensionContext,
+): Promise<void> {
+  const outcome = await outcomeOf(session, name, args.trim(), ctx);
+  if (outcome) report(session.pi, ctx, outcome);
+}

@@ -1,0 +1,3 @@
+// All that loads on first use.
+export { runCommand } from "./commands/index.ts";
+export { execute } from "./execute.ts";

@@ -1,0 +1,150 @@
+import {
+  type Component,
+  type Editor,
+  type Focusable,
+  matchesKey,
+  type TuiMouseEvent,
+  type TuiMouseEventResult,
+} from "@earendil-works/pi-tui";
+import { plainText } from "@pi-consort/kit/text";
+import { TOO_LONG } from "../labels.ts";
+import { LIMITS } from "../limits.ts";
+import { draftOf, type OpenForm, reduce, textOf } from "../state.ts";
+import { COLLAPSE_KEY, type Intent } from "./bars.ts";
+import { BORDER } from "./editor.ts";
+import { formKey, type Keybindings, keyNames, tabKey } from "./keys.ts";
+import { type Canvas, EDITOR_INDENT } from "./page.ts";
+import type { FormView } from "./view.ts";
+
+export interface FormHost {
+  tui: { requestRender(): void };
+  /** How many lines the form may take at a width. */
+  room(width: number): number;
+  keybindings: Keybindings;
+  view: FormView;
+  newEditor(): Editor;
+  close(): void;
+}
+
+/** Turns keys and clicks into the form's actions, and owns the editor while one is open. */
+export class FormComponent implements Component, Focusable {
+  focused = false;
+  private editor: Editor | undefined;
+  private warning: string | undefined;
+  private readonly open: OpenForm;
+  private readonly host: FormHost;
+
+  constructor(open: OpenForm, host: FormHost) {
+    this.open = open;
+    this.host = host;
+    this.openEditor();
+  }
+
+  get capturesViewportInput(): boolean {
+    return this.editor?.capturesViewportInput ?? false;
+  }
+
+  invalidate(): void {
+    this.host.view.invalidate();
+  }
+
+  render(width: number): string[] {
+    const { keybindings, view } = this.host;
+    const editor: Canvas["editor"] = (room) => {
+      if (!this.editor) return [];
+      this.editor.focused = this.focused;
+      const lines = this.editor.render(room).map((text, editorLine) => ({ text, editorLine }));
+      return lines.filter(({ text }) => text !== BORDER);
+    };
+    // The list of completions arrives some time after the key.
+    view.follow ||= this.editor?.isShowingAutocomplete() ?? false;
+    return view.render(this.open.state, {
+      width,
+      height: this.host.room(width),
+      keys: keyNames(keybindings),
+      editor,
+      warning: this.warning,
+    });
+  }
+
+  handleInput(data: string): void {
+    const { keybindings, view, tui } = this.host;
+    const reopens =
+      view.collapsed &&
+      (keybindings.matches(data, "tui.select.confirm") || keybindings.matches(data, "tui.select.cancel"));
+    this.warning = undefined;
+    if (reopens || matchesKey(data, COLLAPSE_KEY)) this.act({ type: "collapse" });
+    else if (view.collapsed) return;
+    else if (this.editor) this.editorKey(this.editor, data);
+    else if (keybindings.matches(data, "tui.select.up")) this.step(-1);
+    else if (keybindings.matches(data, "tui.select.down")) this.step(1);
+    else if (matchesKey(data, "[") || matchesKey(data, "shift+up"))
+      view.preview.scroll(-Math.max(1, view.preview.height - 1));
+    else if (matchesKey(data, "]") || matchesKey(data, "shift+down"))
+      view.preview.scroll(Math.max(1, view.preview.height - 1));
+    else this.act(formKey(this.open.state, data, keybindings));
+    tui.requestRender();
+  }
+
+  handleMouse(event: TuiMouseEvent): TuiMouseEventResult | undefined {
+    const { intent, line, pane } = this.host.view.hit(event.x, event.y);
+    if (event.type === "wheel") return pane?.scroll(event.wheelDelta ?? 0) ? { handled: true } : undefined;
+    if (event.button !== "left") return undefined;
+    if (line?.editorLine !== undefined) {
+      this.editor?.handleMouse({ ...event, x: event.x - EDITOR_INDENT, y: line.editorLine });
+      return { handled: true };
+    }
+    if (!intent) return undefined;
+    if (event.type === "click") this.act(intent);
+    return { handled: true };
+  }
+
+  /** Takes what is in the editor into the draft. False if it is too long. */
+  save(text = this.editor?.getExpandedText()): boolean {
+    if (text !== undefined && text.length > LIMITS.typed) this.warning = TOO_LONG;
+    else if (text !== undefined) this.open.state = reduce(this.open.state, { type: "write", text });
+    return text === undefined || text.length <= LIMITS.typed;
+  }
+
+  private editorKey(editor: Editor, data: string): void {
+    const { keybindings, view } = this.host;
+    const cancels = keybindings.matches(data, "tui.select.cancel");
+    const leave: Intent | undefined = cancels
+      ? { type: "close", confirm: false }
+      : tabKey(this.open.state, data, editor.getText() === "");
+    if (leave && !editor.isShowingAutocomplete()) return this.act(leave);
+    view.follow = true;
+    editor.handleInput(data);
+  }
+
+  private step(direction: 1 | -1): void {
+    const { cursor } = this.open.state;
+    if (!this.host.view.readOn(cursor, direction)) this.act({ type: "move", row: cursor + direction });
+  }
+
+  private act(intent: Intent | undefined, text?: string): void {
+    const { view } = this.host;
+    if (intent?.type === "collapse") view.collapsed = !view.collapsed;
+    else if (intent && this.save(text)) {
+      const next = reduce(this.open.state, intent);
+      if (next === this.open.state) return;
+      this.open.state = next;
+      view.follow = true;
+      this.openEditor();
+      if (next.outcome) this.host.close();
+    }
+  }
+
+  private openEditor(): void {
+    const { state } = this.open;
+    this.editor = undefined;
+    if (state.editing === undefined) return;
+    const editor = (this.editor = this.host.newEditor());
+    editor.setText(plainText(textOf(draftOf(state), state.editing)));
+    editor.onSubmit = (text) => {
+      // Pi's editor has emptied itself by now.
+      if (text.length > LIMITS.typed) editor.setText(text);
+      this.act({ type: "close", confirm: true }, text);
+    };
+  }
+}

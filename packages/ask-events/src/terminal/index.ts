@@ -1,0 +1,91 @@
+import { type ExtensionContext, getMarkdownTheme } from "@earendil-works/pi-coding-agent";
+import { type Component, Container, type Focusable, type TUI } from "@earendil-works/pi-tui";
+import type { AskSource } from "@pi-consort/contracts";
+import { count } from "@pi-consort/kit/text";
+import { readConfig } from "../config.ts";
+import type { AskSession } from "../session.ts";
+import type { OpenForm } from "../state.ts";
+import { FormComponent } from "./component.ts";
+import { createEditor } from "./editor.ts";
+import { FormView } from "./view.ts";
+
+/** A throw in a frame or on a key would end Pi, and leave the start of the form with no completion. */
+function guarded(form: FormComponent, fail: (error: unknown) => void): Component & Focusable {
+  const attempt = <Result>(work: () => Result): Result | undefined => {
+    try {
+      return work();
+    } catch (error) {
+      queueMicrotask(() => fail(error));
+      return undefined;
+    }
+  };
+  return {
+    get focused() {
+      return form.focused;
+    },
+    set focused(focused) {
+      form.focused = focused;
+    },
+    get capturesViewportInput() {
+      return form.capturesViewportInput;
+    },
+    invalidate: () => form.invalidate(),
+    render: (width) => attempt(() => form.render(width)) ?? [],
+    handleInput: (data) => attempt(() => form.handleInput(data)),
+    handleMouse: (event) => attempt(() => form.handleMouse(event)),
+  };
+}
+
+/** Pi cuts off the foot of a dialog that does not fit beside its footer and other extensions' widgets. */
+function roomFor(dialog: Component, tui: TUI, width: number): number {
+  const holds = (parent: Component): boolean =>
+    parent === dialog || (parent instanceof Container && parent.children.some(holds));
+  // The first is the transcript, which keeps one line.
+  const others = tui.children.slice(1).filter((child) => !holds(child));
+  const taken = others.reduce((lines, child) => lines + child.render(width).length, 1);
+  const { rows } = tui.terminal;
+  return Math.max(4, Math.min(rows - taken, Math.max(14, Math.floor(rows * 0.65))));
+}
+
+/** In the editor's place rather than over the transcript, which stays there to be scrolled and read. */
+export async function showInTerminal(
+  session: AskSession,
+  ctx: ExtensionContext,
+  open: OpenForm,
+  source: AskSource,
+  signal: AbortSignal,
+): Promise<void> {
+  const { ui } = ctx;
+  const { bell = true } = readConfig(session, ctx);
+  let abort = (): void => undefined;
+  ui.setWorkingVisible(false);
+  try {
+    const failure = await ui.custom<{ error: unknown } | undefined>(
+      (tui, theme, keybindings, done) => {
+        const view = new FormView(theme, getMarkdownTheme());
+        const form: FormComponent = new FormComponent(open, {
+          tui,
+          room: (width) => roomFor(dialog, tui, width),
+          keybindings,
+          view,
+          newEditor: () => createEditor(session, ctx, tui),
+          close: () => done(undefined),
+        });
+        abort = () => {
+          form.save();
+          done(undefined);
+        };
+        signal.addEventListener("abort", abort);
+        // The user who has just typed a replay command is already looking.
+        if (bell && source !== "replay") tui.terminal.write("\x07");
+        const dialog = guarded(form, (error) => done({ error }));
+        return dialog;
+      },
+      { blocked: { kind: "question", message: `${count(open.state.form.questions.length, "question")} for you` } },
+    );
+    if (failure) throw failure.error;
+  } finally {
+    signal.removeEventListener("abort", abort);
+    ui.setWorkingVisible(true);
+  }
+}

@@ -1,0 +1,39 @@
+import { decodeKittyPrintable, type KeybindingsManager, matchesKey } from "@earendil-works/pi-tui";
+import { type Action, type FormState, rowsOf } from "../state.ts";
+import type { KeyNames } from "./bars.ts";
+
+export type Keybindings = Pick<KeybindingsManager, "matches" | "getKeys">;
+
+export function keyNames(keybindings: Keybindings): KeyNames {
+  const name = (binding: Parameters<Keybindings["getKeys"]>[0]): string =>
+    (keybindings.getKeys(binding)[0] ?? "").replace("escape", "esc");
+  return {
+    confirm: name("tui.select.confirm"),
+    cancel: name("tui.select.cancel"),
+    submit: name("tui.input.submit"),
+    newLine: name("tui.input.newLine"),
+  };
+}
+
+export function tabKey({ tab }: FormState, data: string, arrows: boolean): Action | undefined {
+  if (matchesKey(data, "tab") || (arrows && matchesKey(data, "right"))) return { type: "tab", tab: tab + 1 };
+  if (matchesKey(data, "shift+tab") || (arrows && matchesKey(data, "left"))) return { type: "tab", tab: tab - 1 };
+  return undefined;
+}
+
+/** What a key does while no editor is open. */
+export function formKey(state: FormState, data: string, keybindings: Keybindings): Action | undefined {
+  const { cursor } = state;
+  const rows = rowsOf(state);
+  const typed = decodeKittyPrintable(data) ?? data;
+  if (keybindings.matches(data, "tui.select.cancel")) return { type: "cancel" };
+  if (keybindings.matches(data, "tui.select.confirm")) return { type: "press", row: cursor };
+  if (matchesKey(data, "space")) return { type: "toggle", row: cursor };
+  if (matchesKey(data, "home")) return { type: "move", row: 0 };
+  if (matchesKey(data, "end")) return { type: "move", row: rows.length - 1 };
+  if (/^[1-9]$/.test(typed))
+    return rows[Number(typed) - 1]?.kind === "next" ? undefined : { type: "pick", row: Number(typed) - 1 };
+  if (matchesKey(data, "shift+n")) return { type: "edit", field: "note" };
+  if (matchesKey(data, "n")) return { type: "edit", field: rows[cursor]?.kind === "option" ? cursor : "note" };
+  return tabKey(state, data, true);
+}

@@ -1,0 +1,238 @@
+import { startTerminal, useSandbox } from "@pi-consort/testkit";
+import { describe, expect, it } from "vitest";
+import { askCall, COLOUR, ENTRY, eventLog, EXTRAS, ONE_FORM, WHY } from "./helpers.ts";
+
+const numbered = (name, length) => Array.from({ length }, (_, index) => `${name}-${index}-end`);
+
+async function terminal({ files = {}, other = "", ...options } = {}) {
+  const sandbox = useSandbox();
+  for (const [path, content] of Object.entries(files)) sandbox.write(path, content);
+  const log = eventLog(sandbox);
+  const extensions = [
+    ENTRY,
+    log.path,
+    sandbox.write(
+      "other.ts",
+      `import { Theme } from "@earendil-works/pi-coding-agent"; export default (pi) => { ${other} };`,
+    ),
+  ];
+  const pi = await startTerminal(sandbox, { extensions, ...options });
+  return Object.assign(pi, {
+    events: log.read,
+    async ask(reply) {
+      pi.model.script(reply);
+      pi.submit("go");
+      await pi.see(/^─ +\[/m);
+    },
+    /** Waits for the run to end, and returns the last result. */
+    async result() {
+      const next = pi.model.requests.length + (pi.model.last.messages.at(-1).role === "toolResult" ? 0 : 1);
+      await pi.see(`Reply ${next}.`);
+      return pi.model.last.messages.at(-1).details;
+    },
+  });
+}
+
+describe("keys", () => {
+  it("answer, note and review a whole form, which then takes a line per answer", async () => {
+    const pi = await terminal();
+    await pi.ask(askCall(COLOUR, EXTRAS, WHY));
+    pi.type("Nfor the logo\r");
+    pi.press("down");
+    pi.type("ndark\r");
+    pi.press("enter", "space");
+    pi.type("21");
+    pi.press("left", "right", "shift+tab", "tab", "enter");
+    pi.type("line one\nline two\r");
+    await pi.see(/\[Review][^]*Note on Green: dark[^]*Submit[^]*Elaborate[^]*Cancel/);
+    pi.press("enter");
+    expect((await pi.result()).answers).toMatchObject({
+      colour: { values: ["green"], note: "for the logo", optionNotes: { green: "dark" } },
+      extras: { values: ["docs"] },
+      why: { customText: "line one\nline two" },
+    });
+    expect(pi.screen).toMatch(
+      /ask Which colour\? \(3 questions\)\n ✓ Colour: Green \(with a note\)\n ✓ Extras: Docs\n ✓ Why: line one line two\n/,
+    );
+  });
+
+  it.each([
+    ["enter", {}],
+    ["ctrl+s", { "tui.input.submit": "ctrl+s", "tui.input.newLine": "enter" }],
+  ])("keep a paste of 40 lines through a change of question, with %s to submit", async (submitKey, keybindings) => {
+    const pi = await terminal({ files: { "agent/keybindings.json": keybindings } });
+    const text = numbered("pasted", 40).join("\n");
+    pi.model.script(askCall(WHY, COLOUR));
+    pi.type("go");
+    pi.press(submitKey);
+    await pi.see(`${submitKey} done`);
+    pi.paste(text);
+    pi.press("tab");
+    await pi.see("[Colour]");
+    pi.press("shift+tab", submitKey);
+    pi.type("11");
+    await pi.result();
+    expect(pi.model.said("toolResult")[0]).toContain(`Typed: ${text}\n`);
+  });
+
+  it("complete a file after @, and keep the terminal's cursor in the text for an IME", async () => {
+    const pi = await terminal({ files: { "project/src/gardening.ts": "" } });
+    await pi.ask(askCall(WHY));
+    pi.type("错误 @garde");
+    await pi.see("gardening.ts");
+    pi.press("tab");
+    await pi.see("│ 错误 @src/gardening.ts");
+    const { cursorX, cursorY } = pi.xterm.buffer.active;
+    expect([pi.lines[cursorY], cursorX]).toEqual(["    │ 错误 @src/gardening.ts", 29]);
+    pi.press("enter");
+    expect((await pi.result()).answers.why.customText).toBe("错误 @src/gardening.ts");
+  });
+
+  it("ask before work is discarded, and leave the user's draft in Pi's editor", async () => {
+    const pi = await terminal();
+    const asked = Promise.withResolvers();
+    pi.model.script(() => asked.promise);
+    pi.submit("go");
+    pi.type("half a thought");
+    await pi.see("half a thought");
+    asked.resolve(askCall(COLOUR, EXTRAS));
+    await pi.see("[Colour]");
+    pi.type("1");
+    pi.press("escape");
+    await pi.see("Discard what you have entered?");
+    pi.press("enter");
+    await pi.see(/✓ Colour +\[Extras]/);
+    pi.press("escape", "down", "enter");
+    expect((await pi.result()).cancelled).toBe(true);
+    await pi.see("half a thought");
+  });
+});
+
+it("the mouse chooses, toggles, switches tab and presses buttons", async () => {
+  const pi = await terminal();
+  await pi.ask(askCall(COLOUR, EXTRAS));
+  await pi.click("( ) Blue");
+  await pi.click("[ ] Tests");
+  await pi.click("[ ] Docs");
+  await pi.see("[x] Docs");
+  await pi.click("[x] Tests");
+  await pi.see("[ ] Tests");
+  await pi.click("✓ Colour");
+  await pi.click("( ) Red");
+  await pi.click("[ Done ]");
+  await pi.click("[ Elaborate ]");
+  expect(await pi.result()).toMatchObject({
+    mode: "elaborate",
+    answers: { colour: { values: ["red"] }, extras: { values: ["docs"] } },
+  });
+});
+
+describe("it hides nothing", () => {
+  const previews = {
+    ...COLOUR,
+    type: "preview",
+    options: COLOUR.options.map((option) => ({
+      ...option,
+      preview: `# All ${option.label}\n\n${numbered("**fact**", 30).join("\n\n")}`,
+    })),
+  };
+
+  it("a preview is beside the options, or below them when narrow, and scrolls", async () => {
+    const pi = await terminal();
+    await pi.ask(askCall(previews));
+    await pi.see(/Red +│ All Red/);
+    pi.press("down");
+    await pi.see("All Green");
+    pi.resize(60, 30);
+    await pi.see(/Type an answer…\n── Preview.*\nAll Green/);
+    pi.type("]".repeat(10));
+    await pi.see("fact-29-end");
+    pi.press("enter");
+    expect((await pi.result()).answers.colour.values).toEqual(["green"]);
+  });
+
+  it.each(["fullscreen", "regular"])(
+    "at 40x12 in %s mode, beside a widget, the arrows reach every line",
+    async (mode) => {
+      const other = 'pi.on("session_start", (_event, ctx) => ctx.ui.setWidget("w", ["widget one", "widget two"]));';
+      const pi = await terminal({ columns: 40, rows: 12, other, args: ["--tui-mode", mode] });
+      const options = numbered("option", 12).map((label) => ({
+        label,
+        description: "\x1b]0;owned\x07错误".repeat(12),
+      }));
+      await pi.ask(askCall({ prompt: numbered("prompt", 9).join("\n"), options }));
+      for (const text of [...numbered("prompt", 9), ...numbered("option", 12)]) {
+        while (!pi.screen.includes(text)) {
+          const before = pi.screen;
+          pi.press("down");
+          await expect.poll(() => pi.xterm.modes.synchronizedOutputMode || pi.screen === before).toBe(false);
+        }
+        expect(pi.screen).toMatch(/\[Q1][^]*enter choose/);
+      }
+      pi.press("end", "up", "enter");
+      expect((await pi.result()).answers.q1.indices).toEqual([12]);
+      expect(pi.raw).not.toContain("owned");
+    },
+  );
+
+  it("at 80x24, 120 lines before the question can all be read", async () => {
+    const pi = await terminal({ columns: 80, rows: 24 });
+    const lines = numbered("line", 120);
+    await pi.ask([lines.join("  \n"), askCall(COLOUR)]);
+    pi.press("ctrl+t");
+    await pi.see("The form waits");
+    const seen = new Set(pi.screen.match(/line-\d+-end/g));
+    while (!seen.has(lines[0])) {
+      const before = pi.screen;
+      pi.press("pageUp");
+      await expect.poll(() => pi.xterm.modes.synchronizedOutputMode || pi.screen === before).toBe(false);
+      for (const line of pi.screen.match(/line-\d+-end/g)) seen.add(line);
+    }
+    expect(seen).toEqual(new Set(lines));
+    pi.type("3");
+    pi.press("ctrl+t");
+    pi.type("2");
+    await expect.poll(() => pi.events()[1]?.[1].answers.colour.values).toEqual(["green"]);
+  });
+});
+
+it.each([
+  [{}, 1],
+  [{ bell: false }, 0],
+])("with %j it rings %i times, and tells Pi that it is blocked", async (config, rings) => {
+  const pi = await terminal({ files: { "agent/ask-events.json": config }, env: { PI_PROGRAM_STATUS: "1" } });
+  let rung = 0;
+  pi.xterm.onBell(() => rung++);
+  await pi.ask(askCall(COLOUR));
+  expect(rung).toBe(rings);
+  expect(pi.raw).toMatch(/state=blocked.*kind=question/);
+});
+
+it("forms that end by answer, Esc, abort, an exception and Pi's exit each have one start and one completion", async () => {
+  const other = `pi.on("session_start", (_event, ctx) => ctx.ui.onTerminalInput((data) => {
+    if (data === "A") ctx.abort();
+    if (data === "X") { const theme = Theme.prototype, { bold } = theme; theme.bold = () => { theme.bold = bold; throw new Error("bad theme"); }; }
+  }));`;
+  const pi = await terminal({ other });
+  for (const [form, end] of [
+    () => pi.type("1"),
+    () => pi.press("escape"),
+    () => pi.type("A"),
+    () => pi.type("X"),
+    () => pi.stop(),
+  ].entries()) {
+    await pi.ask(askCall(COLOUR));
+    await end();
+    await expect.poll(() => pi.events().length).toBe(2 * form + 2);
+    if (form < 4) await pi.see(form === 2 ? "Stopped before you answered" : `Reply ${form === 3 ? 7 : 2 * form + 2}.`);
+  }
+  expect(pi.events().map(([channel]) => channel)).toEqual(Array(5).fill(ONE_FORM).flat());
+  const endings = pi.events().filter(([channel]) => channel === "ask:completed");
+  expect(endings.map(([, { cancelled, cancelReason }]) => cancelReason ?? cancelled)).toEqual([
+    false,
+    true,
+    "aborted",
+    "failed",
+    "aborted",
+  ]);
+});

@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+# Sourced by scripts/test, after setup.sh. Puts the programs that tests need on PATH; Pi can't download them offline.
+
+export PATH="$PATH:$toolchain/programs/bin:$toolchain/programs/usr/bin"
+
+# Usage: need_program PACKAGE COMMAND… Both conda-forge and Debian have PACKAGE, which gives one of the commands.
+need_program() {
+  local name
+  for name in "${@:2}"; do command -v "$name" >/dev/null && return; done
+  say "Installing $1 in .toolchain/"
+  if command -v micromamba >/dev/null; then
+    local verb=create
+    [ -d "$toolchain/programs/conda-meta" ] && verb=install
+    micromamba "$verb" -q -y -p "$toolchain/programs" --override-channels -c conda-forge "$1" >&2 </dev/null
+  elif command -v apt-get >/dev/null; then
+    [ "$(id -u)" != 0 ] || apt-get update -qq >&2
+    (mkdir -p "$toolchain/programs" && cd "$toolchain/programs" && apt-get download -qq "$1" && dpkg -x "$1"_*.deb .) >&2
+  else
+    die "The tests need $2. Please install it."
+  fi
+}
+
+need_program fd-find fd fdfind
