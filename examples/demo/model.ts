@@ -25,7 +25,7 @@ export interface Seen {
 }
 
 /** Yields turns that call tools, and gets back what the next request held. */
-export type Script<Result = void> = AsyncGenerator<Turn, Result, Seen> | Generator<Turn, Result, Seen>;
+export type Script<Result = void> = AsyncGenerator<Turn, Result, Seen>;
 
 function seenIn(messages: Message[]): Seen {
   const sinceLastTurn = messages.slice(messages.findLastIndex(({ role }) => role === "assistant"));

@@ -1,4 +1,4 @@
-import type { Script } from "../model.ts";
+import type { Seen, Turn } from "../model.ts";
 import type { Stage } from "./stage.ts";
 
 const QUESTIONS = [
@@ -31,7 +31,7 @@ const QUESTIONS = [
   },
 ];
 
-export function* askEvents(stage: Stage): Script {
+export function* askEvents(stage: Stage): Generator<Turn, void, Seen> {
   const say = "**ask-events.** Now I have two questions for you. Click, or use the keys.";
   const { results } = yield { say, calls: [{ tool: "ask_user", args: { title: "The garden", questions: QUESTIONS } }] };
   stage.note(`I asked you two questions, and was told: ${results.join(" ").replace(/\s+/g, " ")}`);

@@ -1,4 +1,4 @@
-import { contentText } from "@earendil-works/pi-ai";
+import { type Api, contentText, type Model } from "@earendil-works/pi-ai";
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { didYouMean } from "@pi-consort/kit/nearest";
 import { withProgress } from "@pi-consort/kit/progress";
@@ -49,7 +49,7 @@ async function answer(session: AskSession, ctx: ExtensionContext): Promise<Repor
   const available = new Map(
     named ? ctx.modelRegistry.getAvailable().map((one) => [`${one.provider}/${one.id}`, one]) : [],
   );
-  const model = named ? available.get(named) : ctx.model;
+  const model = named ? available.get(named) : (ctx.model as Model<Api> | undefined);
   if (!model) {
     const detail =
       named && `${quoted(cut(named, 200))} is unknown or not signed in.${didYouMean(named, available.keys())}`;
