@@ -18,6 +18,12 @@ export interface Draft {
 
 export const EMPTY_DRAFT: Draft = { chosen: [], text: "", typed: false, note: "", optionNotes: {} };
 
+/** Text of several lines keeps its first line's indent. */
+export function trimmed(text: string): string {
+  const bare = text.trim();
+  return bare.includes("\n") ? text.slice(text.lastIndexOf("\n", text.search(/\S/)) + 1).trimEnd() : bare;
+}
+
 export const isAnswered = ({ chosen, typed }: Draft): boolean => typed || chosen.length > 0;
 
 /** Each option that has a note, with it. */
@@ -54,7 +60,7 @@ export function toInputs({ questions }: AskForm, drafts: readonly Draft[]): Reco
 
 function readInput(question: AskQuestion, input: unknown, refuse: (field: string, message: string) => void): Draft {
   const text = (value: unknown, field: string): string => {
-    if (typeof value === "string" && value.length <= LIMITS.typed) return value.trim();
+    if (typeof value === "string" && value.length <= LIMITS.typed) return trimmed(value);
     if (value !== undefined) refuse(field, `must be text of up to ${LIMITS.typed} characters`);
     return "";
   };
@@ -65,6 +71,16 @@ function readInput(question: AskQuestion, input: unknown, refuse: (field: string
   };
   if (!isRecord(input)) refuse("", "must be an object");
   const { values = [], customText, note, optionNotes = {} } = isRecord(input) ? input : {};
+  // A result's `labels` and `indices` may come along with its `values`.
+  const known = [
+    "values",
+    "customText",
+    "note",
+    "optionNotes",
+    ...(isRecord(input) && input.values ? ["labels", "indices"] : []),
+  ];
+  if (isRecord(input) && Object.keys(input).some((key) => !known.includes(key)))
+    refuse("", "takes only values, customText, note and optionNotes");
   if (!Array.isArray(values)) refuse(".values", "must be an array");
   if (!isRecord(optionNotes)) refuse(".optionNotes", "must be an object");
 

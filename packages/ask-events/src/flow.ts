@@ -10,7 +10,7 @@ import {
 import { tell } from "@pi-consort/kit/report";
 import { messageOf } from "@pi-consort/kit/text";
 import { showDialogs } from "./dialogs.ts";
-import type { Draft } from "./draft.ts";
+import { type Draft, isAnswered } from "./draft.ts";
 import { type Origin, recordForm } from "./history.ts";
 import { offerForm } from "./presenter.ts";
 import { answeredResult, cancelledResult } from "./result.ts";
@@ -79,7 +79,9 @@ async function runForm(
   } finally {
     emit(pi.events, ASK_COMPLETED_CHANNEL, structuredClone(result));
   }
-  recordForm(pi, origin, form, open.state.drafts);
+  // What the user discards must not take the place of their earlier answers.
+  const discarded = open.state.outcome === "cancel" && drafts?.some(isAnswered);
+  recordForm(pi, origin, form, discarded && drafts ? drafts : open.state.drafts);
   return { result, drafts: open.state.drafts };
 }
 

@@ -12,7 +12,13 @@ const COMMANDS = [
 
 export default function askEvents(pi: ExtensionAPI): void {
   const ending = new AbortController();
-  const session: AskSession = { pi, ended: ending.signal, queue: Promise.resolve(), lastGood: new Map() };
+  const session: AskSession = {
+    pi,
+    ended: ending.signal,
+    queue: Promise.resolve(),
+    lastGood: new Map(),
+    commandForms: new Set(),
+  };
   const load = once(() => import("./lazy.ts"));
 
   pi.registerTool({

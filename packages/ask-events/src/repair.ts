@@ -11,7 +11,8 @@ const NAMES = {
   prompt: ["prompt", "question", "text", "message"],
   questionLabel: ["label", "header", "title"],
   id: ["id", "key", "name"],
-  options: ["options", "choices"],
+  options: ["options", "choices", "suggestions", "answers", "follow_up"],
+  context: ["description", "context", "details"],
   multi: ["multiSelect", "multi_select", "multiselect", "multi", "multiple", "allowMultiple", "allow_multiple"],
   optionLabel: ["label", "title", "text", "name"],
   value: ["value", "id", "key"],
@@ -31,7 +32,7 @@ const isScalar = (value: unknown): boolean => ["string", "number", "boolean"].in
 const first = (fields: Fields, names: string[]): unknown =>
   names.map((name) => fields[name]).find((value) => !isAbsent(value));
 const flag = (value: unknown): boolean | undefined =>
-  isScalar(value) ? { true: true, false: false }[String(value).toLowerCase()] : undefined;
+  isScalar(value) ? { true: true, 1: true, false: false, 0: false }[String(value).toLowerCase()] : undefined;
 const looksLikeJson = (value: unknown): boolean => typeof value === "string" && /^\s*(\[\s*[{"\]]|\{\s*")/.test(value);
 
 /** Undoes the encoding of a list or object as text. */
@@ -114,13 +115,26 @@ export function repair(input: unknown): Repaired {
     return named === "preview" && options.every(({ preview }) => preview) ? "preview" : "single";
   }
 
-  function question(raw: unknown, index: number): (Omit<AskQuestion, "id"> & { id?: string }) | undefined {
+  function question(
+    raw: unknown,
+    index: number,
+    lead?: string,
+  ): (Omit<AskQuestion, "id"> & { id?: string }) | undefined {
     const path = `questions[${index}]`;
     const fields = looksLikeJson(raw) ? decoded(raw) : typeof raw === "string" ? { prompt: raw } : raw;
     if (!isRecord(fields)) return refuse(path, "must be an object with a prompt");
     const asked = first(fields, NAMES.prompt);
     const heading = first(fields, NAMES.questionLabel);
-    const prompt = text(asked ?? heading, `${path}.prompt`, LIMITS.prompt, true) ?? "";
+    const whole = [
+      lead,
+      text(asked ?? heading, `${path}.prompt`, Infinity, true),
+      text(first(fields, NAMES.context), `${path}.description`),
+    ];
+    const prompt = text(whole.filter(Boolean).join("\n\n"), `${path}.prompt`, LIMITS.prompt) ?? "";
+    const stray =
+      first(fields, NAMES.options) === undefined &&
+      Object.keys(fields).find((key) => Array.isArray(fields[key]) && fields[key].length > 0);
+    if (stray) refuse(`${path}.${cut(oneLine(stray), 40)}`, "is no field of a question; choices go in options");
     const label = asked === undefined ? undefined : text(heading, `${path}.label`)?.trim();
     const rawOptions = list(decoded(first(fields, NAMES.options) ?? []), `${path}.options`, LIMITS.options);
     const read = rawOptions.map((one, at) => option(one, `${path}.options[${at}]`));
@@ -146,7 +160,17 @@ export function repair(input: unknown): Repaired {
   const isSingle = isRecord(given) || (typeof given === "string" && !/^\s*[[{]/.test(given));
   const rawQuestions = list(isSingle ? [given] : given, "questions", LIMITS.questions);
   if (rawQuestions.length === 0 && issues.length === 0) refuse("questions", "needs at least one question");
-  const read = rawQuestions.map(question);
+  const outside = isOneQuestion ? {} : fields;
+  const [only, ...more] = rawQuestions;
+  const strayOptions = first(outside, NAMES.options);
+  if (strayOptions !== undefined && (typeof only !== "string" || more.length > 0))
+    refuse("options", "must be inside a question");
+  const lead = text(first(outside, NAMES.context), "context");
+  const read = (
+    strayOptions !== undefined && typeof only === "string"
+      ? [{ ...fields, prompt: only, title: undefined }]
+      : rawQuestions
+  ).map((raw, index) => question(raw, index, index === 0 && strayOptions === undefined ? lead : undefined));
   const ids = read.map((one) => one?.id);
   refuseRepeats(ids, (index) => `questions[${index}].id`);
   const title = text(fields.title, "title")?.trim();

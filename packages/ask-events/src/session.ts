@@ -18,4 +18,6 @@ export interface AskSession {
   completions?: AutocompleteProvider;
   /** Set while `/answer` waits for the model. */
   extraction?: AbortController;
+  /** The forms that commands have opened. Pi's abort reaches only a run. */
+  commandForms: Set<AbortController>;
 }

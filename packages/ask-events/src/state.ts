@@ -1,5 +1,5 @@
 import type { AskForm, AskQuestion } from "@pi-consort/contracts";
-import { type Draft, EMPTY_DRAFT } from "./draft.ts";
+import { type Draft, EMPTY_DRAFT, trimmed } from "./draft.ts";
 
 export type Outcome = "submit" | "elaborate" | "cancel";
 
@@ -60,10 +60,11 @@ function goTo(state: FormState, tab: number): FormState {
   return { ...state, tab, cursor, discarding: false, editing: question?.options.length === 0 ? "answer" : undefined };
 }
 
-/** A form of one single choice needs no review. */
+/** A form of one single choice needs no review, unless that would drop what the user has typed. */
 function moveOn(state: FormState): FormState {
   const isAll = state.form.questions.length === 1 && questionOf(state)?.type !== "multi";
-  return isAll ? { ...state, outcome: "submit" } : goTo(state, state.tab + 1);
+  const { text, typed } = draftOf(state);
+  return isAll && (typed || text === "") ? { ...state, outcome: "submit" } : goTo(state, state.tab + 1);
 }
 
 function useText(state: FormState, typed: boolean): FormState {
@@ -72,7 +73,7 @@ function useText(state: FormState, typed: boolean): FormState {
 
 function write(state: FormState, field: Field, written: string): FormState {
   const draft = draftOf(state);
-  const text = written.trim();
+  const text = trimmed(written);
   if (text === textOf(draft, field)) return state;
   if (field === "answer") return useText(withDraft(state, { text }), text !== "");
   if (field === "note") return withDraft(state, { note: text });

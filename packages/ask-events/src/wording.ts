@@ -19,8 +19,11 @@ function pageText({ question, draft, answer }: Page): string {
 }
 
 function questionText({ prompt, type, options }: AskQuestion, index: number): string {
-  const lines = options.map(
-    ({ label, description }) => `   - ${label}${description ? `: ${oneLine(description)}` : ""}`,
+  const lines = options.map(({ label, description, preview }) =>
+    [
+      `   - ${label}${description ? `: ${oneLine(description)}` : ""}`,
+      ...(preview ? cut(preview, 1000).split("\n") : []),
+    ].join("\n     "),
   );
   return [`${index + 1}. ${prompt}${type === "multi" ? " (any number)" : ""}`, ...lines].join("\n");
 }
@@ -40,7 +43,7 @@ export function resultText(form: AskForm, drafts: readonly Draft[], result: AskR
   const lead = elaboration
     ? `${voice === "tool" ? "The user wants" : "I would like"} more explanation before deciding. ${elaboration.instruction}`
     : voice === "tool"
-      ? "The user submitted these answers."
+      ? `The user submitted ${Object.keys(result.answers).length > 0 ? "these answers" : "the form with no question answered"}.`
       : "Here are my answers.";
   return [lead, ...pagesOf(form, drafts).map(pageText)].join("\n\n");
 }

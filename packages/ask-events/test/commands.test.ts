@@ -1,7 +1,7 @@
 import { emit, MENU_ITEMS_CHANNEL } from "@pi-consort/contracts";
 import { useSandbox } from "@pi-consort/testkit";
 import { describe, expect, it } from "vitest";
-import { askCall, COLOUR, EXTRAS, ONE_FORM, start } from "./helpers.ts";
+import { askCall, COLOUR, EXTRAS, ONE_FORM, start, waits } from "./helpers.ts";
 
 const FOUND = JSON.stringify({ title: "Paint", questions: [COLOUR] });
 const sources = (pi) => pi.events.flatMap(([, { source }]) => source ?? []);
@@ -21,7 +21,7 @@ async function afterQuestion(options) {
 describe("/answer", () => {
   it("makes a form of the last message, and sends the answers as the user's", async () => {
     const pi = await afterQuestion();
-    pi.model.script(`Here you go:\n\`\`\`json\n${FOUND}\n\`\`\``);
+    pi.model.script(`I use {curly} ones. Here you go:\n\`\`\`json\n${FOUND}\n\`\`\``);
     pi.answer(/Blue/);
     await pi.prompt("/answer");
     await sent(pi, /^Here are my answers[^]*Chosen: Blue/);
@@ -142,6 +142,24 @@ describe("/ask:replay", () => {
     await pi.prompt("/ask:replay");
     await sent(pi, /Typed: my reason/);
     expect(pi.errors).toEqual([]);
+  });
+
+  it("keeps the earlier answers when changes are discarded, and closes on /answer cancel", async () => {
+    const pi = await start();
+    pi.answer(
+      /Tests/,
+      /Done/,
+      /Submit/,
+      /Docs/,
+      undefined,
+      /Discard/,
+      (signal) => (void pi.prompt("/answer cancel"), waits(signal)),
+    );
+    await pi.ask(askCall(EXTRAS));
+    await pi.prompt("/ask:replay");
+    await pi.prompt("/ask:replay");
+    expect(pi.dialogs.at(-1).choices).toEqual(expect.arrayContaining(["[x] 1. Tests", "[ ] 2. Docs"]));
+    expect(pi.events.at(-1)[1].cancelReason).toBe("aborted");
   });
 
   it("opens a call that pi-ask answered", async () => {

@@ -88,6 +88,20 @@ describe("keys", () => {
     expect((await pi.result()).answers.why.customText).toBe("错误 @src/gardening.ts");
   });
 
+  it("start typing on the row for it, take a number past nine, and keep a paste's indent", async () => {
+    const pi = await terminal();
+    await pi.ask(askCall(COLOUR, { id: "many", prompt: "Which?", options: numbered("option", 15) }, EXTRAS));
+    pi.press("end");
+    pi.type("orange 2\r12");
+    pi.paste("    if (x)\n  y");
+    pi.press("enter", "enter", "enter");
+    expect((await pi.result()).answers).toMatchObject({
+      colour: { values: ["orange 2"] },
+      many: { indices: [12] },
+      extras: { values: ["    if (x)\n  y"] },
+    });
+  });
+
   it("ask before work is discarded, and leave the user's draft in Pi's editor", async () => {
     const pi = await terminal();
     const asked = Promise.withResolvers();
@@ -97,8 +111,7 @@ describe("keys", () => {
     await pi.see("half a thought");
     asked.resolve(askCall(COLOUR, EXTRAS));
     await pi.see("[Colour]");
-    pi.type("1");
-    pi.press("escape");
+    pi.press("down", "space", "tab", "escape");
     await pi.see("Discard what you have entered?");
     pi.press("enter");
     await pi.see(/✓ Colour +\[Extras]/);

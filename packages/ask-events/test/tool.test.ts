@@ -219,6 +219,7 @@ describe("another extension", () => {
   it.each([
     [{ answers: { colour: { values: ["pink"] } } }, "names an option that the question does not have"],
     [{ answers: { colour: { values: ["red", "blue"] } } }, "several answers to a single choice"],
+    [{ answers: { colour: { value: "green" } } }, "takes only values"],
     [{ answers: { size: {} } }, "is no question of the form"],
     [{ answers: { colour: { note: 1 } } }, "must be text"],
     [{ answers: {}, mode: "other" }, "mode must be"],

@@ -13,14 +13,11 @@ export type Extraction = { form: AskForm } | { failure: "none" | "unreadable" | 
 
 function parse(reply: string): unknown {
   // Models put code fences and sentences around it.
-  const candidates = [
-    /```(?:json)?\s*([[{][^]*[\]}])\s*```/.exec(reply)?.[1],
-    /^\s*\[[^]*\]/.exec(reply)?.[0],
-    /\{[^]*\}/.exec(reply)?.[0],
-  ];
-  for (const candidate of candidates) {
+  const start = reply.search(/\{\s*"|\[\s*[{"\]]/);
+  const ends = Array.from(reply.matchAll(/[\]}]/g), ({ index }) => index + 1).slice(-20);
+  for (const end of start < 0 ? [] : ends.reverse()) {
     try {
-      if (candidate) return parseJsonWithRepair(candidate);
+      return parseJsonWithRepair(reply.slice(start, end));
     } catch {
       continue;
     }

@@ -22,7 +22,11 @@ const FAILURES = {
 };
 
 async function askAndSend(session: AskSession, ctx: ExtensionContext, asking: Asking): Promise<Report | undefined> {
-  const { result, drafts } = await ask(session, ctx, asking);
+  const stop = new AbortController();
+  session.commandForms.add(stop);
+  const { result, drafts } = await ask(session, ctx, { ...asking, signal: stop.signal }).finally(() =>
+    session.commandForms.delete(stop),
+  );
   if (session.ended.aborted) return undefined;
   if (result.cancelled) return { text: `Nothing was sent. ${AGAIN[asking.origin]} opens the form again.` };
   session.pi.sendUserMessage(resultText(asking.form, drafts, result, "user"), { deliverAs: "followUp" });
@@ -64,7 +68,7 @@ async function answer(session: AskSession, ctx: ExtensionContext): Promise<Repor
   const timeout = setTimeout(() => stop.abort("timeout"), TIMEOUT_MS);
   const extraction = await withProgress(
     ctx,
-    `Finding the questions with ${oneLine(model.id)}…`,
+    `Finding the questions with ${oneLine(model.id)}…${ctx.mode === "tui" ? "" : " (/answer cancel stops it)"}`,
     session.ended,
     (signal) => {
       signal.addEventListener("abort", () => stop.abort());
@@ -111,8 +115,9 @@ async function outcomeOf(
   ctx: ExtensionContext,
 ): Promise<Report | undefined> {
   if (name === "answer" && args.toLowerCase() === "cancel") {
-    if (!session.extraction) return { text: "There is nothing to cancel." };
-    return void session.extraction.abort();
+    const running = [session.extraction, ...session.commandForms].filter((stop) => stop !== undefined);
+    for (const stop of running) stop.abort();
+    return running.length > 0 ? undefined : { text: "There is nothing to cancel." };
   }
   if (args)
     return { text: name === "answer" ? "Usage: /answer [cancel]" : `/${name} takes no arguments.`, level: "error" };

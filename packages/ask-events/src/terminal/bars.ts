@@ -72,16 +72,10 @@ function hintsOf(state: FormState, keys: KeyNames): Segment[] {
   }
   const choose =
     question.type === "multi" ? [{ text: "space toggle" }, { ...press, text: `${keys.confirm} done` }] : [press];
+  const questionNote: Segment = { text: "N question note", intent: { type: "edit", field: "note" } };
   const optionNote: Segment[] =
     row?.kind === "option" ? [{ text: "n note", intent: { type: "edit", field: row.index } }] : [];
-  return [
-    ...choose,
-    collapse,
-    ...optionNote,
-    next,
-    cancel,
-    { text: "N question note", intent: { type: "edit", field: "note" } },
-  ];
+  return [...choose, collapse, ...optionNote, next, cancel, ...(row?.kind === "typed" ? [] : [questionNote])];
 }
 
 /** The hints that fit, most important first. Each is a button too. */

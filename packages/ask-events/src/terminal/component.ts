@@ -1,5 +1,6 @@
 import {
   type Component,
+  decodeKittyPrintable,
   type Editor,
   type Focusable,
   matchesKey,
@@ -9,10 +10,10 @@ import {
 import { plainText } from "@pi-consort/kit/text";
 import { TOO_LONG } from "../labels.ts";
 import { LIMITS } from "../limits.ts";
-import { draftOf, type OpenForm, reduce, textOf } from "../state.ts";
+import { draftOf, type FormState, type OpenForm, questionOf, reduce, textOf } from "../state.ts";
 import { COLLAPSE_KEY, type Intent } from "./bars.ts";
 import { BORDER } from "./editor.ts";
-import { formKey, type Keybindings, keyNames, tabKey } from "./keys.ts";
+import { formKey, type Keybindings, keyNames, startsTyping, tabKey } from "./keys.ts";
 import { type Canvas, EDITOR_INDENT } from "./page.ts";
 import type { FormView } from "./view.ts";
 
@@ -26,11 +27,15 @@ export interface FormHost {
   close(): void;
 }
 
+const DOUBLE_CLICK_MS = 250;
+
 /** Turns keys and clicks into the form's actions, and owns the editor while one is open. */
 export class FormComponent implements Component, Focusable {
   focused = false;
   private editor: Editor | undefined;
   private warning: string | undefined;
+  private afterDigit: FormState | undefined;
+  private movedByClickAt = 0;
   private readonly open: OpenForm;
   private readonly host: FormHost;
 
@@ -82,7 +87,8 @@ export class FormComponent implements Component, Focusable {
       view.preview.scroll(-Math.max(1, view.preview.height - 1));
     else if (matchesKey(data, "]") || matchesKey(data, "shift+down"))
       view.preview.scroll(Math.max(1, view.preview.height - 1));
-    else this.act(formKey(this.open.state, data, keybindings));
+    else if (startsTyping(this.open.state, data)) this.startTyping(data);
+    else this.act(this.numbered(data) ?? formKey(this.open.state, data, keybindings));
     tui.requestRender();
   }
 
@@ -95,7 +101,13 @@ export class FormComponent implements Component, Focusable {
       return { handled: true };
     }
     if (!intent) return undefined;
-    if (event.type === "click") this.act(intent);
+    // The second half of a double click must not answer the question that the first half led to.
+    const isEcho = (event.clickCount ?? 1) > 1 && Date.now() - this.movedByClickAt < DOUBLE_CLICK_MS;
+    if (event.type === "click" && !isEcho) {
+      const { tab } = this.open.state;
+      this.act(intent);
+      if (this.open.state.tab !== tab) this.movedByClickAt = Date.now();
+    }
     return { handled: true };
   }
 
@@ -112,9 +124,37 @@ export class FormComponent implements Component, Focusable {
     const leave: Intent | undefined = cancels
       ? { type: "close", confirm: false }
       : tabKey(this.open.state, data, editor.getText() === "");
-    if (leave && !editor.isShowingAutocomplete()) return this.act(leave);
+    const { line, col } = editor.getCursor();
+    const completesPath =
+      matchesKey(data, "tab") && /(^|\s)(\.\.?|~)\/\S*$/.test(editor.getLines()[line]?.slice(0, col) ?? "");
+    if (leave && !completesPath && !editor.isShowingAutocomplete()) return this.act(leave);
     view.follow = true;
+    // Pi's editor trims what it submits, which would shift the first line of pasted code, and empties itself.
+    const whole = editor.getExpandedText();
+    editor.onSubmit = (submitted) => {
+      const text = whole.trim() === submitted ? whole : submitted;
+      if (text.length > LIMITS.typed) editor.setText(text);
+      this.act({ type: "close", confirm: true }, text);
+    };
     editor.handleInput(data);
+  }
+
+  private startTyping(data: string): void {
+    this.act({ type: "edit", field: "answer" });
+    this.editor?.handleInput(data);
+  }
+
+  /** Past nine options, a digit that may begin a longer number only moves the cursor. */
+  private numbered(data: string): Intent | undefined {
+    const { state } = this.open;
+    const options = state.discarding ? 0 : (questionOf(state)?.options.length ?? 0);
+    const digits = (state === this.afterDigit ? String(state.cursor + 1) : "") + (decodeKittyPrintable(data) ?? data);
+    if (options < 10 || !/^[1-9]\d*$/.test(digits)) return undefined;
+    const row = Number(digits) - 1;
+    if (Number(digits) * 10 > options + 1) return { type: "pick", row };
+    this.act({ type: "move", row });
+    this.afterDigit = this.open.state;
+    return { type: "move", row: -1 };
   }
 
   private step(direction: 1 | -1): void {
@@ -141,10 +181,5 @@ export class FormComponent implements Component, Focusable {
     if (state.editing === undefined) return;
     const editor = (this.editor = this.host.newEditor());
     editor.setText(plainText(textOf(draftOf(state), state.editing)));
-    editor.onSubmit = (text) => {
-      // Pi's editor has emptied itself by now.
-      if (text.length > LIMITS.typed) editor.setText(text);
-      this.act({ type: "close", confirm: true }, text);
-    };
   }
 }

@@ -7,10 +7,11 @@ import type { AskSession } from "../session.ts";
 import type { OpenForm } from "../state.ts";
 import { FormComponent } from "./component.ts";
 import { createEditor } from "./editor.ts";
+import { StrayKeys } from "./stray-keys.ts";
 import { FormView } from "./view.ts";
 
 /** A throw in a frame or on a key would end Pi, and leave the start of the form with no completion. */
-function guarded(form: FormComponent, fail: (error: unknown) => void): Component & Focusable {
+function guarded(form: FormComponent, strays: StrayKeys, fail: (error: unknown) => void): Component & Focusable {
   const attempt = <Result>(work: () => Result): Result | undefined => {
     try {
       return work();
@@ -31,7 +32,7 @@ function guarded(form: FormComponent, fail: (error: unknown) => void): Component
     },
     invalidate: () => form.invalidate(),
     render: (width) => attempt(() => form.render(width)) ?? [],
-    handleInput: (data) => attempt(() => form.handleInput(data)),
+    handleInput: (data) => attempt(() => strays.take(data) || form.handleInput(data)),
     handleMouse: (event) => attempt(() => form.handleMouse(event)),
   };
 }
@@ -57,6 +58,7 @@ export async function showInTerminal(
 ): Promise<void> {
   const { ui } = ctx;
   const { bell = true } = readConfig(session, ctx);
+  const strays = new StrayKeys(ui.getEditorText() !== "");
   let abort = (): void => undefined;
   ui.setWorkingVisible(false);
   try {
@@ -78,7 +80,7 @@ export async function showInTerminal(
         signal.addEventListener("abort", abort);
         // The user who has just typed a replay command is already looking.
         if (bell && source !== "replay") tui.terminal.write("\x07");
-        const dialog = guarded(form, (error) => done({ error }));
+        const dialog = guarded(form, strays, (error) => done({ error }));
         return dialog;
       },
       { blocked: { kind: "question", message: `${count(open.state.form.questions.length, "question")} for you` } },
@@ -86,6 +88,7 @@ export async function showInTerminal(
     if (failure) throw failure.error;
   } finally {
     signal.removeEventListener("abort", abort);
+    if (strays.text) ui.setEditorText(ui.getEditorText() + strays.text);
     ui.setWorkingVisible(true);
   }
 }

@@ -1,5 +1,5 @@
 import { decodeKittyPrintable, type KeybindingsManager, matchesKey } from "@earendil-works/pi-tui";
-import { type Action, type FormState, rowsOf } from "../state.ts";
+import { type Action, type FormState, questionOf, rowsOf } from "../state.ts";
 import type { KeyNames } from "./bars.ts";
 
 export type Keybindings = Pick<KeybindingsManager, "matches" | "getKeys">;
@@ -36,4 +36,13 @@ export function formKey(state: FormState, data: string, keybindings: Keybindings
   if (matchesKey(data, "shift+n")) return { type: "edit", field: "note" };
   if (matchesKey(data, "n")) return { type: "edit", field: rows[cursor]?.kind === "option" ? cursor : "note" };
   return tabKey(state, data, true);
+}
+
+/** A paste anywhere in a question, or a letter on its row for typing. */
+export function startsTyping(state: FormState, data: string): boolean {
+  const question = state.discarding ? undefined : questionOf(state);
+  if (!question) return false;
+  const typed = decodeKittyPrintable(data) ?? data;
+  const isText = /^[^\p{Cc}\s]/u.test(typed) && (question.options.length === 0 || !/^\d$/.test(typed));
+  return data.startsWith("\x1b[200~") || (isText && state.cursor === question.options.length);
 }

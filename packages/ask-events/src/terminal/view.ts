@@ -32,6 +32,8 @@ export class FormView {
   follow = false;
   private lines: Line[] = [];
   private hits: ((x: number) => Hit)[] = [];
+  private hidesPreview = false;
+  private hasReadOn = false;
   private shownPage = "";
   private shownSize = "";
   private shownPreview: { source: string; markdown: Markdown } | undefined;
@@ -55,6 +57,7 @@ export class FormView {
   readOn(row: number, direction: 1 | -1): boolean {
     const [first, last] = this.rangeOf(row);
     const { top, height } = this.page;
+    if (direction === 1 && this.hidesPreview && last < height) return (this.hasReadOn = this.follow = true);
     const hidden = direction === 1 ? last - (top + height - 1) : top - (row === 0 ? 0 : first);
     return hidden > 0 && this.page.scroll(direction * Math.min(hidden, Math.max(1, height - 1)));
   }
@@ -101,7 +104,11 @@ export class FormView {
 
     // By the longest source too, so that the form seldom changes height as the cursor moves.
     const wanted = previewLines > 0 ? Math.max(previewLines, shown.length) + 1 : 0;
-    const under = beside || room < 4 ? 0 : Math.min(wanted, Math.max(room - this.lines.length, Math.floor(room / 2)));
+    const share = Math.min(wanted, Math.max(room - this.lines.length, Math.floor(room / 2)));
+    // A long prompt keeps the room until the user has come to the options.
+    const isAtPrompt = state.cursor === 0 && page.top === 0 && !this.hasReadOn && this.rangeOf(0)[0] >= room - share;
+    this.hidesPreview = isAtPrompt && !beside && share > 0 && room >= 4;
+    const under = beside || room < 4 || isAtPrompt ? 0 : share;
     page.fit(this.lines.length, Math.min(room - under, Math.max(this.lines.length, beside ? wanted : 0)));
     preview.fit(shown.length, Math.max(0, (beside ? page.height : under) - 1));
     this.follow ||= this.shownSize !== `${width} ${height}`;
@@ -127,6 +134,7 @@ export class FormView {
     if (pageId !== this.shownPage) {
       // A question is read from its top; a page of buttons starts at its buttons.
       this.page.top = 0;
+      this.hasReadOn = false;
       this.follow = discarding || tab === form.questions.length;
       if (this.follow) this.page.scroll(Infinity);
       this.shownPage = pageId;
