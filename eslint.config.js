@@ -11,9 +11,10 @@ const MAY_IMPORT = {
   "tool-masking": ["contracts", "kit"],
   "clickable-menu": ["contracts", "kit"],
   "ask-events": ["contracts", "kit"],
+  "pocket-toolcall": ["contracts", "kit"],
 };
 
-const SOURCE = ["packages/*/src/**/*.ts", "bench/**/*.ts", "examples/**/*.ts", "scripts/**/*.ts"];
+const SOURCE = ["packages/*/src/**/*.{ts,tsx}", "bench/**/*.ts", "examples/**/*.ts", "scripts/**/*.ts"];
 const CHANNELS = Object.entries(contracts).filter(([name]) => name.endsWith("_CHANNEL"));
 
 const channelLiterals = CHANNELS.map(([name, channel]) => ({

@@ -193,12 +193,24 @@ importers:
       '@pi-consort/kit':
         specifier: file:packages/kit
         version: link:packages/kit
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+      marked:
+        specifier: 18.4.2
+        version: 18.4.2
+      plur:
+        specifier: 7.0.0
+        version: 7.0.0
+      preact:
+        specifier: 11.3.0
+        version: 11.3.0
     devDependencies:
       '@changesets/cli':
         specifier: 3.2.0
@@ -218,6 +230,9 @@ importers:
       '@types/node':
         specifier: 24.19.3
         version: 24.19.3
+      axe-core:
+        specifier: 4.14.1
+        version: 4.14.1
       eslint:
         specifier: 10.17.0
         version: 10.17.0(jiti@2.7.0)
@@ -254,6 +269,9 @@ importers:
       '@pi-consort/kit':
         specifier: workspace:*
         version: link:../packages/kit
+      '@pi-consort/pocket-toolcall':
+        specifier: workspace:*
+        version: link:../packages/pocket-toolcall
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../packages/testkit
@@ -272,6 +290,9 @@ importers:
       '@pi-consort/contracts':
         specifier: workspace:*
         version: link:../packages/contracts
+      '@pi-consort/pocket-toolcall':
+        specifier: workspace:*
+        version: link:../packages/pocket-toolcall
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../packages/testkit
@@ -320,6 +341,30 @@ importers:
         specifier: 3.3.1
         version: 3.3.1
 
+  packages/pocket-toolcall:
+    devDependencies:
+      '@pi-consort/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@pi-consort/kit':
+        specifier: workspace:*
+        version: link:../kit
+      '@pi-consort/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      marked:
+        specifier: 18.4.2
+        version: 18.4.2
+      plur:
+        specifier: 7.0.0
+        version: 7.0.0
+      preact:
+        specifier: 11.3.0
+        version: 11.3.0
+
   packages/testkit:
     dependencies:
       '@lydell/node-pty':
@@ -328,6 +373,9 @@ importers:
       '@xterm/headless':
         specifier: 6.0.0
         version: 6.0.0
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
 
   packages/tool-masking:
     devDependencies:
@@ -1329,6 +1377,10 @@ packages:
     resolution: {integrity: sha512-Izi8RQcffqCeNVgFigKli1ssklIbpHnCYc6AknXGYoB6grJqyeby7jv12JUQgmTAnIDnbck1uxksT4dzN3PWBA==}
     engines: {node: '>=12'}
 
+  axe-core@4.14.1:
+    resolution: {integrity: sha512-FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==}
+    engines: {node: '>=4'}
+
   balanced-match@4.0.4:
     resolution: {integrity: sha512-BLrgEcRTwX2o6gGxGOCNyMvGSp35YofuYzw9h1IMTRmKqttAZZVU67bdb9Pr2vUHA8+j3i2tJfjO6C6+4myGTA==}
     engines: {node: 18 || 20 || >=22}
@@ -1628,6 +1680,10 @@ packages:
     resolution: {integrity: sha512-JmXMZ6wuvDmLiHEml9ykzqO6lwFbof0GG4IkcGaENdCRDDmMVnny7s5HsIgHCbaq0w2MyPhDqkhTUgS2LU2PHA==}
     engines: {node: '>=0.8.19'}
 
+  irregular-plurals@4.2.0:
+    resolution: {integrity: sha512-bW9UXHL7bnUcNtTo+9ccSngbxc+V40H32IgvdVin0Xs8gbo+AVYD5g/72ce/54Kjfhq66vcZr8H8TKEvsifeOw==}
+    engines: {node: '>=18.20'}
+
   is-extglob@2.1.1:
     resolution: {integrity: sha512-SbKbANkN603Vi4jEZv49LeVJMn4yGwsbzZworEoyEiutsN3nJYdbO36zfhGJ6QEDpOZIFkDtnq5JRxmvl3jsoQ==}
     engines: {node: '>=0.10.0'}
@@ -1799,6 +1855,11 @@ packages:
     engines: {node: '>= 20'}
     hasBin: true
 
+  marked@18.4.2:
+    resolution: {integrity: sha512-EHujIgGWudiac7qfNcbxZNaxyQej0dGsZhcxGzbnO4HeqaAntrvOnVE5RGrDRMMLjnmooblSINei/xD05Ma0wQ==}
+    engines: {node: '>= 20'}
+    hasBin: true
+
   minimatch@11.0.22:
     resolution: {integrity: sha512-1/hfIjxy9W/DwrhEJSixQiEok82IMlLFK8Wsov3AkQrDz4nYD2jkRhSApxw0enJAodDGUf6Z14aS0IFj5f9SxA==}
     engines: {node: 20 || >=22}
@@ -1914,6 +1975,15 @@ packages:
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
 
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
+  plur@7.0.0:
+    resolution: {integrity: sha512-ro0JlacLO283guqut4kmWEEWSI4jUl6pmNffworQGM4nwfAMkMCN6RiVip/hgyVsfFJ0MxzQyU0Mk/YV3oxTHg==}
+    engines: {node: '>=22'}
+
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
     engines: {node: '>= 18'}
@@ -1935,6 +2005,14 @@ packages:
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
+
+  preact@11.3.0:
+    resolution: {integrity: sha512-wVrk8JgYg6prRFvdGssPI+ZDFNKc5sAlihtovQ/9ZiLYgqctQMGCzlXuPUeYuAO7WwjTPLhvsrD+xMrHZqdKfg==}
+    peerDependencies:
+      preact-render-to-string: '>=6.7.0'
+    peerDependenciesMeta:
+      preact-render-to-string:
+        optional: true
 
   prelude-ls@1.2.1:
     resolution: {integrity: sha512-vkcDPrRZo1QZLbn5RLGPpg/WmIQ65qoWWhcGKf/b5eplkkarX0m9z8ppCat4mlOqUsWpyNuYgO3VRyrYHSzX5g==}
@@ -3287,6 +3365,8 @@ snapshots:
 
   assertion-error@2.0.1: {}
 
+  axe-core@4.14.1: {}
+
   balanced-match@4.0.4: {}
 
   base64-js@1.5.1: {}
@@ -3610,6 +3690,8 @@ snapshots:
 
   imurmurhash@0.1.4: {}
 
+  irregular-plurals@4.2.0: {}
+
   is-extglob@2.1.1: {}
 
   is-glob@4.0.3:
@@ -3743,6 +3825,8 @@ snapshots:
 
   marked@18.0.11: {}
 
+  marked@18.4.2: {}
+
   minimatch@11.0.22:
     dependencies:
       '@isaacs/nonrecursive-glob-match': 1.1.10
@@ -3836,6 +3920,12 @@ snapshots:
       mlly: 1.8.2
       pathe: 2.0.3
 
+  playwright-core@1.66.1: {}
+
+  plur@7.0.0:
+    dependencies:
+      irregular-plurals: 4.2.0
+
   postcss-load-config@6.0.1(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1):
     dependencies:
       lilconfig: 3.1.5
@@ -3849,6 +3939,8 @@ snapshots:
       nanoid: 3.3.20
       picocolors: 1.1.1
       source-map-js: 1.3.0
+
+  preact@11.3.0: {}
 
   prelude-ls@1.2.1: {}
 

@@ -4,6 +4,7 @@ import type { Benchmark } from "./measure.ts";
 const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   "tool-masking": () => import("./tool-masking.ts"),
   "clickable-menu": () => import("./clickable-menu.ts"),
+  "pocket-toolcall": () => import("./pocket-toolcall.ts"),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -1,5 +1,6 @@
 // The tsup builds that the packages share. Everything but the peers is bundled, so a tarball installs alone.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFile } from "node:fs/promises";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Options } from "tsup";
 
@@ -8,7 +9,7 @@ const PROVIDED_BY_PI = [/^@earendil-works\//, /^typebox($|\/)/];
 type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 
 /** Bundled libraries keep their licences beside the code. */
-const licences: Plugin = {
+export const licences: Plugin = {
   name: "licences",
   setup(build) {
     build.initialOptions.metafile = true;
@@ -46,10 +47,19 @@ const common: Options = {
  * of the peers, and fail in a lazy chunk where no other copy is near.
  */
 export function extensionBuild(entry: string): Options {
-  return { ...common, entry: { index: entry }, outDir: "dist/extension", outExtension: () => ({ js: ".ts" }) };
+  const pocketModule = entry.replace(/\.ts$/, ".pocket.mjs");
+  return {
+    ...common,
+    entry: { index: entry },
+    outDir: "dist/extension",
+    outExtension: () => ({ js: ".ts" }),
+    async onSuccess() {
+      if (existsSync(pocketModule)) await copyFile(pocketModule, "dist/extension/index.pocket.mjs");
+    },
+  };
 }
 
 /** An entry for other programs to import, with declarations. */
-export function libraryBuild(entry: string): Options {
-  return { ...common, entry: { index: entry }, outDir: "dist/library", dts: { resolve: true } };
+export function libraryBuild(...entries: string[]): Options {
+  return { ...common, entry: entries, outDir: "dist/library", dts: { resolve: true } };
 }

@@ -21,3 +21,18 @@ need_program() {
 }
 
 need_program fd-find fd fdfind
+need_program ripgrep rg
+
+# conda-forge has no Chromium, and Debian's needs its libraries installed with it.
+has_chromium() {
+  local name
+  for name in "${CHROMIUM:-chromium}" chromium-browser google-chrome; do command -v "$name" >/dev/null && return; done
+  return 1
+}
+if ! has_chromium; then
+  command -v apt-get >/dev/null || die "The tests need Chromium. Put it on PATH, or its path in CHROMIUM."
+  say "Installing Debian's chromium"
+  as_root=()
+  [ "$(id -u)" = 0 ] || as_root=(sudo)
+  ${as_root[@]+"${as_root[@]}"} sh -c 'apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium' >&2
+fi

@@ -1,5 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { createToolCallRegistry } from "@pi-consort/pocket-toolcall";
+import { createNodeModuleLoader, findModules } from "@pi-consort/pocket-toolcall/node";
 import { installTarball, REPO_ROOT, run, startTerminal, useSandbox } from "@pi-consort/testkit";
 import { expect, it } from "vitest";
 
@@ -54,4 +56,14 @@ it("scripts/pack writes a tarball for each published package, and none needs ano
     expect(JSON.parse(await tar("-xzOf", file, "package/package.json")).dependencies).toBeUndefined();
     expect((await tar("-xzOf", file, "package/dist")).match(/(from |import ?\(?)['"]@pi-consort.*/g)).toBeNull();
   }
+});
+
+it("an installed extension's module is found beside its entry", async () => {
+  const path = join(await installTarball(useSandbox(), "ask-events"), "dist/extension/index.ts");
+  const registry = createToolCallRegistry({ onError: expect.unreachable });
+  await createNodeModuleLoader(registry).sync(findModules([{ name: "ask_user", sourceInfo: { path } }]));
+  const subjects = [{ questions: '["One?", "Two?"]' }, { question: "Why?" }, {}].map(
+    (args) => registry.describe({ name: "ask_user", args }).subject,
+  );
+  expect(subjects).toEqual(["One? (2 questions)", "Why?", ""]);
 });

@@ -1,10 +1,11 @@
 import type { Script } from "../model.ts";
 import { askEvents } from "./ask-events.ts";
 import { clickableMenu } from "./clickable-menu.ts";
+import { pocketToolcall } from "./pocket-toolcall.ts";
 import type { Stage } from "./stage.ts";
 import { toolMasking } from "./tool-masking.ts";
 
-const PARTS = [toolMasking, clickableMenu, askEvents];
+const PARTS = [toolMasking, clickableMenu, askEvents, pocketToolcall];
 
 export async function* tour(session: Omit<Stage, "note">): Script<string> {
   const notes: string[] = [];

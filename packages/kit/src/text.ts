@@ -53,3 +53,19 @@ export function count(amount: number, noun: string): string {
 export function messageOf(error: unknown): string {
   return plainText(error instanceof Error ? error.message : String(error));
 }
+
+/** `cut(oneLine(text), limit)`, reading no more of a long text than it takes. */
+export function shortLine(text: string, limit: number): string {
+  for (let window = limit + 4096; ; window *= 8) {
+    const line = oneLine(text.slice(0, window));
+    // With room to spare, since the window may end inside an escape sequence or a character.
+    if (window >= text.length || line.length > limit + 64) return cut(line, limit);
+  }
+}
+
+/** Lines in a text, of which the last needs no line feed. */
+export function countLines(text: string): number {
+  let lines = text === "" || text.endsWith("\n") ? 0 : 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
+  return lines;
+}

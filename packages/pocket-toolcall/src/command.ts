@@ -1,0 +1,60 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { formatProblems } from "@pi-consort/kit/config";
+import { type Report, report, tell } from "@pi-consort/kit/report";
+import { messageOf } from "@pi-consort/kit/text";
+import { readConfig } from "./config.ts";
+import { type Page, servePage } from "./server/index.ts";
+
+export interface PocketSession {
+  pi: ExtensionAPI;
+  page?: Promise<Page>;
+  ended?: boolean;
+}
+
+export async function stopPage(session: PocketSession): Promise<void> {
+  const { page } = session;
+  session.page = undefined;
+  await page?.then(
+    (served) => served.close(),
+    () => undefined,
+  );
+}
+
+function startPage({ pi }: PocketSession, ctx: ExtensionContext): Promise<Page> {
+  const { value, problems } = readConfig();
+  if (problems.length > 0) tell(ctx, formatProblems(problems), "warning");
+  return servePage(pi, ctx, value);
+}
+
+async function outcomeOf(session: PocketSession, args: string, ctx: ExtensionContext): Promise<Report> {
+  if (args === "stop") {
+    const text = session.page ? "The page is closed, and its link no longer works." : "The page is not being served.";
+    await stopPage(session);
+    return { text };
+  }
+  if (args !== "") return { text: "Usage: /pocket [stop]", level: "error" };
+  if (!ctx.hasUI) return { text: "/pocket needs a session that stays open: Pi's terminal, or RPC.", level: "warning" };
+  try {
+    const { link, isLoopback } = await (session.page ??= startPage(session, ctx));
+    const reach = isLoopback ? "" : " It is open to your network, without encryption.";
+    const where = ctx.mode === "tui" ? "" : " The link is in a notification.";
+    // The link holds the key, so it must never be in `text`.
+    return {
+      text: `This session is served until /pocket stop. Whoever has its link can read it.${reach}${where}`,
+      detail: link,
+    };
+  } catch (error) {
+    session.page = undefined;
+    return {
+      text: "The page could not be served. Check the host and port in pocket.json.",
+      detail: messageOf(error),
+      level: "error",
+    };
+  }
+}
+
+export async function runCommand(session: PocketSession, args: string, ctx: ExtensionContext): Promise<void> {
+  if (session.ended) return;
+  const outcome = await outcomeOf(session, args.trim().toLowerCase(), ctx);
+  if (!(session.ended as boolean | undefined)) report(session.pi, ctx, outcome);
+}

@@ -1,0 +1,28 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
+import { once } from "@pi-consort/kit/once";
+import type { PocketSession } from "./command.ts";
+
+const OPEN = { id: "open", label: "/pocket", command: "pocket", description: "Read this session in a browser" };
+const STOP = { id: "stop", label: "/pocket stop", command: "pocket stop", description: "Stop serving the page" };
+
+export default function pocketToolcall(pi: ExtensionAPI): void {
+  const session: PocketSession = { pi };
+  const load = once(() => import("./command.ts"));
+
+  pi.registerCommand("pocket", {
+    description: OPEN.description,
+    getArgumentCompletions: (typed) =>
+      "stop".startsWith(typed) && typed !== "stop"
+        ? [{ value: "stop", label: "stop", description: STOP.description }]
+        : null,
+    handler: async (args, ctx) => (await load()).runCommand(session, args, ctx),
+  });
+  on(pi.events, MENU_ITEMS_CHANNEL, (menu) =>
+    menu.add({ title: "Browser", items: session.page ? [OPEN, STOP] : [OPEN] }),
+  );
+  pi.on("session_shutdown", async () => {
+    session.ended = true;
+    if (session.page) await (await load()).stopPage(session);
+  });
+}

@@ -1,0 +1,57 @@
+// Finds and loads extensions' modules in Node. It imports nothing of Pi.
+import { realpathSync, statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { isAbsolute } from "node:path";
+import { createModuleLoader, type ModuleListing, type ModuleLoader } from "./library/loader.ts";
+import type { ToolCallRegistry } from "./library/registry.ts";
+
+export interface ModuleFile extends ModuleListing {
+  path: string;
+  tools: string[];
+}
+
+/** The part of Pi's `ToolInfo` that tells whose tool it is. */
+export interface ToolOrigin {
+  name: string;
+  sourceInfo: { path: string };
+}
+
+const MAX_MODULE_BYTES = 1024 * 1024;
+
+function moduleBeside(entry: string): Omit<ModuleFile, "tools"> | undefined {
+  try {
+    // An entry in the extensions folder is often a link to its checkout.
+    for (const place of [entry, realpathSync(entry)]) {
+      const path = `${place.replace(/\.[cm]?[jt]sx?$/, "")}.pocket.mjs`;
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (stats?.isFile()) return { name: path, path, version: `${stats.mtimeMs}-${stats.size}` };
+    }
+  } catch {
+    // Pi has loaded the extension, but its file has gone since.
+  }
+  return undefined;
+}
+
+/** Each extension's `<entry name>.pocket.mjs`, with the tools that the extension has now. Pass `pi.getAllTools()`. */
+export function findModules(tools: readonly ToolOrigin[]): ModuleFile[] {
+  const byEntry = Map.groupBy(tools, ({ sourceInfo }) => sourceInfo.path);
+  return [...byEntry].flatMap(([entry, own]) => {
+    const module = isAbsolute(entry) ? moduleBeside(entry) : undefined;
+    return module ? [{ ...module, tools: own.map(({ name }) => name) }] : [];
+  });
+}
+
+export async function readModule({ path }: ModuleFile): Promise<Buffer> {
+  if (statSync(path).size > MAX_MODULE_BYTES) throw new Error("it is over the limit of 1 MiB");
+  return readFile(path);
+}
+
+/** Modules are imported by their content: an edit is a new version, and as in the page, none can import a neighbour. */
+export function createNodeModuleLoader(registry: ToolCallRegistry): ModuleLoader<ModuleFile> {
+  return createModuleLoader(registry, async (file) => {
+    const url = `data:text/javascript;base64,${(await readModule(file)).toString("base64")}`;
+    return import(/* @vite-ignore */ url).catch((error: unknown) => {
+      throw error instanceof Error ? new Error(error.message.replaceAll(url, "the module"), { cause: error }) : error;
+    });
+  });
+}

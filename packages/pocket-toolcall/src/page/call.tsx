@@ -1,0 +1,102 @@
+import { isRecord } from "@pi-consort/kit/record";
+import { count, cut, plainText } from "@pi-consort/kit/text";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { formatDuration } from "../library/outcome.ts";
+import type { CallDetail, CallItem } from "../wire.ts";
+import { registry } from "./modules.ts";
+
+const MOST_SHOWN = 200_000;
+export const MARKS = { running: "…", done: "✓", failed: "✕", stopped: "■" };
+
+export interface CallProps {
+  call: CallItem;
+  /** The route of its result. */
+  url: string;
+}
+
+export function Mark({ status }: Pick<CallItem, "status">): ComponentChildren {
+  return (
+    <span class={`mark ${status}`} role="img" aria-label={status}>
+      {MARKS[status]}
+    </span>
+  );
+}
+
+function Arguments({ args }: { args: unknown }): ComponentChildren {
+  const entries = isRecord(args) ? Object.entries(args) : [["arguments", args] as const];
+  return (
+    <dl>
+      {entries.map(([name, value]) => (
+        <>
+          <dt>{plainText(name)}</dt>
+          <dd>
+            <pre>
+              {plainText(cut(typeof value === "string" ? value : JSON.stringify(value ?? null, null, 2), MOST_SHOWN))}
+            </pre>
+          </dd>
+        </>
+      ))}
+    </dl>
+  );
+}
+
+function Diff({ diff }: { diff: string }): ComponentChildren {
+  const lines = plainText(diff).split("\n");
+  return (
+    <pre class="diff">
+      {lines.map((line) =>
+        line.startsWith("+") ? <ins>{line}</ins> : line.startsWith("-") ? <del>{line}</del> : <span>{line}</span>,
+      )}
+    </pre>
+  );
+}
+
+function Body({ call, url }: CallProps): ComponentChildren {
+  const [detail, setDetail] = useState<CallDetail | "missing">();
+  useEffect(() => {
+    if (call.status === "running") return;
+    fetch(url)
+      .then((response) => response.json() as Promise<CallDetail>)
+      .then(setDetail, () => setDetail("missing"));
+  }, [url, call.status]);
+  const found = typeof detail === "object" ? detail : undefined;
+
+  return (
+    <div class="body">
+      {found?.diff && <Diff diff={found.diff} />}
+      {call.streaming ? (
+        <p class="quiet">The arguments are still arriving.</p>
+      ) : (
+        !found?.diff && <Arguments args={call.args} />
+      )}
+      {found && !found.diff && found.output && <pre class="output">{plainText(found.output)}</pre>}
+      {found?.images.map(({ mimeType, data }) => (
+        <img alt="The call's result" src={`data:${mimeType};base64,${data}`} />
+      ))}
+      {found && found.omitted > 0 && <p class="quiet">{count(found.omitted, "more character")} not shown.</p>}
+      {detail === "missing" && (
+        <p class="quiet">{call.status === "stopped" ? "It has no result." : "The result could not be loaded."}</p>
+      )}
+    </div>
+  );
+}
+
+export function Call({ call, url }: CallProps): ComponentChildren {
+  const [open, setOpen] = useState(false);
+  const { label, subject } = call.line ?? registry.describe(call);
+  return (
+    <li>
+      <details class="call" onToggle={(event) => setOpen(event.currentTarget.open)}>
+        <summary>
+          <Mark status={call.status} />
+          <span class="label">{label}</span> <span class="subject">{subject}</span>{" "}
+          <span class={`outcome ${call.status}`}>{call.outcome}</span>{" "}
+          {call.durationMs !== undefined && <span class="time">{formatDuration(call.durationMs)}</span>}
+        </summary>
+        {open && <Body call={call} url={url} />}
+      </details>
+      {call.tail && <pre class="tail">{call.tail}</pre>}
+    </li>
+  );
+}

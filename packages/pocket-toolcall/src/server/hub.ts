@@ -1,0 +1,116 @@
+import { createHash } from "node:crypto";
+import { basename } from "node:path";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { createToolCallRegistry } from "../library/registry.ts";
+import { createNodeModuleLoader, findModules, type ModuleFile } from "../node.ts";
+import type { Source } from "./feed.ts";
+import { followLive } from "./live-source.ts";
+import { FileSource } from "./session-file.ts";
+import { Tiles } from "./tiles.ts";
+import type { Surroundings, Viewer } from "./viewer.ts";
+
+const FRAME_MS = 40;
+/** For what has no event: other sessions' files, edited modules, and the user's own shell commands. */
+const POLL_MS = 700;
+
+const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
+
+/** Keeps every open tab up to date. With none open, it has no timer running. */
+export class Hub {
+  readonly viewers = new Set<Viewer>();
+  /** The listed modules, by their route. */
+  modules = new Map<string, ModuleFile>();
+  private readonly pi: ExtensionAPI;
+  private readonly project: string;
+  /** Words the runs that are too long to send whole. The page runs the same modules, and shows their errors. */
+  private readonly registry = createToolCallRegistry({ onError: () => undefined });
+  private readonly loader = createNodeModuleLoader(this.registry);
+  private readonly live: ReturnType<typeof followLive>;
+  private readonly tiles: Tiles;
+  private frame: NodeJS.Timeout | undefined;
+  private poll: NodeJS.Timeout | undefined;
+  private lastOpened: FileSource | undefined;
+  private closed = false;
+
+  constructor(pi: ExtensionAPI, ctx: ExtensionContext) {
+    this.pi = pi;
+    this.project = basename(ctx.cwd);
+    this.tiles = new Tiles(ctx);
+    this.live = followLive(pi, ctx, this.registry, () => {
+      if (this.viewers.size > 0) this.frame ??= setTimeout(() => this.flush(), FRAME_MS);
+    });
+  }
+
+  /** The live session, or the one with a tile's id, read up to now. */
+  async sourceFor(id: string | null): Promise<Source | undefined> {
+    await this.refreshSurroundings();
+    const path = id === null ? undefined : this.tiles.pathOf(id);
+    const source = id === null ? this.live : path && this.fileSource(path);
+    if (!source || this.closed) return undefined;
+    await source.refresh();
+    return source;
+  }
+
+  add(viewer: Viewer): void {
+    if (this.closed) return viewer.close();
+    this.viewers.add(viewer);
+    this.flush();
+    this.schedulePoll();
+  }
+
+  flush(): void {
+    clearTimeout(this.frame);
+    this.frame = undefined;
+    if (this.closed) return;
+    void this.live.refresh();
+    const around: Surroundings = {
+      project: this.project,
+      tiles: this.tiles.current,
+      registry: this.registry,
+      // Named without their paths, which the page has no need of.
+      modules: [...this.modules].map(([url, { path, version, tools }]) => ({
+        name: `${basename(path)} ${digest(path)}`,
+        url,
+        version,
+        tools,
+      })),
+    };
+    for (const viewer of this.viewers) viewer.flush(around);
+  }
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.frame);
+    clearTimeout(this.poll);
+    this.live.stop();
+    this.loader.dispose();
+    for (const viewer of this.viewers) viewer.close();
+    this.viewers.clear();
+  }
+
+  /** The last one opened is kept, so that a tab that reconnects finds its place again. */
+  private fileSource(path: string): FileSource {
+    const open = [this.lastOpened, ...[...this.viewers].map(({ source }) => source)];
+    const known = open.find((source): source is FileSource => source instanceof FileSource && source.path === path);
+    return (this.lastOpened = known ?? new FileSource(path));
+  }
+
+  private async refreshSurroundings(): Promise<void> {
+    const files = findModules(this.pi.getAllTools());
+    this.modules = new Map(files.map((file) => [`modules/${digest(file.path + file.version)}.mjs`, file]));
+    await Promise.all([this.loader.sync(files), this.tiles.refresh()]);
+  }
+
+  private schedulePoll(): void {
+    if (this.poll || this.closed || this.viewers.size === 0) return;
+    this.poll = setTimeout(() => {
+      // A file that has gone leaves its tab as it was.
+      const refreshes = [...this.viewers].map(async ({ source }) => source.refresh());
+      void Promise.allSettled([this.refreshSurroundings(), ...refreshes]).then(() => {
+        this.poll = undefined;
+        this.flush();
+        this.schedulePoll();
+      });
+    }, POLL_MS).unref();
+  }
+}
