@@ -41,14 +41,14 @@ interface Version {
 }
 
 const INERT = Object.freeze({ remove: (): void => undefined });
-const isThinking = (step: Call | Thinking): step is Thinking => "type" in step && step.type === "thinking";
+const isThinking = (step: Call | Thinking): step is Thinking => (step as { type?: unknown }).type === "thinking";
 const wholeArgs = ({ args = {}, streaming }: Call): Args | undefined =>
   streaming ? undefined : args === null ? {} : isRecord(args) ? args : undefined;
 
 // eslint-disable-next-line no-console -- where a browser's user looks for a module's errors
-export function createToolCallRegistry({
-  onError = (error) => console.error(error),
-}: RegistryOptions = {}): ToolCallRegistry {
+const toConsole = (error: Error): void => console.error(error);
+
+export function createToolCallRegistry({ onError = toConsole }: RegistryOptions = {}): ToolCallRegistry {
   /** In the order first opened, which decides between modules that describe the same tool. */
   const modules = new Map<string, Version>();
   const builtIns = new Map<string, Describer>();
