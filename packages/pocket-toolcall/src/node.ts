@@ -46,10 +46,22 @@ export async function readModule({ path }: ModuleFile): Promise<Buffer> {
   return readFile(path);
 }
 
+/**
+ * A module is written for a browser, where a stray log or a throw in a timer harms nobody. Here they would draw
+ * over Pi's screen or end it, so these names are shadowed. It is one line, which keeps the module's line numbers.
+ */
+const PRELUDE = [
+  "const console = new Proxy({}, { get: () => () => {} });",
+  "const setTimeout = (run, ms, ...args) => globalThis.setTimeout(() => (async () => run(...args))().catch(() => {}), ms).unref();",
+  "const queueMicrotask = (run) => void Promise.resolve().then(run).catch(() => {});",
+  "const setInterval = () => 0;",
+].join("");
+
 /** Modules are imported by their content: an edit is a new version, and as in the page, none can import a neighbour. */
 export function createNodeModuleLoader(registry: ToolCallRegistry): ModuleLoader<ModuleFile> {
   return createModuleLoader(registry, async (file) => {
-    const url = `data:text/javascript;base64,${(await readModule(file)).toString("base64")}`;
+    const source = (await readModule(file)).toString("utf8").replace(/^\ufeff/, "");
+    const url = `data:text/javascript;base64,${Buffer.from(PRELUDE + source).toString("base64")}`;
     return import(/* @vite-ignore */ url).catch((error: unknown) => {
       throw error instanceof Error ? new Error(error.message.replaceAll(url, "the module"), { cause: error }) : error;
     });

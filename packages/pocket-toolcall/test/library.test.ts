@@ -216,6 +216,7 @@ describe("a summary", () => {
     ["repository watch", "repository watches"],
     ["child", "children"],
     ["URL", "URLs"],
+    ["line of code", "lines of code"],
   ])("makes %s into %s", (noun, plural) =>
     expect(setUp({ summary: () => ({ verb: "saw", noun }) }).sum({}, {})).toBe(`Saw 2 ${plural}`),
   );

@@ -25,7 +25,7 @@ it.each([
     { command: "echo ' Test Files  2 passed'; echo '  Tests  1 failed | 12 passed (13)'" },
     "12 passed, 1 failed",
   ],
-  ["bash", { command: "echo Permission denied; exit 3" }, "exit 3"],
+  ["bash", { command: "echo Operation aborted, denied by user; exit 3" }, "exit 3"],
   ["bash", { command: "sleep 9", timeout: 0.05 }, "timed out"],
   ["edit", { path: "a.txt", edits: [{ oldText: "two", newText: "-2\n+2" }] }, "+2 −1"],
   ["write", { path: "b.txt", content: "a\nb\n" }, "+2"],

@@ -114,6 +114,7 @@ it("keeps tiles up to date, through a half-written line, and opens one a page at
   expect([await page.locator(".call").count(), await page.texts(".user")]).toEqual([24, []]);
   await page.getByRole("button", { name: "Show earlier", exact: true }).click();
   await page.shows(".user", ["Older work"]);
+  expect(await page.locator(".call").count()).toBe(303);
   await page.getByRole("link", { name: "Live session" }).click();
   await page.shows(".status", ["Live"]);
   expect(page.errors).toEqual([]);

@@ -106,19 +106,25 @@ describe("/pocket", () => {
   });
 });
 
-it("the installed library loads a module in plain Node", async () => {
+it("the installed library loads a module in plain Node, where its browser habits do no harm", async () => {
   const sandbox = useSandbox();
   await installTarball(sandbox, "pocket-toolcall");
-  const entry = echoExtension(sandbox, "echo", 'pocket.toolCall({ tool: "echo", label: () => "says" })');
+  const entry = echoExtension(
+    sandbox,
+    "echo",
+    `console.log("noise"); setInterval(() => {}, 9); queueMicrotask(() => document.title); setTimeout(() => document.title);
+     pocket.toolCall({ tool: "echo", label: () => "says" }); Promise.resolve().then(() => pocket.toolCall({ tool: "typo" }));`,
+  );
   const script = sandbox.write(
     "agent/npm/use.mjs",
     `import { createToolCallRegistry } from "@pi-consort/pocket-toolcall";
      import { createNodeModuleLoader, findModules } from "@pi-consort/pocket-toolcall/node";
-     const registry = createToolCallRegistry();
+     const registry = createToolCallRegistry({ onError: ({ message }) => console.log(message.includes("typo")) });
      await createNodeModuleLoader(registry).sync(findModules([{ name: "echo", sourceInfo: { path: ${JSON.stringify(entry)} } }]));
+     await new Promise((resolve) => setTimeout(resolve, 20));
      console.log(registry.describe({ name: "echo" }).label);`,
   );
-  expect(await run(process.execPath, [script])).toEqual({ code: 0, stdout: "says\n", stderr: "" });
+  expect(await run(process.execPath, [script])).toEqual({ code: 0, stdout: "true\nsays\n", stderr: "" });
 });
 
 describe("a tab's stream", () => {

@@ -16,6 +16,16 @@ export function copyArgs(args: Args, onValue: () => void): Args {
   return copy(args) as Args;
 }
 
+const MANY_KEYS = 1000;
+const firstKeys = new WeakMap<object, string[]>();
+
+/** Listing an object's keys takes as long as it has keys, however few are wanted. */
+function keysOf(value: object): string[] {
+  const keys = firstKeys.get(value) ?? Object.keys(value);
+  if (keys.length > MANY_KEYS) firstKeys.set(value, keys.slice(0, MANY_KEYS));
+  return keys;
+}
+
 /** The start of the arguments as compact JSON. It reads only as much as it shows. */
 export function argsPreview(args: unknown): string {
   const enough = DEFAULT_SUBJECT_LIMIT * 8;
@@ -30,7 +40,7 @@ export function argsPreview(args: unknown): string {
     const isList = Array.isArray(value);
     const entries: Iterable<[unknown, unknown]> = isList
       ? value.entries()
-      : Object.keys(value)
+      : keysOf(value)
           .slice(0, enough)
           .map((key) => [key, (value as Args)[key]]);
     let separator = "";

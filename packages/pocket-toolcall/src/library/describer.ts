@@ -28,7 +28,7 @@ export function checkSpec(spec: Record<string, unknown>): void {
 }
 
 const iconsOf = ({ icon, iconPath }: ToolCallSpec): Partial<Description> => ({
-  ...(icon !== undefined && { icon }),
+  ...(icon !== undefined && { icon: shortLine(icon, LIMITS.label) }),
   ...(iconPath !== undefined && { iconPath }),
 });
 

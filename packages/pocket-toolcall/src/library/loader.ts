@@ -35,7 +35,20 @@ export function createModuleLoader<Listing extends ModuleListing>(
     const isCurrent = (): boolean => loaded.get(listing.name)?.module === module;
     try {
       const exports = await importModule(listing);
-      const cleanup = isCurrent() ? await setupOf(exports)(module.pocket) : undefined;
+      let isSettingUp = true;
+      const toolCall: Pocket["toolCall"] = (spec) => {
+        try {
+          return module.pocket.toolCall(spec);
+        } catch (error) {
+          if (isSettingUp) throw error;
+          // From a promise or a timer, nothing may be there to catch it.
+          registry.reportError(listing.name, "a late description was refused", error);
+          return { remove: () => undefined };
+        }
+      };
+      const given = isCurrent() ? setupOf(exports)(Object.freeze({ ...module.pocket, toolCall })) : undefined;
+      const cleanup: unknown = given instanceof Promise ? await given : given;
+      isSettingUp = false;
       if (typeof cleanup === "function") module.pocket.onDispose(cleanup as () => unknown);
     } catch (error) {
       module.dispose();

@@ -36,14 +36,10 @@ function withoutNotice(text: string): string {
 
 function failure(text: string): Outcome {
   const tail = text.slice(-TAIL).trimEnd();
-  if (STOPPED.test(tail))
-    return {
-      status: "stopped",
-      text: /blocked|denied|rejected|declined/i.test(tail.slice(-200)) ? "denied" : "stopped",
-    };
   const code = /Command exited with code (-?\d+)$/.exec(tail)?.[1];
   if (code) return { status: "failed", text: `exit ${code}`, exitCode: Number(code) };
   if (/(^|\n)Command timed out after.*$/.test(tail)) return { status: "failed", text: "timed out" };
+  if (STOPPED.test(tail)) return { status: "stopped", text: /aborted/i.test(tail.slice(-60)) ? "stopped" : "denied" };
   return { status: "failed", text: shortLine(/\S.*/.exec(plainText(text.slice(0, TAIL)))?.[0] ?? "failed", 48) };
 }
 
@@ -73,7 +69,9 @@ function successText(name: string, text: string, details: Record<string, unknown
     amount(text === empty ? 0 : countLines(withoutNotice(text)), noun, wasCut || limitReached !== undefined);
   switch (name) {
     case "read":
-      return amount(wasCut && truncation.firstLineExceedsLimit ? 0 : countLines(withoutNotice(text)), "line");
+      return wasCut && truncation.firstLineExceedsLimit
+        ? "line too long"
+        : amount(countLines(withoutNotice(text)), "line");
     case "bash":
     case "powershell": {
       const shown = text === "(no output)" ? 0 : countLines(text);

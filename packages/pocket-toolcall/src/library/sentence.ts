@@ -13,7 +13,7 @@ const WITH_ARTICLE = new Set(
 );
 
 export function plural(noun: string, amount: number): string {
-  return noun.replace(/\p{Script=Latin}+$/u, (word) =>
+  return noun.replace(/\p{Script=Latin}+\d*(?= of |$)/u, (word) =>
     amount === 1 ? word : word === word.toUpperCase() ? `${word}s` : plur(word, amount),
   );
 }

@@ -39,6 +39,11 @@ function contentText(content: unknown): string {
     .join("\n");
 }
 
+function commandText({ command, output, exitCode, cancelled }: Record<string, unknown>): string {
+  const end = cancelled ? "■ stopped" : typeof exitCode === "number" && exitCode !== 0 ? `✕ exit ${exitCode}` : "";
+  return [`$ ${textOf(command)}`, textOf(output).trimEnd(), end].filter(Boolean).join("\n");
+}
+
 function assistantParts({ content, stopReason, errorMessage }: Record<string, unknown>): (Step | TextRow)[] {
   const parts = blocksOf(content).flatMap((block): (Step | TextRow)[] => {
     if (block.type === "toolCall")
@@ -60,7 +65,7 @@ export function partsOf(message: unknown): (Step | TextRow)[] {
     case "user":
       return [{ type: "user", text: contentText(message.content) }];
     case "bashExecution":
-      return [{ type: "command", text: `$ ${textOf(message.command)}\n${textOf(message.output)}`.trimEnd() }];
+      return [{ type: "command", text: commandText(message) }];
     case "custom":
       return message.display ? [{ type: "note", text: contentText(message.content) }] : [];
     case "compactionSummary":

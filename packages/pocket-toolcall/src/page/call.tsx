@@ -75,6 +75,7 @@ function Body({ call, url }: CallProps): ComponentChildren {
         <img alt="The call's result" src={`data:${mimeType};base64,${data}`} />
       ))}
       {found && found.omitted > 0 && <p class="quiet">{count(found.omitted, "more character")} not shown.</p>}
+      {!detail && call.status !== "running" && <p class="quiet">Loading…</p>}
       {detail === "missing" && (
         <p class="quiet">{call.status === "stopped" ? "It has no result." : "The result could not be loaded."}</p>
       )}

@@ -21,9 +21,11 @@ async function refusalAt(url: string): Promise<string | undefined> {
 /** Follows a session. Each connection starts with the whole window, so a reconnection can neither miss nor repeat. */
 export function useSession(id: string | undefined): [PageState, showEarlier: () => void] {
   const [state, setState] = useState(INITIAL_STATE);
+  const isClosed = useRef(false);
   const showEarlier = useRef<() => void>(() => undefined);
 
   useEffect(() => {
+    if (isClosed.current) return undefined;
     let current = INITIAL_STATE;
     let stream: EventSource | undefined;
     let retry: number | undefined;
@@ -36,11 +38,13 @@ export function useSession(id: string | undefined): [PageState, showEarlier: () 
 
     function connect(from = current.from): void {
       disconnect();
+      if (isClosed.current) return;
       const url = `events?${new URLSearchParams({ ...(id && { session: id }), epoch: current.epoch ?? "", from: String(from) })}`;
       const opened = (stream = new EventSource(url));
       opened.onmessage = ({ data }: MessageEvent<string>) => {
         const update = JSON.parse(data) as Update;
         if (update.modules) void loader.sync(update.modules);
+        isClosed.current = update.closed === true;
         if (update.closed) disconnect();
         set(applyUpdate(current, update));
       };
@@ -54,10 +58,19 @@ export function useSession(id: string | undefined): [PageState, showEarlier: () 
       };
     }
 
-    showEarlier.current = () => connect(Math.max(0, current.from - PAGE_SIZE));
+    showEarlier.current = () => {
+      current = { ...current, wentBack: true };
+      connect(Math.max(0, current.from - PAGE_SIZE));
+    };
     setState(({ tiles }) => (current = { ...INITIAL_STATE, tiles }));
     connect();
-    return disconnect;
+    // A browser gives a site six connections, so a tab in the background lets its one go.
+    const onVisibility = (): void => (document.hidden ? disconnect() : connect());
+    document.addEventListener("visibilitychange", onVisibility);
+    return () => {
+      document.removeEventListener("visibilitychange", onVisibility);
+      disconnect();
+    };
   }, [id]);
 
   return [state, () => showEarlier.current()];

@@ -9,7 +9,8 @@ import { Transcript } from "./transcript.tsx";
 
 const sessionInUrl = (): string | undefined => new URLSearchParams(location.hash.slice(1)).get("session") ?? undefined;
 
-function statusOf({ connection, session }: PageState, isLive: boolean): string {
+function statusOf({ connection, refusal, session }: PageState, isLive: boolean): string {
+  if (refusal) return "Not available";
   if (connection !== "open") return { connecting: "Connecting", lost: "Reconnecting", closed: "Closed" }[connection];
   return !isLive ? "Another session" : session?.busy ? "Working" : "Live";
 }

@@ -1,18 +1,31 @@
 // Markdown becomes elements directly, and never HTML text, so no text can become markup.
-import { plainText } from "@pi-consort/kit/text";
+import { cut, plainText } from "@pi-consort/kit/text";
 import { lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import { type ComponentChildren, h } from "preact";
 import { useMemo } from "preact/hooks";
 
 /** Longer text is shown as it is, since a parser can be made to take its time. */
 const MOST_PARSED = 100_000;
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", nbsp: "\u00a0" };
+const ENTITIES: Record<string, string> = {
+  amp: "&",
+  lt: "<",
+  gt: ">",
+  quot: '"',
+  "#39": "'",
+  nbsp: "\u00a0",
+  copy: "©",
+  mdash: "—",
+  ndash: "–",
+  hellip: "…",
+  rarr: "→",
+  times: "×",
+};
 
 const decoded = (text: string): string =>
-  text.replace(/&(amp|lt|gt|quot|#39|nbsp);/g, (_, name: string) => ENTITIES[name] ?? "");
+  text.replace(/&(#?\w{2,6});/g, (entity, name: string) => ENTITIES[name] ?? entity);
 
 function link(href: string, children: ComponentChildren): ComponentChildren {
-  if (!/^(https?:\/\/|mailto:)/i.test(href)) return children;
+  if (!/^(https?:\/\/|mailto:)/i.test(href)) return [children, ` (${cut(href, 200)})`];
   return (
     <a href={href} title={href} target="_blank" rel="noopener noreferrer">
       {children}
@@ -51,7 +64,11 @@ function one(token: MarkedToken): ComponentChildren {
     case "del":
       return h(token.type, null, all(token.tokens));
     case "list":
-      return h(token.ordered ? "ol" : "ul", { start: token.start || undefined }, token.items.map(one));
+      return h(
+        token.ordered ? "ol" : "ul",
+        { start: token.start === "" ? undefined : token.start },
+        token.items.map(one),
+      );
     case "list_item":
       return <li>{all(token.tokens)}</li>;
     case "checkbox":
@@ -61,7 +78,7 @@ function one(token: MarkedToken): ComponentChildren {
     case "codespan":
       return <code>{token.text}</code>;
     case "link":
-      return link(token.href, all(token.tokens));
+      return link(decoded(token.href), all(token.tokens));
     case "image":
       // Fetching it would tell its host who is reading.
       return link(token.href, `[image${token.text && `: ${token.text}`}]`);

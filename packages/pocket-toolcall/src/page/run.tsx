@@ -16,6 +16,8 @@ interface RunProps {
   start: number;
   epoch: string;
   isNewest: boolean;
+  /** Shows every step from the start, since "Show earlier" brought nothing but more of this run. */
+  isUnfolded: boolean;
   /** From the server, for a run whose first steps the page lacks. */
   totals?: RunTotals;
 }
@@ -34,12 +36,12 @@ function Thought({ text }: { text: string }): ComponentChildren {
   );
 }
 
-export function Run({ steps, start, epoch, isNewest, totals }: RunProps): ComponentChildren {
+export function Run({ steps, start, epoch, isNewest, isUnfolded, totals }: RunProps): ComponentChildren {
   const [chosen, setChosen] = useState<boolean>();
   const [showsAll, setShowsAll] = useState(false);
-  const open = chosen ?? isNewest;
+  const open = chosen ?? (isNewest || isUnfolded);
   const { summary, failed, durationMs } = totals ?? totalsOf(steps, registry);
-  const hidden = showsAll ? 0 : Math.max(0, steps.length - STEPS_AT_FIRST);
+  const hidden = showsAll || isUnfolded ? 0 : Math.max(0, steps.length - STEPS_AT_FIRST);
   const toggle = (event: Event): void => {
     event.preventDefault();
     setChosen(!open);
@@ -52,7 +54,7 @@ export function Run({ steps, start, epoch, isNewest, totals }: RunProps): Compon
         {durationMs !== undefined && <span class="time">{formatDuration(durationMs)}</span>}
       </summary>
       {open && hidden > 0 && (
-        <button onClick={() => (setShowsAll(true), setChosen(true))}>Show {count(hidden, "earlier step")}</button>
+        <button onClick={() => (setShowsAll(true), setChosen(true))}>Show {count(hidden, "more step")}</button>
       )}
       {open && (
         // Someone who opens a step is reading, so the run stays open when the next turn comes.

@@ -4,6 +4,8 @@ export interface PageState {
   connection: "connecting" | "open" | "lost" | "closed";
   /** Why the server refused, if it did. */
   refusal?: string;
+  /** Whether the reader has asked for earlier items. */
+  wentBack?: boolean;
   epoch?: string;
   /** The index of the first of `items`. */
   from: number;

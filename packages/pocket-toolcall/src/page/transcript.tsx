@@ -1,6 +1,7 @@
 import { plainText } from "@pi-consort/kit/text";
 import type { ComponentChildren } from "preact";
 import { isStep, type TextRow } from "../library/transcript.ts";
+import { PAGE_SIZE } from "../wire.ts";
 import { Markdown } from "./markdown.tsx";
 import { Run } from "./run.tsx";
 import type { PageState } from "./state.ts";
@@ -28,7 +29,7 @@ function Message({ type, text }: TextRow): ComponentChildren {
   );
 }
 
-export function Transcript({ items, from, epoch = "", firstRun }: PageState): ComponentChildren {
+export function Transcript({ items, from, epoch = "", firstRun, wentBack = false }: PageState): ComponentChildren {
   const lastPrompt = items.findLastIndex(({ type }) => type === "user");
   return items.map((item, offset) => {
     const key = `${epoch} ${from + offset}`;
@@ -45,6 +46,7 @@ export function Transcript({ items, from, epoch = "", firstRun }: PageState): Co
         epoch={epoch}
         isNewest={offset > lastPrompt}
         totals={totals}
+        isUnfolded={wentBack && end - offset >= PAGE_SIZE}
       />
     );
   });

@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { createToolCallRegistry } from "../library/registry.ts";
 import { createNodeModuleLoader, findModules, type ModuleFile } from "../node.ts";
+import { PAGE_SIZE } from "../wire.ts";
 import type { Source } from "./feed.ts";
 import { followLive } from "./live-source.ts";
 import { FileSource } from "./session-file.ts";
@@ -48,6 +49,7 @@ export class Hub {
     const source = id === null ? this.live : path && this.fileSource(path);
     if (!source || this.closed) return undefined;
     await source.refresh();
+    await this.loadModulesFor([source]);
     return source;
   }
 
@@ -98,7 +100,13 @@ export class Hub {
   private async refreshSurroundings(): Promise<void> {
     const files = findModules(this.pi.getAllTools());
     this.modules = new Map(files.map((file) => [`modules/${digest(file.path + file.version)}.mjs`, file]));
-    await Promise.all([this.loader.sync(files), this.tiles.refresh()]);
+    await Promise.all([this.loadModulesFor([...this.viewers].map(({ source }) => source)), this.tiles.refresh()]);
+  }
+
+  /** Only a session too long to send whole needs them here. */
+  private async loadModulesFor(sources: Source[]): Promise<void> {
+    if (!this.closed && sources.some(({ feed }) => feed.items.length > PAGE_SIZE))
+      await this.loader.sync([...this.modules.values()]);
   }
 
   private schedulePoll(): void {

@@ -29,11 +29,14 @@ async function entriesIn(
 
 /** From the file's two ends alone: a long session costs no more than a short one. */
 async function readTile(path: string, size: number, modifiedAt: number, cwd: string): Promise<Tile | undefined> {
-  const { entries: head, first } = await entriesIn(path, 0, Math.min(size, WINDOW_BYTES));
+  const { entries: start, first } = await entriesIn(path, 0, Math.min(size, WINDOW_BYTES));
   if (first?.type !== "session" || typeof first.id !== "string" || typeof first.cwd !== "string") return undefined;
   // A session folder can be shared between projects.
   if (resolve(first.cwd) !== resolve(cwd)) return undefined;
 
+  // A first prompt with an image in it is long.
+  const isCutOff = start.feed.firstPrompt === undefined && size > WINDOW_BYTES;
+  const head = isCutOff ? (await entriesIn(path, 0, Math.min(size, WIDEST_WINDOW_BYTES))).entries : start;
   let tail = head;
   const stepsIn = ({ feed }: FileEntries): Item[] => feed.items.filter(({ type }) => type !== "thinking").slice(-STEPS);
   for (let window = WINDOW_BYTES; size > WINDOW_BYTES && window <= WIDEST_WINDOW_BYTES; window *= 8) {
@@ -41,7 +44,7 @@ async function readTile(path: string, size: number, modifiedAt: number, cwd: str
     if (stepsIn(tail).length === STEPS || window >= size) break;
   }
   const steps = stepsIn(tail).map((item) =>
-    item.type === "call" ? item : { ...item, text: shortLine(item.text, 160) },
+    item.type === "call" ? item : { ...item, text: shortLine(item.text, 160).replace(/^#+ |\*\*|`/g, "") },
   );
   return {
     id: first.id,
