@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   "clickable-menu": ["contracts", "kit"],
   "ask-events": ["contracts", "kit"],
   "pocket-toolcall": ["contracts", "kit"],
+  "tool-display": ["contracts", "kit", "pocket-toolcall"],
 };
 
 const SOURCE = ["packages/*/src/**/*.{ts,tsx}", "bench/**/*.ts", "examples/**/*.ts", "scripts/**/*.ts"];
@@ -55,6 +56,7 @@ export default defineConfig(
       "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
     },
   },
+  { files: ["bench/*.mjs"], languageOptions: { globals: { process: false, console: false, setImmediate: false } } },
   { files: ["packages/*/src/**"], rules: { "no-console": "error" } },
   Object.entries(MAY_IMPORT).map(([name, allowed]) => boundary(name, allowed)),
 );

@@ -193,6 +193,12 @@ importers:
       '@pi-consort/kit':
         specifier: file:packages/kit
         version: link:packages/kit
+      '@pi-consort/pocket-toolcall':
+        specifier: file:packages/pocket-toolcall
+        version: file:packages/pocket-toolcall(@earendil-works/pi-coding-agent@1.10.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4))(@earendil-works/pi-tui@1.10.0)(typebox@1.3.27)
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -275,6 +281,9 @@ importers:
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../packages/testkit
+      '@pi-consort/tool-display':
+        specifier: workspace:*
+        version: link:../packages/tool-display
       '@pi-consort/tool-masking':
         specifier: workspace:*
         version: link:../packages/tool-masking
@@ -296,6 +305,9 @@ importers:
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../packages/testkit
+      '@pi-consort/tool-display':
+        specifier: workspace:*
+        version: link:../packages/tool-display
       '@pi-consort/tool-masking':
         specifier: workspace:*
         version: link:../packages/tool-masking
@@ -376,6 +388,24 @@ importers:
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
+
+  packages/tool-display:
+    devDependencies:
+      '@pi-consort/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@pi-consort/kit':
+        specifier: workspace:*
+        version: link:../kit
+      '@pi-consort/pocket-toolcall':
+        specifier: workspace:*
+        version: link:../pocket-toolcall
+      '@pi-consort/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
 
   packages/tool-masking:
     devDependencies:
@@ -905,6 +935,21 @@ packages:
 
   '@oxc-project/types@0.156.0':
     resolution: {integrity: sha512-1Duyg48TdJNdyhEB8Xn1L36bT9Pv6GUtlKjHxOys8xkaF/rQq3XJE+bAurSK/AgIz5mGFsb77cn9Pb20+WCScw==}
+
+  '@pi-consort/pocket-toolcall@file:packages/pocket-toolcall':
+    resolution: {directory: packages/pocket-toolcall, type: directory}
+    engines: {node: '>=22.19.0'}
+    peerDependencies:
+      '@earendil-works/pi-coding-agent': '*'
+      '@earendil-works/pi-tui': '*'
+      typebox: '*'
+    peerDependenciesMeta:
+      '@earendil-works/pi-coding-agent':
+        optional: true
+      '@earendil-works/pi-tui':
+        optional: true
+      typebox:
+        optional: true
 
   '@pnpm/deps.graph-sequencer@1100.0.1':
     resolution: {integrity: sha512-pOr5+q1fLYKwFN3LAJuGZEnfXDcQ73zqgDHMtGy+K+uIoUqyY+6MeDCWFwfu+4EFuq76I5EPFofoNAI+Bmmq4A==}
@@ -1464,6 +1509,9 @@ packages:
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
+
+  diff@10.0.1:
+    resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
   diff@8.0.4:
     resolution: {integrity: sha512-DPi0FmjiSU5EvQV0++GFDOJ9ASQUVFh5kD+OzOnYdi7n3Wpm9hWWGfB/O2blfHcMVTL5WkQXSnRiK9makhrcnw==}
@@ -2997,6 +3045,12 @@ snapshots:
 
   '@oxc-project/types@0.156.0': {}
 
+  '@pi-consort/pocket-toolcall@file:packages/pocket-toolcall(@earendil-works/pi-coding-agent@1.10.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4))(@earendil-works/pi-tui@1.10.0)(typebox@1.3.27)':
+    optionalDependencies:
+      '@earendil-works/pi-coding-agent': 1.10.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4)
+      '@earendil-works/pi-tui': 1.10.0
+      typebox: 1.3.27
+
   '@pnpm/deps.graph-sequencer@1100.0.1': {}
 
   '@protobufjs/aspromise@1.1.2': {}
@@ -3429,6 +3483,8 @@ snapshots:
   deep-is@0.1.4: {}
 
   detect-libc@2.1.2: {}
+
+  diff@10.0.1: {}
 
   diff@8.0.4: {}
 

@@ -4,6 +4,7 @@ import type { Benchmark } from "./measure.ts";
 const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   "tool-masking": () => import("./tool-masking.ts"),
   "clickable-menu": () => import("./clickable-menu.ts"),
+  "tool-display": () => import("./tool-display.ts"),
   "pocket-toolcall": () => import("./pocket-toolcall.ts"),
 };
 

@@ -3,9 +3,10 @@ import { askEvents } from "./ask-events.ts";
 import { clickableMenu } from "./clickable-menu.ts";
 import { pocketToolcall } from "./pocket-toolcall.ts";
 import type { Stage } from "./stage.ts";
+import { toolDisplay } from "./tool-display.ts";
 import { toolMasking } from "./tool-masking.ts";
 
-const PARTS = [toolMasking, clickableMenu, askEvents, pocketToolcall];
+const PARTS = [toolMasking, clickableMenu, askEvents, pocketToolcall, toolDisplay];
 
 export async function* tour(session: Omit<Stage, "note">): Script<string> {
   const notes: string[] = [];

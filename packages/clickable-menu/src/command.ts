@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { emit, TERMINAL_COMMANDS_CHANNEL } from "@pi-consort/contracts";
 import { configPaths } from "@pi-consort/kit/config-paths";
 import { checkbox, pick } from "@pi-consort/kit/picker";
 import { type Report, report, tell } from "@pi-consort/kit/report";
@@ -30,7 +31,8 @@ function listing(title: string, entries: readonly Entry[]): string {
 async function choose(session: MenuSession, ctx: ExtensionCommandContext): Promise<Entry | undefined> {
   const { pi } = session;
   const config = readConfig(session, ctx);
-  const ownName = ownCommandName(pi);
+  const unlisted = new Set([ownCommandName(pi)]);
+  if (ctx.mode !== "tui") emit(pi.events, TERMINAL_COMMANDS_CHANNEL, { add: (name) => void unlisted.add(name) });
   const told = new Set<string>();
   const load = async (): Promise<Entry[]> => {
     const { sections, problems } = await collectContributions(pi, ctx);
@@ -39,7 +41,7 @@ async function choose(session: MenuSession, ctx: ExtensionCommandContext): Promi
     return buildEntries(
       config.items,
       sections,
-      pi.getCommands().filter(({ name }) => name !== ownName),
+      pi.getCommands().filter(({ name }) => !unlisted.has(name)),
     );
   };
   if (!ctx.hasUI) return void report(pi, ctx, { text: listing(config.title, await load()) });

@@ -1,4 +1,5 @@
 import { XAI_TOOLS_ACTIONS } from "@pi-consort/contracts";
+import { oneOf } from "@pi-consort/kit/schema";
 import { type Static, Type } from "typebox";
 import { DEFAULT_SHORTCUT } from "./config-file.ts";
 
@@ -6,8 +7,6 @@ export const DEFAULT_SHELL_TIMEOUT_MS = 30_000;
 
 const closed = { additionalProperties: false };
 const text = (description: string, maxLength: number) => Type.String({ description, minLength: 1, maxLength });
-const oneOf = <Word extends string>(words: readonly Word[], description: string) =>
-  Type.Unsafe<Word>({ type: "string", enum: words, description });
 
 const ActionSchema = Type.Union([
   Type.Object({ type: Type.Literal("insert"), text: text("Put into the editor at the cursor.", 100_000) }, closed),

@@ -6,6 +6,7 @@ import {
   isAskResult,
   isAskStarted,
 } from "./ask.ts";
+import { isTerminalCommandsQuery, TERMINAL_COMMANDS_CHANNEL } from "./commands.ts";
 import { isMenuItemsQuery, MENU_ITEMS_CHANNEL } from "./menu.ts";
 import {
   isToolsetChangedEvent,
@@ -23,6 +24,7 @@ export interface EventBus {
 }
 
 const GUARDS = {
+  [TERMINAL_COMMANDS_CHANNEL]: isTerminalCommandsQuery,
   [ASK_STARTED_CHANNEL]: isAskStarted,
   [ASK_COMPLETED_CHANNEL]: isAskResult,
   [ASK_PRESENT_CHANNEL]: isAskPresentOffer,

@@ -3,6 +3,9 @@ import { CONFIG_DIR_NAME, type ExtensionContext, getAgentDir } from "@earendil-w
 
 export type Project = Pick<ExtensionContext, "cwd" | "isProjectTrusted">;
 
+/** Stands for a project, where only the user's own file may count. */
+export const USER_ONLY: Project = { cwd: "", isProjectTrusted: () => false };
+
 /** The user's file, then the project's if the project is trusted. */
 export function configPaths(fileName: string, project: Project): string[] {
   const paths = [join(getAgentDir(), fileName)];

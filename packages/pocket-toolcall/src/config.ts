@@ -1,4 +1,5 @@
 import { loadConfig, type LoadedConfig } from "@pi-consort/kit/config";
+import { USER_ONLY } from "@pi-consort/kit/config-paths";
 import { type Static, Type } from "typebox";
 
 const hostName = (description: string) =>
@@ -26,8 +27,5 @@ export type PocketConfig = Static<typeof PocketConfigSchema>;
 
 /** The user's file alone: no project may decide who can read the session. */
 export function readConfig(): LoadedConfig<PocketConfig> {
-  return loadConfig(
-    { fileName: "pocket.json", schema: PocketConfigSchema },
-    { cwd: "", isProjectTrusted: () => false },
-  );
+  return loadConfig({ fileName: "pocket.json", schema: PocketConfigSchema }, USER_ONLY);
 }

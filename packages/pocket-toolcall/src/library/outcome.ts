@@ -1,5 +1,5 @@
 import { isRecord } from "@pi-consort/kit/record";
-import { countLines, plainText, shortLine } from "@pi-consort/kit/text";
+import { countLines, grouped, plainText, shortLine } from "@pi-consort/kit/text";
 import { plural } from "./sentence.ts";
 import type { Call, CallResult } from "./types.ts";
 
@@ -18,7 +18,7 @@ const STOPPED =
   /^(Operation aborted|Request (was )?aborted|Aborted after|Tool execution was blocked)|Command aborted$|^.{0,80}\b(blocked|denied|rejected|declined) by (the )?user\b/i;
 
 const amount = (count: number, noun: string, atLeast = false): string =>
-  `${count.toLocaleString("en")}${atLeast ? "+" : ""} ${plural(noun, atLeast ? 2 : count)}`;
+  `${grouped(count)}${atLeast ? "+" : ""} ${plural(noun, atLeast ? 2 : count)}`;
 
 export function resultText({ content = [] }: CallResult): string {
   const texts = content.flatMap(({ type, text }) => (type === "text" && typeof text === "string" ? [text] : []));

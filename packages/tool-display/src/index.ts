@@ -1,0 +1,42 @@
+import { existsSync } from "node:fs";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
+import { configPaths, type Project, USER_ONLY } from "@pi-consort/kit/config-paths";
+import { once } from "@pi-consort/kit/once";
+import { tell } from "@pi-consort/kit/report";
+import { terminalOnly } from "@pi-consort/kit/terminal-only";
+import { CONFIG_FILE, DEFAULT_SETTINGS, PRESET_NAMES } from "./presets.ts";
+import { createResolver } from "./resolver.ts";
+import type { DisplaySession } from "./state.ts";
+
+const ARGUMENTS = ["show", "reset", ...PRESET_NAMES.map((name) => `preset ${name}`)];
+const hasConfig = (project: Project): boolean => configPaths(CONFIG_FILE, project).some((path) => existsSync(path));
+
+export default async function toolDisplay(pi: ExtensionAPI): Promise<void> {
+  const session: DisplaySession = { pi, settings: DEFAULT_SETTINGS, userTools: {}, lastGood: new Map(), waiting: [] };
+  const loadCommand = once(() => import("./command.ts"));
+  if (hasConfig(USER_ONLY))
+    session.userTools = (await loadCommand()).readSettings(USER_ONLY, session.lastGood).settings.tools;
+
+  pi.registerToolRenderer(createResolver(session));
+  terminalOnly(pi, "tool-display", {
+    description: "Choose how tool calls show",
+    getArgumentCompletions: (typed) =>
+      ARGUMENTS.filter((value) => value.startsWith(typed) && value !== typed).map((value) => ({ value, label: value })),
+    handler: async (args, ctx) => (await loadCommand()).runCommand(session, args, ctx),
+  });
+  on(pi.events, MENU_ITEMS_CHANNEL, (menu) => {
+    if (session.mode === "tui") menu.add(loadCommand().then(({ menuSection }) => menuSection(session)));
+  });
+
+  pi.on("session_start", async (_event, ctx: ExtensionContext) => {
+    session.mode = ctx.mode;
+    if (ctx.mode !== "tui" || session.painter) return;
+    if (hasConfig(ctx)) {
+      const { settings, problems } = (await loadCommand()).readSettings(ctx, session.lastGood);
+      session.settings = settings;
+      if (problems) tell(ctx, problems, "warning");
+    }
+    await (await import("./start.ts")).start(session, ctx);
+  });
+}

@@ -1,0 +1,62 @@
+import type { Theme, ThemeColor } from "@earendil-works/pi-coding-agent";
+import { mixColors, rgbColor } from "@earendil-works/pi-tui";
+
+export type Ink = (text: string) => string;
+
+export interface Side {
+  ink: Ink;
+  /** Codes that start the line's background, and a changed word's. */
+  line: string;
+  word: string;
+}
+
+export interface Palette {
+  ink: Record<"title" | "subject" | "output" | "quiet" | "good" | "bad" | "busy", Ink>;
+  syntax: Record<"comment" | "string" | "number" | "keyword" | "call" | "type", Ink>;
+  added: Side;
+  removed: Side;
+}
+
+const cache = new WeakMap<object, Palette>();
+
+function create(theme: Theme): Palette {
+  const inkOf = (color: ThemeColor, bold = false): Ink => {
+    const [open = "", close = ""] = theme.fg(color, bold ? theme.bold("\0") : "\0").split("\0");
+    return (text) => (text ? open + text + close : "");
+  };
+  const base = theme.appearance === "light" ? rgbColor(255, 255, 255) : rgbColor(22, 22, 26);
+  const sideOf = (color: "toolDiffAdded" | "toolDiffRemoved"): Side => {
+    const wash = (amount: number): string =>
+      theme.style("\0", { bg: mixColors(base, theme.colors[color], amount, "srgb") }).split("\0")[0] ?? "";
+    return { ink: inkOf(color), line: wash(0.12), word: wash(0.28) };
+  };
+  return {
+    ink: {
+      title: inkOf("toolTitle", true),
+      subject: inkOf("accent"),
+      output: inkOf("toolOutput"),
+      quiet: inkOf("muted"),
+      good: inkOf("success"),
+      bad: inkOf("error"),
+      busy: inkOf("warning"),
+    },
+    syntax: {
+      comment: inkOf("syntaxComment"),
+      string: inkOf("syntaxString"),
+      number: inkOf("syntaxNumber"),
+      keyword: inkOf("syntaxKeyword"),
+      call: inkOf("syntaxFunction"),
+      type: inkOf("syntaxType"),
+    },
+    added: sideOf("toolDiffAdded"),
+    removed: sideOf("toolDiffRemoved"),
+  };
+}
+
+/** By the theme's colours, because Pi's `theme` stays the same object when the user switches. */
+export function paletteOf(theme: Theme): Palette {
+  const { colors } = theme;
+  const palette = cache.get(colors) ?? create(theme);
+  cache.set(colors, palette);
+  return palette;
+}

@@ -1,0 +1,159 @@
+import type { TuiMouseEvent, TuiMouseEventResult } from "@earendil-works/pi-tui";
+import { count } from "@pi-consort/kit/text";
+import type { Description, Outcome } from "@pi-consort/pocket-toolcall";
+import type { Board } from "./board.ts";
+import { callOf, drawCall, finalOutcome } from "./call-view.ts";
+import { drawHeader } from "./header.ts";
+import { clip } from "./lines.ts";
+import { paletteOf } from "./palette.ts";
+import type { CallState, Drawn } from "./state.ts";
+
+const NO_LINES: readonly string[] = [];
+
+/** A string that was built with `+` keeps all of its pieces alive, at several times its size. */
+const flattened = (lines: string[]): string[] => lines.join("\n").split("\n");
+
+/** A value that is worked out again only when its key changes. */
+class Memo<Value> {
+  private key: string | undefined;
+  private value!: Value;
+
+  get(key: string, compute: () => Value): Value {
+    if (key !== this.key) [this.key, this.value] = [key, compute()];
+    return this.value;
+  }
+}
+
+/**
+ * One call on the screen. Pi puts a blank line before every row that draws anything, so the first row of a fold
+ * draws them all, and the others draw nothing.
+ */
+export class Row implements Drawn {
+  readonly call: CallState;
+  private readonly board: Board;
+  private readonly outcomes = new Memo<Outcome | undefined>();
+  private readonly descriptions = new Memo<Description>();
+  private readonly ownLines = new Memo<string[]>();
+  private readonly foldLines = new Memo<string[]>();
+  /** Set by an earlier row that has drawn this one, just before. */
+  private isDrawnByLeader = false;
+  /** The rows that each line of an open fold belongs to. */
+  private owners: Row[] = [];
+  private leadsFold = false;
+  private foldIsOpen = false;
+  private isFlipped = false;
+  private wasExpanded: boolean;
+  private wording = 0;
+
+  constructor(call: CallState, board: Board) {
+    this.call = call;
+    this.board = board;
+    this.wasExpanded = call.context.expanded;
+  }
+
+  render(width: number): readonly string[] {
+    const isHidden = this.isDrawnByLeader;
+    this.isDrawnByLeader = false;
+    if (isHidden || width < 1) return NO_LINES;
+    const members = this.foldFromHere();
+    const pad = width > 20 ? Math.min(this.call.context.outputPad, 4) : 0;
+    const pending = this.board.isFullscreen || this.outcome ? [] : this.board.batchFrom(this);
+    if (pending.length > 0) return this.drawPending(pending, pad, width - 2 * pad);
+    this.leadsFold = members.length > 1;
+    if (!this.leadsFold) return this.lines(pad, width - 2 * pad);
+    for (const member of members) member.isDrawnByLeader = member !== this;
+    const revisions = members.reduce((sum, member) => sum + member.call.revision, 0);
+    const key = `${width} ${members.length} ${revisions} ${this.board.version} ${this.board.wording}`;
+    return this.foldLines.get(key, () => this.drawFold(members, pad, width - 2 * pad));
+  }
+
+  handleMouse({ type, button, y }: TuiMouseEvent): TuiMouseEventResult | undefined {
+    if (type !== "click" || button !== "left") return undefined;
+    const target = this.leadsFold ? this.owners[y - 1] : this;
+    if (target) target.isFlipped = !target.isFlipped;
+    else this.foldIsOpen = !this.foldIsOpen;
+    (target ?? this).call.revision++;
+    return { handled: true };
+  }
+
+  private get outcome(): Outcome | undefined {
+    return this.outcomes.get(String(this.call.revision), () => finalOutcome(this.call));
+  }
+
+  /** Pi's expand key overrules every click before it. */
+  private get isOpen(): boolean {
+    const { expanded } = this.call.context;
+    if (expanded !== this.wasExpanded) [this.wasExpanded, this.isFlipped, this.foldIsOpen] = [expanded, false, false];
+    return expanded !== this.isFlipped;
+  }
+
+  private get folds(): boolean {
+    const { name, context, result } = this.call;
+    if (context.expanded || name === "edit" || name === "write" || !this.board.lookOf(name).fold) return false;
+    return this.outcome?.status === "done" && !result?.content?.some(({ type }) => type === "image");
+  }
+
+  private foldFromHere(): Row[] {
+    const members: Row[] = [];
+    let next = this.board.isFullscreen ? this.board.rowAfter(this) : undefined;
+    if (next && this.folds) for (members.push(this); next?.folds; next = this.board.rowAfter(next)) members.push(next);
+    return members;
+  }
+
+  private lines(indent: number, width: number): string[] {
+    const { board, call, outcome, isOpen } = this;
+    // In regular mode, new wording for a finished row would clear the scrollback.
+    if (board.isFullscreen || !outcome) this.wording = board.wording;
+    return this.ownLines.get(`${indent} ${width} ${call.revision} ${board.version} ${this.wording}`, () => {
+      const describe = (): Description => board.registry.describe(callOf(call));
+      const description = outcome ? this.descriptions.get(String(this.wording), describe) : describe();
+      const overwrite = call.name === "write" ? board.overwrites.of(call.context.toolCallId) : undefined;
+      const margin = " ".repeat(indent);
+      return flattened(
+        drawCall({ call, description, outcome, overwrite, look: board.lookOf(call.name), open: isOpen }, width).map(
+          (line) => margin + line,
+        ),
+      );
+    });
+  }
+
+  /**
+   * In regular mode, a change to a line that has scrolled away clears the scrollback. So the first unfinished call
+   * draws the rest of its batch within the screen, and each takes its own place once all before it are done.
+   */
+  private drawPending(rows: Row[], pad: number, width: number): string[] {
+    for (const row of rows) row.isDrawnByLeader = row !== this;
+    const room = this.board.linesInView;
+    const drawn = rows.map((row) => row.lines(pad, width));
+    if (drawn.reduce((lines, { length }) => lines + length, 0) <= room) return drawn.flat();
+    // The one that started last may be waiting for approval.
+    const focus = Math.max(
+      0,
+      rows.findLastIndex((row) => row.call.context.executionStarted && !row.outcome),
+    );
+    const whole = drawn[focus]?.slice(0, room - 1) ?? [];
+    const others = drawn.flatMap((lines, index) => (index === focus ? [] : lines.slice(0, 1)));
+    const shown = others.slice(0, room - 1 - whole.length);
+    const note = paletteOf(this.call.theme).ink.quiet(
+      clip(`… ${count(others.length - shown.length, "more call")}`, width),
+    );
+    return [
+      ...shown.slice(0, focus),
+      ...whole,
+      ...shown.slice(focus),
+      ...(shown.length < others.length ? [" ".repeat(pad) + note] : []),
+    ];
+  }
+
+  private drawFold(members: Row[], pad: number, width: number): string[] {
+    const label = this.board.registry.summarize(members.map(({ call }) => callOf(call)));
+    const status = this.foldIsOpen ? "unfolded" : "folded";
+    const { text } = drawHeader({ status, label, subject: "", outcome: "" }, paletteOf(this.call.theme), width);
+    const indent = width > 30 ? 2 : 0;
+    const shown = this.foldIsOpen
+      ? members.flatMap((row) => row.lines(pad + indent, width - indent).map((line) => ({ row, line })))
+      : [];
+    this.owners = shown.map(({ row }) => row);
+    return [" ".repeat(pad) + text, ...shown.map(({ line }) => line)];
+  }
+}

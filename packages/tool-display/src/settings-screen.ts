@@ -1,0 +1,59 @@
+import { type ExtensionContext, getSettingsListTheme } from "@earendil-works/pi-coding-agent";
+import { type SettingItem, SettingsList } from "@earendil-works/pi-tui";
+import { saveLook, savePreset } from "./config.ts";
+import { type Look, PRESET_NAMES, presetNamed, type Settings } from "./presets.ts";
+
+export function itemsOf({ preset, look }: Settings): SettingItem[] {
+  const item = (
+    id: string,
+    label: string,
+    value: string | number,
+    values: readonly (string | number)[],
+    description: string,
+  ): SettingItem => ({
+    id,
+    label,
+    description,
+    currentValue: String(value),
+    values: values.map(String),
+  });
+  return [
+    item("preset", "Preset", preset, PRESET_NAMES, "Sets all of the below"),
+    item(
+      "fold",
+      "Fold runs",
+      look.fold ? "on" : "off",
+      ["on", "off"],
+      "In fullscreen, finished calls join their run's summary",
+    ),
+    item("outputLines", "Output lines", look.outputLines, [0, 3, 6, 12, 24], "Under a call that is not expanded"),
+    item("diffLines", "Diff lines", look.diffLines, [6, 16, 30, 60], "Half as many for a new file"),
+    item(
+      "diffLayout",
+      "Diff layout",
+      look.diffLayout,
+      ["auto", "unified", "split"],
+      "auto is side by side from 140 columns",
+    ),
+  ];
+}
+
+function save(id: string, value: string): void {
+  if (id === "preset") savePreset(presetNamed(value));
+  else saveLook(id as keyof Look, id === "fold" ? value === "on" : id === "diffLayout" ? value : Number(value));
+}
+
+/** In the editor's place, so that the rows above can be seen to change. `apply` returns what is then in force. */
+export function showSettings(
+  ctx: ExtensionContext,
+  settings: Settings,
+  apply: (write: () => void) => Settings,
+): Promise<undefined> {
+  return ctx.ui.custom<undefined>((_tui, _theme, _keybindings, done) => {
+    const onChange = (id: string, value: string): void => {
+      for (const item of itemsOf(apply(() => save(id, value)))) list.updateValue(item.id, item.currentValue);
+    };
+    const list = new SettingsList(itemsOf(settings), 5, getSettingsListTheme(), onChange, () => done(undefined));
+    return list;
+  });
+}

@@ -1,0 +1,43 @@
+import type { ExtensionAPI, ExtensionContext, ToolRenderers } from "@earendil-works/pi-coding-agent";
+import type { Component, TuiMouseEvent, TuiMouseEventResult } from "@earendil-works/pi-tui";
+import type { LastGood } from "@pi-consort/kit/config";
+import type { CallResult } from "@pi-consort/pocket-toolcall";
+import type { Settings } from "./presets.ts";
+
+type RenderCall = Parameters<NonNullable<ToolRenderers["renderCall"]>>;
+
+/** What Pi last said of one call. */
+export interface CallState {
+  name: string;
+  theme: RenderCall[1];
+  context: RenderCall[2];
+  result?: CallResult;
+  /** Goes up whenever Pi says anything. */
+  revision: number;
+  /** The HTML export draws each call once, away from the screen. */
+  isExport: boolean;
+}
+
+export interface Drawn {
+  render(width: number): readonly string[];
+  handleMouse?(event: TuiMouseEvent): TuiMouseEventResult | undefined;
+}
+
+/** The part that draws, which is loaded only in the terminal. */
+export interface Painter {
+  rowFor(call: CallState): Drawn;
+  exported(call: CallState, slot: "call" | "result"): Component;
+}
+
+/** What the extension keeps for the length of a session. */
+export interface DisplaySession {
+  pi: ExtensionAPI;
+  settings: Settings;
+  /** From the user's file alone: after a reload Pi picks renderers before it says whether the project is trusted. */
+  userTools: Settings["tools"];
+  lastGood: LastGood;
+  /** Rows that were built before the painter was there. */
+  waiting: (() => void)[];
+  mode?: ExtensionContext["mode"];
+  painter?: Painter & { repaint(): void };
+}
