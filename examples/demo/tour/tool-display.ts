@@ -8,14 +8,15 @@ export async function* toolDisplay(stage: Stage): Script {
     say: "**tool-display.** In the terminal, finished calls fold, while changes and failures stay in sight.",
     calls: [{ tool: "write", args: { path, content: 'const plants = ["basil", "mint"];\nwater(plants);\n' } }],
   };
+  const read = { tool: "read", args: { path } };
+  yield { say: "Now I look around.", calls: [read, { tool: "bash", args: { command: "ls" } }] };
   const { results } = yield {
-    say: "Now I read it, run it and change it.",
+    say: "Now a command fails, and I make an edit.",
     calls: [
-      { tool: "read", args: { path } },
-      { tool: "bash", args: { command: `cat ${path} missing.js` } },
+      { tool: "bash", args: { command: "cat missing.js" } },
       { tool: "edit", args: { path, edits: [{ oldText: "mint", newText: "thyme" }] } },
     ],
   };
   const drawn = stage.ctx.mode === "tui" ? "Click a row to open it." : "Only the terminal draws them as rows.";
-  stage.note(`A read, a failing command and an edit gave me ${results.length} results. ${drawn}`);
+  stage.note(`A failing command and an edit gave me ${results.length} results. ${drawn}`);
 }

@@ -5,6 +5,7 @@ import { count, countLines } from "@pi-consort/kit/text";
 import { type Outcome, resultText } from "@pi-consort/pocket-toolcall";
 import type { Change } from "./change.ts";
 import { drawDiff } from "./diff/draw.ts";
+import { revealSpaces } from "./diff/spaces.ts";
 import { highlight } from "./highlight.ts";
 import { clip, codeLine, firstLines, lastLines, outputLine } from "./lines.ts";
 import { paint } from "./paint.ts";
@@ -61,7 +62,7 @@ function changeRows(change: Change, input: BodyInput): string[] {
     !open ? collapsedLines : streaming ? STREAMING_LINES : EXPANDED.lines,
     open || look.diffLines >= CONTEXT_FROM,
   );
-  const rows = drawDiff(blocks, {
+  const rows = drawDiff(blocks.map(revealSpaces), {
     width,
     palette,
     wraps: open ? Math.ceil(EXPANDED.characters / width) : Math.max(2, Math.ceil(100 / width)),
@@ -115,13 +116,15 @@ function outputRows(text: string, mostLines: number, fromEnd: boolean, input: Bo
 
 /** The last lines that say anything, whole as far as the rows allow. */
 function tailRows(text: string, mostRows: number, input: BodyInput): string[] {
-  const lines = lastLines(text, mostRows * 4)
-    .map((line) => outputLine(line, 1000))
-    .filter((line) => line.trim() !== "");
+  const last = lastLines(text, mostRows * 4);
+  const lines = last.map((line) => outputLine(line, 1000)).filter((line) => line.trim() !== "");
   const wrapped = textRows(lines.slice(-mostRows), input, 3, input.palette.ink.output);
   while (wrapped.length > 1 && wrapped.flat().length > Math.max(mostRows, Math.ceil((mostRows * 100) / input.width)))
     wrapped.shift();
-  return wrapped.flat();
+  const isSaid = (line: string): boolean => outputLine(line, 1000).trim() !== "";
+  const firstShown = last.flatMap((line, index) => (isSaid(line) ? [index] : [])).at(-wrapped.length) ?? 0;
+  const earlier = countLines(text) - last.length + firstShown;
+  return [...leftOut(input, earlier, "earlier"), ...wrapped.flat()];
 }
 
 export function bodyRows(input: BodyInput): string[] {

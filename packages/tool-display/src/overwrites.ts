@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { isRecord } from "@pi-consort/kit/record";
-import { compare, type Diff } from "./diff/compare.ts";
+import { compareFiles, type Diff } from "./diff/compare.ts";
 
 export const OVERWRITE_ENTRY = "pi-consort-overwrite";
 
@@ -50,7 +50,7 @@ export class Overwrites {
     if (this.pi.getAllTools().find(({ name }) => name === "write")?.sourceInfo.source !== "builtin") return;
     const before = await textAt(resolve(cwd, args.path.replace(/^@/, "").replace(/^~(?=$|[\\/])/, homedir)));
     if (before === undefined || args.content.length > MAX_FILE_BYTES) return;
-    this.diffs.set(callId, compare(before, args.content));
+    this.diffs.set(callId, compareFiles(before, args.content));
     this.running.add(callId);
   }
 

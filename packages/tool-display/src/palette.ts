@@ -17,6 +17,8 @@ export interface Palette {
   removed: Side;
 }
 
+const TINTS = { dark: { toolDiffAdded: 22, toolDiffRemoved: 52 }, light: { toolDiffAdded: 194, toolDiffRemoved: 224 } };
+
 const cache = new WeakMap<object, Palette>();
 
 function create(theme: Theme): Palette {
@@ -28,6 +30,11 @@ function create(theme: Theme): Palette {
   const sideOf = (color: "toolDiffAdded" | "toolDiffRemoved"): Side => {
     const wash = (amount: number): string =>
       theme.style("\0", { bg: mixColors(base, theme.colors[color], amount, "srgb") }).split("\0")[0] ?? "";
+    // Of 256 colours, the nearest to a faint red or green is a grey.
+    if (theme.getColorMode() !== "truecolor") {
+      const tint = TINTS[theme.appearance === "light" ? "light" : "dark"][color];
+      return { ink: inkOf(color), line: "", word: `\x1b[48;5;${tint}m` };
+    }
     return { ink: inkOf(color), line: wash(0.12), word: wash(0.28) };
   };
   return {

@@ -53,7 +53,10 @@ export function showSettings(
     const onChange = (id: string, value: string): void => {
       for (const item of itemsOf(apply(() => save(id, value)))) list.updateValue(item.id, item.currentValue);
     };
-    const list = new SettingsList(itemsOf(settings), 5, getSettingsListTheme(), onChange, () => done(undefined));
+    const style = getSettingsListTheme();
+    // Each change is saved at once, so there is nothing to cancel.
+    const hint = (text: string): string => style.hint(text.replace("to cancel", "to close"));
+    const list = new SettingsList(itemsOf(settings), 5, { ...style, hint }, onChange, () => done(undefined));
     return list;
   });
 }

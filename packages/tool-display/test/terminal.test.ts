@@ -126,7 +126,7 @@ describe("never folded away", () => {
       "Over.",
     );
     pi.submit("go");
-    await pi.see(/● bash.*\n.*line-26[^]*line-30/);
+    await pi.see(/● bash.*\n.*25 earlier lines.*\n.*line-26[^]*line-30/);
     sandbox.write("project/go", "");
     await pi.see("Over.");
     expect(pi.screen).toMatch(/✗ api +failed.*\n +│ rate limited\n +│ retry later/);
@@ -300,4 +300,18 @@ it("/tool-display repaints the rows that are there, from its screen, a preset an
   expect(sandbox.read("agent/tool-display.json").replace(/\s+/g, " ")).toBe(
     '// mine { "tools": { "bash": { "outputLines": 2 } } }',
   );
+});
+
+it("shows changes of line endings and tabs, and says how much of a failure is left out", async () => {
+  const pi = await terminal({
+    sandbox: project({ "project/a": "one\r\n", "project/b": "two", "project/c": "\tthree\n" }),
+  });
+  await pi.turn(
+    write("a", "one\n"),
+    write("b", "two\n"),
+    edit("c", "\tthree", "  three"),
+    bash("seq 30; exit 1"),
+    "Done.",
+  );
+  expect(pi.screen).toMatch(/- one␍[^]*- two \(no final line feed\)[^]*- → three[^]*… 25 earlier lines.*\n.*26/);
 });

@@ -54,3 +54,10 @@ export function compare(before: string, after: string): Diff {
   }
   return { diff: rows.join("\n"), added, removed };
 }
+
+/** As `compare`, and shows a final line feed that came or went. */
+export function compareFiles(before: string, after: string): Diff {
+  const differs = before !== "" && after !== "" && before.endsWith("\n") !== after.endsWith("\n");
+  const marked = (text: string): string => (differs && !text.endsWith("\n") ? `${text} (no final line feed)` : text);
+  return compare(marked(before), marked(after));
+}
