@@ -13,6 +13,7 @@ const MAY_IMPORT = {
   "ask-events": ["contracts", "kit"],
   "pocket-toolcall": ["contracts", "kit"],
   "tool-display": ["contracts", "kit", "pocket-toolcall"],
+  "xai-oauth": ["contracts", "kit", "tool-masking"],
 };
 
 const SOURCE = ["packages/*/src/**/*.{ts,tsx}", "bench/**/*.ts", "examples/**/*.ts", "scripts/**/*.ts"];

@@ -5,8 +5,9 @@ import { pocketToolcall } from "./pocket-toolcall.ts";
 import type { Stage } from "./stage.ts";
 import { toolDisplay } from "./tool-display.ts";
 import { toolMasking } from "./tool-masking.ts";
+import { xaiOauth } from "./xai-oauth.ts";
 
-const PARTS = [toolMasking, clickableMenu, askEvents, pocketToolcall, toolDisplay];
+const PARTS = [toolMasking, clickableMenu, askEvents, pocketToolcall, toolDisplay, xaiOauth];
 
 export async function* tour(session: Omit<Stage, "note">): Script<string> {
   const notes: string[] = [];

@@ -1,0 +1,146 @@
+// xAI's API, subscription proxy and token endpoint on loopback, after their published shapes. Nothing in it is real.
+import { once } from "node:events";
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { type Body, type ChatReply, responseTo, streamEvents } from "./fake-xai-responses.ts";
+
+export interface XaiCall {
+  path: string;
+  headers: IncomingHttpHeaders;
+  body: Body;
+}
+
+export type Override = (response: ServerResponse, call: XaiCall) => void;
+
+export const PNG = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==",
+  "base64",
+);
+export const MP4 = Buffer.from("\0\0\0\x18ftypmp42 not a real video");
+
+export function reply(status: number, body: string | object, headers: Record<string, string> = {}): Override {
+  const type = typeof body === "string" ? "text/html" : "application/json";
+  return (response) =>
+    response
+      .writeHead(status, { "content-type": type, ...headers })
+      .end(typeof body === "string" ? body : JSON.stringify(body));
+}
+
+export class FakeXai {
+  static readonly KEY = "fake-secret-key";
+  readonly calls: XaiCall[] = [];
+  /** The bearer tokens that it takes. */
+  readonly tokens = new Set([FakeXai.KEY, "secret-access-1"]);
+  /** What the model says in the next chat requests. Then it says "Done." */
+  readonly chat: ChatReply[] = [];
+  /** Each answers the next request whose path ends so, once. `tool` stands for a tool's `/responses`. */
+  readonly overrides: [string, Override][] = [];
+  videoReady = true;
+  rotates = true;
+  url = "";
+  private issued = 1;
+  private refreshToken = "secret-refresh-1";
+  private readonly server = createServer((request, response) => {
+    void text(request).then((raw) => {
+      const body = (raw.startsWith("{") ? JSON.parse(raw) : Object.fromEntries(new URLSearchParams(raw))) as Body;
+      const call = { path: request.url?.split("?")[0] ?? "", headers: request.headers, body };
+      this.calls.push(call);
+      const kind = call.path.endsWith("/responses") && !body.prompt_cache_key ? "tool" : call.path;
+      const index = this.overrides.findIndex(([ending]) => kind.endsWith(ending));
+      (this.overrides.splice(index, index < 0 ? 0 : 1)[0]?.[1] ?? this.route(call))(response, call);
+    });
+  });
+
+  get apiUrl(): string {
+    return `${this.url}/api/v1`;
+  }
+
+  async start(): Promise<this> {
+    await once(this.server.listen(0, "127.0.0.1"), "listening");
+    this.url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+    return this;
+  }
+
+  stop(): void {
+    this.server.close().closeAllConnections();
+  }
+
+  private refresh(body: Body): Override {
+    if (body.refresh_token !== this.refreshToken) return reply(400, { error: "invalid_grant" });
+    const access = `secret-access-${++this.issued}`;
+    this.tokens.add(access);
+    if (this.rotates) this.refreshToken = `secret-refresh-${this.issued}`;
+    return reply(200, {
+      access_token: access,
+      expires_in: 21_600,
+      ...(this.rotates && { refresh_token: this.refreshToken }),
+    });
+  }
+
+  private route(call: XaiCall): Override {
+    const { path, headers, body } = call;
+    if (path === "/oauth2/token") return this.refresh(body);
+    if (path.startsWith("/files/")) return (response) => response.end(path.endsWith(".mp4") ? MP4 : PNG);
+    const isProxy = path.startsWith("/proxy/");
+    if (
+      !this.tokens.has(headers.authorization?.slice(7) ?? "") ||
+      (isProxy && headers["x-xai-token-auth"] !== "xai-grok-cli")
+    ) {
+      return reply(401, { error: "Invalid or expired credentials" });
+    }
+    if (isProxy && !/^\d+\.\d+\.\d+/.test(String(headers["x-grok-client-version"]))) {
+      return reply(426, { error: "Your Grok CLI version (none) is outdated." });
+    }
+    if (path.endsWith("/v1/responses")) {
+      const answer = responseTo(body, body.prompt_cache_key ? (this.chat.shift() ?? "Done.") : undefined);
+      return typeof answer === "string"
+        ? reply(400, { code: "invalid-argument", error: answer })
+        : streamEvents(answer);
+    }
+    const json = this.json(call);
+    return reply(json ? 200 : 404, json ?? { error: "Not found" });
+  }
+
+  private json({ path, headers, body }: XaiCall): object | undefined {
+    const image =
+      body.response_format === "b64_json" ? { b64_json: PNG.toString("base64") } : { url: `${this.url}/files/a.png` };
+    const images = {
+      data: Array.from({ length: Number(body.n ?? 1) }, () => image),
+      usage: { cost_in_usd_ticks: 4e8 },
+    };
+    const video = { url: `${this.url}/files/a.mp4`, duration: 6, respect_moderation: true };
+    const routes: Record<string, object | undefined> = {
+      "/api/v1/models": { data: [{ id: "grok-4.7" }, { id: "grok-5" }, { id: "grok-imagine-image" }] },
+      "/api/v1/images/generations": images,
+      "/api/v1/images/edits": images,
+      "/api/v1/videos/generations": { request_id: "job-1" },
+      "/api/v1/videos/job-1": this.videoReady ? { status: "done", video } : { status: "pending", progress: 40 },
+      "/proxy/v1/models-v2": {
+        data: [{ model: "grok-4.7" }, { model: "grok-4.7-build-fast", api_backend: "responses" }],
+      },
+      "/proxy/v1/user": { userId: "user-1", subscriptionTier: "SuperGrok" },
+      "/proxy/v1/billing": headers["x-userid"] === "user-1" ? BILLING : undefined,
+    };
+    return routes[path];
+  }
+}
+
+const BILLING = {
+  config: {
+    creditUsagePercent: 42.5,
+    currentPeriod: { type: "USAGE_PERIOD_TYPE_WEEKLY", start: "2026-01-05T00:00:00Z", end: "2026-01-12T00:00:00Z" },
+    onDemandCap: { val: 2000 },
+    onDemandUsed: {},
+    prepaidBalance: { val: -550 },
+    isUnifiedBillingUser: true,
+    history: [
+      {
+        billingCycle: { year: 2025, month: 12 },
+        includedUsed: { val: 300 },
+        onDemandUsed: {},
+        totalUsed: { val: 300 },
+      },
+    ],
+  },
+};

@@ -1,0 +1,51 @@
+import { USER_AGENT } from "../settings.ts";
+import { Fault, looksLikeHtml } from "./faults.ts";
+import { type Fields, parseFields } from "./json.ts";
+
+export interface Bounds {
+  /** For the whole exchange, body included. */
+  timeoutMs: number;
+  maxBytes: number;
+}
+
+export const MIB = 1024 * 1024;
+export const SMALL: Bounds = { timeoutMs: 30_000, maxBytes: 2 * MIB };
+/** A model may reason and research for a long time, and each streamed token is an event of its own. */
+export const STREAM: Bounds = { timeoutMs: 30 * 60_000, maxBytes: 256 * MIB };
+
+/** `fetch` within bounds, following no redirect. It and its body fail with a Fault, or with the caller's abort. */
+export async function boundedFetch(url: string, init: RequestInit, { timeoutMs, maxBytes }: Bounds): Promise<Response> {
+  const timeout = AbortSignal.timeout(timeoutMs);
+  const explain = (otherwise: "unreachable" | "cut"): unknown =>
+    init.signal?.aborted ? init.signal.reason : new Fault(timeout.aborted ? "slow" : otherwise);
+  const headers = new Headers(init.headers);
+  headers.set("user-agent", USER_AGENT);
+  const signal = AbortSignal.any(init.signal ? [init.signal, timeout] : [timeout]);
+  const response = await fetch(url, { ...init, headers, signal, redirect: "manual" }).catch(() => {
+    throw explain("unreachable");
+  });
+  const reader = (response.body as ReadableStream<Uint8Array> | null)?.getReader();
+  if (!reader) return response;
+  let size = 0;
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      const { done, value } = await reader.read().catch(() => {
+        throw explain("cut");
+      });
+      if (done) return controller.close();
+      size += value.length;
+      if (size <= maxBytes) return controller.enqueue(value);
+      await reader.cancel();
+      throw new Fault("large");
+    },
+    cancel: () => reader.cancel().catch(() => undefined),
+  });
+  return new Response(body, { status: response.status, headers: response.headers });
+}
+
+export async function readFields(response: Response): Promise<Fields> {
+  const text = await response.text();
+  const fields = parseFields(text);
+  if (!fields) throw new Fault(looksLikeHtml(text) ? "html" : "malformed");
+  return fields;
+}

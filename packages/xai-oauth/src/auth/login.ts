@@ -1,0 +1,156 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { OAuthCredential, ProviderAuthInteraction } from "@earendil-works/pi-ai";
+import { oneLine } from "@pi-consort/kit/text";
+import * as oauth from "oauth4webapi";
+import { Fault } from "../api/faults.ts";
+import type { Fields } from "../api/json.ts";
+import { assertUsable, isSafeUrl, type Settings } from "../settings.ts";
+import { listenForRedirect } from "./callback.ts";
+import {
+  discover,
+  GRANT,
+  OAUTH_CLIENT,
+  readTokens,
+  type RequestOptions,
+  requestOptions,
+  toCredential,
+} from "./server.ts";
+
+export { refresh } from "./server.ts";
+
+interface Flow {
+  server: oauth.AuthorizationServer;
+  options: RequestOptions;
+  user: ProviderAuthInteraction;
+}
+
+function refusal(code: string): Error {
+  if (code.endsWith("_denied")) return new Error("The sign-in was declined. Use /login to start again.");
+  if (code === "expired_token") return new Error("The code has expired. Use /login to get a new one.");
+  return new Error(`xAI refused the sign-in (${/^[a-z_]{1,40}$/.test(code) ? code : "no reason"}). Try /login again.`);
+}
+
+function accepted(tokens: Fields | string): Fields {
+  if (typeof tokens === "string") throw refusal(tokens);
+  return tokens;
+}
+
+/** A link for the browser, which must not run anything else. */
+function safeLink(address = ""): URL {
+  if (!isSafeUrl(address)) throw new Fault("malformed");
+  return new URL(address);
+}
+
+async function pastedRedirect({ user }: Flow, state: string, signal: AbortSignal): Promise<URLSearchParams> {
+  for (let message = "Or paste the address that the browser ends on:"; ;) {
+    const pasted = (await user.prompt({ type: "manual_code", message, signal })).trim();
+    const parameters = new URLSearchParams(pasted.slice(pasted.indexOf("?") + 1).split("#")[0]);
+    if (parameters.get("state") === state) return parameters;
+    message = "That is not this sign-in's address. Paste all of it, with code= and state=:";
+  }
+}
+
+async function inBrowser(flow: Flow): Promise<Fields> {
+  const { server, options, user } = flow;
+  const state = oauth.generateRandomState();
+  const nonce = oauth.generateRandomNonce();
+  const verifier = oauth.generateRandomCodeVerifier();
+  const link = safeLink(server.authorization_endpoint);
+  const challenge = await oauth.calculatePKCECodeChallenge(verifier);
+  const callback = await listenForRedirect(state);
+  const settled = new AbortController();
+  let redirect: URLSearchParams;
+  try {
+    link.search = new URLSearchParams({
+      ...GRANT,
+      response_type: "code",
+      client_id: OAUTH_CLIENT.client_id,
+      redirect_uri: callback.redirectUri,
+      state,
+      nonce,
+      code_challenge: challenge,
+      code_challenge_method: "S256",
+    }).toString();
+    user.notify({ type: "auth_url", url: link.href, instructions: "Sign in to xAI in your browser." });
+    const pasted = pastedRedirect(flow, state, AbortSignal.any([settled.signal, user.signal]));
+    redirect = await Promise.race([callback.received, pasted]);
+  } finally {
+    settled.abort();
+    callback.close();
+  }
+  const error = redirect.get("error");
+  if (error) throw refusal(error);
+  const code = oauth.validateAuthResponse(server, OAUTH_CLIENT, redirect, state);
+  const { redirectUri } = callback;
+  const tokens = accepted(
+    await readTokens(
+      await oauth.authorizationCodeGrantRequest(
+        server,
+        OAUTH_CLIENT,
+        oauth.None(),
+        code,
+        redirectUri,
+        verifier,
+        options,
+      ),
+    ),
+  );
+  await verifyIdToken(flow, tokens, nonce);
+  return tokens;
+}
+
+async function verifyIdToken({ server, options }: Flow, tokens: Fields, expectedNonce: string): Promise<void> {
+  // The library needs a token_type, which xAI may leave out.
+  const reply = Response.json({ token_type: "Bearer", ...tokens });
+  try {
+    const checked = await oauth.processAuthorizationCodeResponse(server, OAUTH_CLIENT, reply, { expectedNonce });
+    await oauth.validateApplicationLevelSignature(server, reply, options);
+    const { iat = 0, azp = OAUTH_CLIENT.client_id } = oauth.getValidatedIdTokenClaims(checked) ?? {};
+    if (iat > Date.now() / 1000 + 60) throw new Error("it was issued in the future");
+    if (azp !== OAUTH_CLIENT.client_id) throw new Error("it is for another client");
+  } catch (error) {
+    const reason = error instanceof Error ? error.message : "";
+    // eslint-disable-next-line preserve-caught-error -- the library's error holds the tokens
+    throw new Error(`xAI's ID token is not valid (${reason}), so nothing was stored. Check your clock, then /login.`);
+  }
+}
+
+async function onAnotherDevice({ server, options, user }: Flow): Promise<Fields> {
+  const asked = await oauth.deviceAuthorizationRequest(server, OAUTH_CLIENT, oauth.None(), GRANT, options);
+  const reply = Response.json(accepted(await readTokens(asked)));
+  const device = await oauth.processDeviceAuthorizationResponse(server, OAUTH_CLIENT, reply);
+  const deadline = Date.now() + device.expires_in * 1000;
+  let seconds = device.interval ?? 5;
+  user.notify({
+    type: "device_code",
+    userCode: oneLine(device.user_code),
+    verificationUri: safeLink(device.verification_uri_complete ?? device.verification_uri).href,
+    expiresInSeconds: device.expires_in,
+  });
+  while (Date.now() < deadline) {
+    await sleep(seconds * 1000, undefined, { signal: user.signal });
+    const tokens = await readTokens(
+      await oauth.deviceCodeGrantRequest(server, OAUTH_CLIENT, oauth.None(), device.device_code, options),
+    );
+    if (tokens === "slow_down") seconds += 5;
+    else if (tokens !== "authorization_pending") return accepted(tokens);
+  }
+  throw refusal("expired_token");
+}
+
+export async function login(settings: Settings, user: ProviderAuthInteraction): Promise<OAuthCredential> {
+  assertUsable(settings);
+  const method = await user.prompt({
+    type: "select",
+    message: "How do you want to sign in to xAI?",
+    options: [
+      { id: "browser", label: "In the browser" },
+      { id: "device", label: "With a code, on any device" },
+    ],
+  });
+  const options = requestOptions(settings, user.signal);
+  const flow = { server: await discover(settings, options), options, user };
+  const tokens = await (method === "device" ? onAnotherDevice(flow) : inBrowser(flow));
+  return toCredential(tokens, { tokenEndpoint: flow.server.token_endpoint, loginId: randomUUID() });
+}

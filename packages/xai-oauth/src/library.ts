@@ -1,0 +1,1 @@
+export { XAI_TOOLS_MENU_CHANNEL, type XaiToolsMenuRequest, type XaiToolsMenuResult } from "@pi-consort/contracts";

@@ -1,0 +1,56 @@
+import { type Api, lazyApi, type Model, type Provider } from "@earendil-works/pi-ai";
+import { getBuiltinModels } from "@earendil-works/pi-ai/providers/all";
+import { once } from "@pi-consort/kit/once";
+import { chatUrl, PROVIDER_ID } from "../settings.ts";
+import type { XaiSession } from "../state.ts";
+import { ALIASES } from "./aliases.ts";
+
+const CATALOG_LIFE_MS = 4 * 3_600_000;
+
+export function createXaiProvider(session: XaiSession): Provider {
+  const { settings } = session;
+  const baseUrl = chatUrl(settings);
+  const loadLogin = once(() => import("../auth/login.ts"));
+  const fallback: readonly Model<Api>[] = getBuiltinModels("xai");
+  let models: Model<Api>[] = [];
+  const use = (catalog: readonly Model<Api>[]): void => {
+    const aliases = [...ALIASES].flatMap(([id, real]) =>
+      catalog.filter((model) => model.id === real).map((model) => ({ ...model, id })),
+    );
+    const own = catalog.filter(({ id }) => !ALIASES.has(id));
+    models = [...own, ...aliases].map((model) => ({ ...model, provider: PROVIDER_ID, baseUrl }));
+  };
+  use(fallback);
+
+  return {
+    id: PROVIDER_ID,
+    name: "xAI (pi-consort)",
+    baseUrl,
+    auth: {
+      oauth: {
+        name: "xAI (pi-consort)",
+        isSubscription: true,
+        login: async (user) => (await loadLogin()).login(settings, user),
+        refresh: async (credential, signal) => (await loadLogin()).refresh(settings, credential, signal),
+        toAuth: ({ access }) => Promise.resolve({ apiKey: access }),
+      },
+    },
+    getModels: () => models,
+    filterModels: (all) => all.filter(({ id }) => !ALIASES.has(id)),
+    ...lazyApi(once(async () => (await import("./chat.ts")).chatStreams(session))),
+
+    // Pi calls this offline as it starts, and with the network once it is up.
+    async refreshModels(context) {
+      const { credential, stored, allowNetwork, force, signal, baseUrl: configured } = context;
+      if (credential?.type !== "oauth") return void (await context.publish({ update: () => use(fallback) }));
+      // Pi keeps one catalog for a provider, but each sign-in and route has its own.
+      const etag = `${settings.route} ${typeof credential.loginId === "string" ? credential.loginId : ""}`;
+      const cached = stored?.etag === etag ? stored : undefined;
+      await context.publish({ update: () => use((cached?.models as Model<Api>[] | undefined) ?? fallback) });
+      if (!allowNetwork || (!force && Date.now() - (cached?.checkedAt ?? 0) < CATALOG_LIFE_MS)) return;
+      const { fetchCatalog } = await import("./catalog.ts");
+      const fetched = await fetchCatalog(settings, configured ?? baseUrl, credential.access, fallback, signal);
+      await context.publish({ persist: { models: fetched, etag, checkedAt: Date.now() }, update: () => use(fetched) });
+    },
+  };
+}

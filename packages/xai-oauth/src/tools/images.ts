@@ -1,0 +1,64 @@
+import { resizeImage } from "@earendil-works/pi-coding-agent";
+import { messageOf } from "@pi-consort/kit/text";
+import { MIB } from "../api/bounded.ts";
+import { Fault } from "../api/faults.ts";
+import { type Fields, recordsOf, stringOf } from "../api/json.ts";
+import { type Call, type Result, throttleNotice } from "./call.ts";
+import { usageOf } from "./cost.ts";
+import type { Arguments } from "./definitions.ts";
+import { download, saveFile } from "./files.ts";
+import { imageTypeOf, pictureOf } from "./input-image.ts";
+
+const MODEL = "grok-imagine-image-2.0";
+const BOUNDS = { timeoutMs: 300_000, maxBytes: 128 * MIB };
+const PREVIEW = { maxWidth: 1024, maxHeight: 1024, maxBytes: MIB };
+
+async function bytesOf(call: Call, image: Fields): Promise<Buffer> {
+  const link = stringOf(image.url);
+  const encoded = stringOf(image.b64_json) ?? "";
+  return link && !encoded ? download(call, link, 32 * MIB) : Buffer.from(encoded, "base64");
+}
+
+async function makeImages(call: Call, path: string, request: Fields, inputs = 0): Promise<Result> {
+  call.progress("Making the image…");
+  const reply = await call.client.json(call.media, path, {
+    body: JSON.stringify({ ...request, response_format: "b64_json" }),
+    bounds: BOUNDS,
+    signal: call.signal,
+    onThrottle: throttleNotice(call),
+  });
+  const images = recordsOf(reply.data).slice(0, 10);
+  const each = request.model === "grok-imagine-image" ? 0.02 : 0.04;
+  call.usage = usageOf(reply.usage, { dollars: images.length * each + inputs * 0.01 });
+  if (images.length === 0) throw new Fault("malformed");
+
+  const [files, lines, previews]: [string[], string[], Result["content"]] = [[], [], []];
+  // All are paid for, so one that fails must not lose the others.
+  for (const image of images) {
+    try {
+      const bytes = await bytesOf(call, image);
+      const type = imageTypeOf(bytes);
+      if (!type) throw new Error("What xAI sent is not an image. Moderation may have withheld it.");
+      const file = await saveFile(call.ctx, "image", type, bytes);
+      files.push(file);
+      lines.push(`Saved ${file}`);
+      const preview = await resizeImage(bytes, `image/${type}`, PREVIEW);
+      if (preview) previews.push({ type: "image", data: preview.data, mimeType: preview.mimeType });
+    } catch (error) {
+      lines.push(messageOf(error));
+    }
+  }
+  const content: Result["content"] = [{ type: "text", text: lines.join("\n") }, ...previews];
+  return { content, details: { files }, isError: files.length === 0 };
+}
+
+export function generateImage(call: Call, args: Arguments<"xai_generate_image">): Promise<Result> {
+  return makeImages(call, "/images/generations", { model: args.model ?? MODEL, prompt: args.prompt, n: args.n ?? 1 });
+}
+
+export async function editImage(call: Call, args: Arguments<"xai_edit_image">): Promise<Result> {
+  const images = await Promise.all(args.image.map((picture) => pictureOf(call.ctx.cwd, picture)));
+  const sources = images.length === 1 ? { image: images[0] } : { images };
+  const request = { model: MODEL, prompt: args.prompt, aspect_ratio: args.aspect_ratio, ...sources };
+  return makeImages(call, "/images/edits", request, images.length);
+}

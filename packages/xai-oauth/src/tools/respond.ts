@@ -1,0 +1,96 @@
+import { formatSize, truncateHead } from "@earendil-works/pi-coding-agent";
+import { plainText, shortLine } from "@pi-consort/kit/text";
+import { EventSourceParserStream } from "eventsource-parser/stream";
+import { readFields, STREAM } from "../api/bounded.ts";
+import { detailOf, Fault, redact } from "../api/faults.ts";
+import { type Fields, fieldsOf, parseFields, recordsOf, stringOf } from "../api/json.ts";
+import { ALIASES } from "../provider/aliases.ts";
+import { type Call, type Result, throttleNotice } from "./call.ts";
+import { usageOf } from "./cost.ts";
+import { saveFile } from "./files.ts";
+
+const STEPS: Fields = {
+  web_search_call: "Searching the web…",
+  custom_tool_call: "Searching X…",
+  code_interpreter_call: "Running Python…",
+  reasoning: "Thinking…",
+};
+const PROGRESS_MS = 100;
+const PROGRESS_TAIL = 2000;
+const MOST_CITATIONS = 100;
+
+/** Shows progress, and returns the whole response that the last event holds. */
+async function follow(call: Call, response: Response): Promise<Fields> {
+  if (!response.body || !response.headers.get("content-type")?.includes("event-stream")) return readFields(response);
+  let [tail, shownAt] = ["", 0];
+  const events = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
+  for await (const { data } of events) {
+    const event = parseFields(data) ?? {};
+    const type = stringOf(event.type) ?? "";
+    if (/^response\.(completed|incomplete|failed)$/.test(type)) return fieldsOf(event.response);
+    if (type === "error") throw new Fault("failed", detailOf(event, call.client.secrets));
+    const step = type === "response.output_item.added" && stringOf(STEPS[String(fieldsOf(event.item).type)]);
+    if (step) call.progress(step);
+    if (type !== "response.output_text.delta") continue;
+    tail = (tail + (stringOf(event.delta) ?? "")).slice(-PROGRESS_TAIL);
+    if (Date.now() - shownAt < PROGRESS_MS) continue;
+    shownAt = Date.now();
+    call.progress(plainText(tail));
+  }
+  throw new Fault("cut");
+}
+
+function citationsOf(parts: Fields[], output: Fields[]): string[] {
+  const cited = parts.flatMap(({ annotations }) => recordsOf(annotations));
+  const consulted = output.flatMap(({ action }) => recordsOf(fieldsOf(action).sources));
+  const links = (cited.length > 0 ? cited : consulted).flatMap(({ url }) => {
+    const link = URL.parse(stringOf(url) ?? "");
+    return link && /^https?:$/.test(link.protocol) && link.href.length <= 2000 ? [link.href] : [];
+  });
+  return [...new Set(links)].slice(0, MOST_CITATIONS);
+}
+
+async function withinLimit(call: Call, whole: string): Promise<string> {
+  const { content, truncated, totalBytes, maxBytes, firstLineExceedsLimit } = truncateHead(whole);
+  if (!truncated) return whole;
+  const path = await saveFile(call.ctx, "answer", "md", whole);
+  const head = firstLineExceedsLimit ? shortLine(whole, maxBytes / 4) : content;
+  return `${head}\n\n[Truncated. All ${formatSize(totalBytes)} are in ${path}]`;
+}
+
+export async function respond(call: Call, request: Fields & { model?: string }): Promise<Result> {
+  const { client, ctx, signal } = call;
+  const asked = request.model ?? call.model.id;
+  const model = ALIASES.get(asked) ?? asked;
+  call.progress("Asking xAI…");
+  const response = await client.send(call.text, "/responses", {
+    body: JSON.stringify({ store: false, ...request, model, stream: true }),
+    conversation: { model, id: ctx.sessionManager.getSessionId() },
+    bounds: STREAM,
+    signal,
+    onThrottle: throttleNotice(call),
+  });
+  const reply = await follow(call, response);
+  call.usage = usageOf(reply.usage, { model: ctx.modelRegistry.find(call.model.provider, model) ?? call.model });
+  if (reply.status === "failed" || reply.error) throw new Fault("failed", detailOf(reply, client.secrets));
+
+  const output = recordsOf(reply.output);
+  const parts = output.filter(({ type }) => type === "message").flatMap(({ content }) => recordsOf(content));
+  const answer = parts.flatMap(({ text, refusal }) => stringOf(text) ?? stringOf(refusal) ?? []);
+  const runs = output.flatMap(({ outputs }) => recordsOf(outputs));
+  const logs = runs.flatMap(({ logs, url }) => stringOf(logs) ?? stringOf(url) ?? []);
+  const whole = [...answer, ...logs.map((log) => `Output:\n${log}`)].join("\n\n");
+  if (!whole) throw reply.status === "incomplete" ? new Fault("failed", "a limit was reached") : new Fault("malformed");
+
+  const citations = citationsOf(parts, output).map((link) => redact(link, client.secrets));
+  const responseId = request.store ? /^[\w-]{1,200}$/.exec(stringOf(reply.id) ?? "")?.[0] : undefined;
+  const notes = [
+    reply.status === "incomplete" && "[The answer is incomplete: xAI reached a limit.]",
+    citations.length > 0 && `Sources:\n${citations.map((link) => `- ${link}`).join("\n")}`,
+    responseId && `Response id: ${responseId}`,
+  ];
+  const text = [await withinLimit(call, redact(plainText(whole), client.secrets)), ...notes]
+    .filter(Boolean)
+    .join("\n\n");
+  return { content: [{ type: "text", text }], details: { citations, responseId } };
+}
