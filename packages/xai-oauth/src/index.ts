@@ -30,6 +30,8 @@ export default async function xaiOauth(pi: ExtensionAPI): Promise<void> {
       description,
       parameters,
       defaultActive: false,
+      // Two like calls at once would both pay, and share one job file.
+      ...(name === "xai_image_to_video" && { executionMode: "sequential" as const }),
       execute: async (_id, args, signal, onUpdate, ctx) =>
         (await loadRunner()).runTool(session, name, args, { ctx, signal, onUpdate }),
     });
@@ -60,7 +62,8 @@ export default async function xaiOauth(pi: ExtensionAPI): Promise<void> {
 
   pi.on("session_start", (_event, ctx) => {
     session.ctx = ctx;
-    if (settings.problem) tell(ctx, `Nothing is sent to xAI until this is fixed: ${settings.problem}`, "warning");
+    if (settings.problem)
+      tell(ctx, `xai-auth and the xAI tools send nothing until this is fixed: ${settings.problem}`, "warning");
     if (ctx.hasUI && waitingJobs(ctx).length > 0) tell(ctx, "A video that you paid for is waiting: /xai-tools videos");
   });
   pi.on("agent_end", async (_event, ctx) => {

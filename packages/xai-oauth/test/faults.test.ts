@@ -16,6 +16,14 @@ const FAULTS = [
   [reply(429, { code: "subscription:free-usage-exhausted", error: "x" }), /quota is spent/],
   [reply(429, { error: "x" }, { "x-should-retry": "false" }), /throttling/],
   [reply(429, { error: "x" }, { "retry-after": "3600" }), /throttling/],
+  [
+    streamEvents({
+      status: "failed",
+      output: [],
+      error: { code: "personal-team-blocked:spending-limit", message: "No" },
+    }),
+    /no credit left/,
+  ],
   [reply(503, { error: "x" }), /outage/],
   [reply(403, "<html>Blocked</html>"), /web page/],
   [reply(200, "<html>Sign in to the Wi-Fi</html>"), /web page/],

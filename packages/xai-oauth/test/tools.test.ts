@@ -156,3 +156,13 @@ it.each(["the same call", "/xai-tools videos"])("a video job survives a cancel a
   await next.prompt("/xai-tools videos");
   expect(next.displayed.at(-1)).toBe("No video is waiting.");
 });
+
+it("keeps a video job through a gateway's 404, and a like call in the same batch collects it", async () => {
+  const { pi, fake, callsTo } = await withTools("xai_image_to_video,");
+  fake.overrides.push(["/job-1", reply(404, "<html>Not found</html>")]);
+  expect(await pi.call(VIDEO, VIDEO)).toMatchObject([
+    { text: expect.stringMatching(/job is kept.*delete/) },
+    { isError: false },
+  ]);
+  expect(callsTo("/videos/generations")).toHaveLength(1);
+});

@@ -41,7 +41,7 @@ export function listing(session: Session): string {
 
 export function menuSection(session: Session): MenuSection {
   const toggles = listTargets(session)
-    .filter(({ kind }) => kind !== "tool")
+    .filter(({ kind, block }) => kind !== "tool" && block?.kind !== "unavailable")
     .map((target) => ({
       id: target.id,
       label: target.label,

@@ -5,7 +5,7 @@ import { type Fields, fieldsOf, parseFields, stringOf } from "./json.ts";
 const MESSAGES = {
   login: "Your xAI sign-in has expired, or its key is not valid. Sign in again with /login.",
   credit: "Your xAI account has no credit left. Add credit or a subscription at console.x.ai or grok.com.",
-  plan: "Your xAI plan does not allow this request. Check the plan at grok.com, or use an API key.",
+  plan: "Your xAI plan does not allow this request. Check it at grok.com, or your key at console.x.ai.",
   version: `xAI's subscription proxy refuses this client (${CLIENT.name} ${CLIENT.version}). For chat and tools, set "route": "api" in ${CONFIG_FILE}, then /reload.`,
   quota: "Your free xAI quota is spent. It comes back within 24 hours, or with a subscription.",
   throttled: "xAI is throttling your requests. Wait a little, then ask again.",
@@ -52,11 +52,23 @@ export function detailOf(body: Fields, secrets: Iterable<string>): string | unde
 
 export const looksLikeHtml = (body: string): boolean => body.trimStart().startsWith("<");
 
+/** What an error's words say of the account, whatever its status. */
+export function accountFault(words: string): "quota" | "credit" | undefined {
+  if (words.includes("free-usage-exhausted")) return "quota";
+  return /spending-limit|run out of credits|balance exhausted/i.test(words) ? "credit" : undefined;
+}
+
+/** A failure that came inside a successful response. */
+export function reportedFault(body: Fields, secrets: Iterable<string>): Fault {
+  const kind = accountFault(JSON.stringify([body.code, body.error, body.message]));
+  return kind ? new Fault(kind) : new Fault("failed", detailOf(body, secrets));
+}
+
 function kindOf(status: number, body: string): FaultKind {
   if (status === 401) return "login";
   if (status >= 300 && status < 400) return "redirect";
-  if (body.includes("free-usage-exhausted")) return "quota";
-  if (status === 402 || /spending-limit|run out of credits/i.test(body)) return "credit";
+  const account = accountFault(body);
+  if (account || status === 402) return account ?? "credit";
   if (status === 426) return "version";
   if (status === 429) return "throttled";
   if (status >= 500) return "outage";

@@ -16,7 +16,12 @@ export function status(session: XaiSession): Report {
   );
   const route = `Route: ${proxy ? "the subscription proxy, and the public API for media" : "the public API"}.`;
   const active = isXai(model) ? `Provider: ${model.provider === "xai" ? "xai" : PROVIDER_ID}.` : NEEDS_XAI_MODEL;
-  return { text: [`${active} ${route}`, ...lines].join("\n") };
+  const text = [`${active} ${route}`, ...lines].join("\n");
+  const { problem } = session.settings;
+  if (problem)
+    return { text: `${text}\nThe tools send nothing until the settings are fixed.`, detail: problem, level: "warning" };
+  const moved = isXai(model) && model.baseUrl !== (proxy ? session.settings.proxyUrl : session.settings.apiUrl);
+  return { text: moved ? `${text}\nThe provider's base URL is the one in models.json.` : text };
 }
 
 /** Switches all of the targets, or none. A refusal has the level `error`. */

@@ -47,7 +47,7 @@ async function collectVideos({ settings, ended }: XaiSession, ctx: ExtensionCont
 
 export async function runToolsCommand(session: XaiSession, args: string, ctx: ExtensionContext): Promise<void> {
   const line = oneLine(args).toLowerCase();
-  const [verb, ...targets] = line.split(/[ ,]+/);
+  const [verb, ...targets] = line.split(/[ ,]+/).filter(Boolean);
   if (line === "" && ctx.hasUI && isXai(ctx.model)) return openPicker(session, ctx);
   let answer: Report = { text: USAGE, level: "error" };
   if (line === "" || line === "status") answer = status(session);

@@ -11,10 +11,10 @@ import {
   type StreamOptions,
 } from "@earendil-works/pi-ai";
 import { openAIResponsesApi } from "@earendil-works/pi-ai/compat";
-import { messageOf, plainText } from "@pi-consort/kit/text";
+import { cut, messageOf, plainText } from "@pi-consort/kit/text";
 import { STREAM } from "../api/bounded.ts";
 import { XaiClient } from "../api/client.ts";
-import { Fault, redact } from "../api/faults.ts";
+import { accountFault, Fault, redact } from "../api/faults.ts";
 import { fieldsOf, listOf } from "../api/json.ts";
 import { renewToken } from "../auth/renew.ts";
 import { assertUsable } from "../settings.ts";
@@ -29,7 +29,7 @@ const NOT_REPEATED = "It was not sent again, to avoid double billing.";
 
 function wordError(message: AssistantMessage, text: string): void {
   const kind = /ended (without|before)/.test(text) ? "cut" : text.includes("malformed server-sent") && "malformed";
-  message.errorMessage = kind ? new Fault(kind).message : plainText(text);
+  message.errorMessage = kind ? new Fault(kind).message : plainText(cut(text, 1000));
   if (isRetryableAssistantError(message)) message.errorMessage += ` ${NOT_REPEATED}`;
 }
 
@@ -74,7 +74,8 @@ async function* chat(
         continue;
       }
       if (event.type === "error" && event.reason === "error") {
-        const text = attempt.failure ?? event.error.errorMessage ?? "";
+        const account = accountFault(JSON.stringify([event.error.errorMessage, event.error.diagnostics]));
+        const text = attempt.failure ?? (account && new Fault(account).message) ?? event.error.errorMessage ?? "";
         if (held && attempt.sentReasoning && REASONING_REJECTED.test(text)) break;
         wordError(event.error, redact(text, client.secrets));
       }

@@ -53,7 +53,11 @@ async function makeImages(call: Call, path: string, request: Fields, inputs = 0)
 }
 
 export function generateImage(call: Call, args: Arguments<"xai_generate_image">): Promise<Result> {
-  return makeImages(call, "/images/generations", { model: args.model ?? MODEL, prompt: args.prompt, n: args.n ?? 1 });
+  return makeImages(call, "/images/generations", {
+    model: stringOf(args.model) ?? MODEL,
+    prompt: args.prompt,
+    n: args.n ?? 1,
+  });
 }
 
 export async function editImage(call: Call, args: Arguments<"xai_edit_image">): Promise<Result> {

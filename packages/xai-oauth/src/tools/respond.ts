@@ -2,7 +2,7 @@ import { formatSize, truncateHead } from "@earendil-works/pi-coding-agent";
 import { plainText, shortLine } from "@pi-consort/kit/text";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { readFields, STREAM } from "../api/bounded.ts";
-import { detailOf, Fault, redact } from "../api/faults.ts";
+import { Fault, redact, reportedFault } from "../api/faults.ts";
 import { type Fields, fieldsOf, parseFields, recordsOf, stringOf } from "../api/json.ts";
 import { ALIASES } from "../provider/aliases.ts";
 import { type Call, type Result, throttleNotice } from "./call.ts";
@@ -17,7 +17,7 @@ const STEPS: Fields = {
 };
 const PROGRESS_MS = 100;
 const PROGRESS_TAIL = 2000;
-const MOST_CITATIONS = 100;
+const CITATION_CHARACTERS = 8000;
 
 /** Shows progress, and returns the whole response that the last event holds. */
 async function follow(call: Call, response: Response): Promise<Fields> {
@@ -28,7 +28,7 @@ async function follow(call: Call, response: Response): Promise<Fields> {
     const event = parseFields(data) ?? {};
     const type = stringOf(event.type) ?? "";
     if (/^response\.(completed|incomplete|failed)$/.test(type)) return fieldsOf(event.response);
-    if (type === "error") throw new Fault("failed", detailOf(event, call.client.secrets));
+    if (type === "error") throw reportedFault(event, call.client.secrets);
     const step = type === "response.output_item.added" && stringOf(STEPS[String(fieldsOf(event.item).type)]);
     if (step) call.progress(step);
     if (type !== "response.output_text.delta") continue;
@@ -47,7 +47,8 @@ function citationsOf(parts: Fields[], output: Fields[]): string[] {
     const link = URL.parse(stringOf(url) ?? "");
     return link && /^https?:$/.test(link.protocol) && link.href.length <= 2000 ? [link.href] : [];
   });
-  return [...new Set(links)].slice(0, MOST_CITATIONS);
+  let room = CITATION_CHARACTERS;
+  return [...new Set(links)].filter((link) => (room -= link.length) >= 0);
 }
 
 async function withinLimit(call: Call, whole: string): Promise<string> {
@@ -72,7 +73,7 @@ export async function respond(call: Call, request: Fields & { model?: string }):
   });
   const reply = await follow(call, response);
   call.usage = usageOf(reply.usage, { model: ctx.modelRegistry.find(call.model.provider, model) ?? call.model });
-  if (reply.status === "failed" || reply.error) throw new Fault("failed", detailOf(reply, client.secrets));
+  if (reply.status === "failed" || reply.error) throw reportedFault(reply, client.secrets);
 
   const output = recordsOf(reply.output);
   const parts = output.filter(({ type }) => type === "message").flatMap(({ content }) => recordsOf(content));

@@ -23,6 +23,8 @@ const RUNNERS: { [Name in ToolName]: (call: Call, args: Arguments<Name>) => Prom
   xai_image_to_video: imageToVideo,
 };
 
+const REQUIRED = /^(query|prompt|topic|code|content)$/;
+
 interface Invocation {
   ctx: ExtensionContext;
   signal: AbortSignal | undefined;
@@ -35,6 +37,10 @@ export async function runTool(
   args: unknown,
   { ctx, signal, onUpdate }: Invocation,
 ): Promise<Result> {
+  const blank = Object.entries(args as object).find(
+    ([key, value]) => REQUIRED.test(key) && String(value).trim() === "",
+  );
+  if (blank && name !== "xai_image_to_video") throw new Error(`${blank[0]} must not be blank.`);
   const connection = await connect(settings, ctx);
   const safe = (words: string): { type: "text"; text: string } => ({
     type: "text",

@@ -16,6 +16,7 @@ const bareHandle = (handle: string): string => handle.trim().replace(/^@/, "");
 
 function filter(kind: string, bare: (name: string) => string, allowed: string[] = [], excluded: string[] = []): Fields {
   if (allowed.length > 0 && excluded.length > 0) throw new Error(`Give allowed_${kind} or excluded_${kind}, not both.`);
+  if ([...allowed, ...excluded].some((name) => bare(name) === "")) throw new Error(`One of the ${kind} is blank.`);
   if (allowed.length > 0) return { [`allowed_${kind}`]: allowed.map(bare) };
   return excluded.length > 0 ? { [`excluded_${kind}`]: excluded.map(bare) } : {};
 }
@@ -26,7 +27,7 @@ function day(name: string, value: string | undefined, later = 0): string | undef
   if (Number.isNaN(time) || new Date(time).toISOString().slice(0, 10) !== value) {
     throw new Error(`${name} must be a real date as YYYY-MM-DD, not ${quoted(shortLine(value, 40))}.`);
   }
-  return new Date(time + later * DAY_MS).toISOString().slice(0, 10);
+  return value.startsWith("9999") ? value : new Date(time + later * DAY_MS).toISOString().slice(0, 10);
 }
 
 async function withImage({ ctx }: Call, text: string, image: string): Promise<Fields[]> {

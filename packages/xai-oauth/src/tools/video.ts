@@ -26,7 +26,7 @@ async function poll(call: Call, requestId: string): Promise<Fields> {
     const job = await client
       .json(media, `/videos/${encodeURIComponent(requestId)}`, { signal })
       .catch((error: unknown): Fields => {
-        if (error instanceof Fault && error.status === 404) return { status: "expired" };
+        if (error instanceof Fault && error.kind === "rejected" && error.status === 404) return { status: "expired" };
         throw error;
       });
     if (["done", "failed", "expired"].includes(String(job.status))) return job;
@@ -52,7 +52,7 @@ export async function collectVideo(call: Call, jobFile: string): Promise<string>
     }
   } catch (error) {
     const reason = call.signal.aborted ? "Stopped waiting." : messageOf(error);
-    const next = "The job is kept: the same call, or /xai-tools videos, collects it without paying again.";
+    const next = `The job is kept: the same call, or /xai-tools videos, collects it without paying again. To give it up, delete ${jobFile}`;
     throw new Error(`${reason} ${next}`, { cause: error });
   }
   await rm(jobFile, { force: true });

@@ -57,6 +57,12 @@ async function answer(session: XaiSession, line: string, ctx: ExtensionContext):
 }
 
 function failure(error: unknown): Report {
+  if (error instanceof Fault && error.kind === "version") {
+    return {
+      text: "Only xAI's subscription proxy has the usage, and it refuses this client. See grok.com.",
+      level: "error",
+    };
+  }
   if (error instanceof Fault) return { text: error.text, detail: error.detail ?? "", level: "error" };
   if (error instanceof Error && error.name === "AbortError") return { text: "Cancelled." };
   return { text: "The usage could not be fetched.", detail: messageOf(error), level: "error" };
