@@ -14,6 +14,7 @@ const MAY_IMPORT = {
   "pocket-toolcall": ["contracts", "kit"],
   "tool-display": ["contracts", "kit", "pocket-toolcall"],
   "xai-oauth": ["contracts", "kit", "tool-masking"],
+  acp: ["contracts", "kit", "pocket-toolcall"],
 };
 
 const SOURCE = ["packages/*/src/**/*.{ts,tsx}", "bench/**/*.ts", "examples/**/*.ts", "scripts/**/*.ts"];

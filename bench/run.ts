@@ -5,6 +5,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   "tool-masking": () => import("./tool-masking.ts"),
   "clickable-menu": () => import("./clickable-menu.ts"),
   "tool-display": () => import("./tool-display.ts"),
+  acp: () => import("./acp.ts"),
   "pocket-toolcall": () => import("./pocket-toolcall.ts"),
 };
 

@@ -63,3 +63,8 @@ export function extensionBuild(entry: string): Options {
 export function libraryBuild(...entries: string[]): Options {
   return { ...common, entry: entries, outDir: "dist/library", dts: { resolve: true } };
 }
+
+/** An entry for Node to run. */
+export function programBuild(entry: string): Options {
+  return { ...common, entry: [entry], outDir: "dist/bin" };
+}

@@ -26,7 +26,8 @@ describe("the root manifest suits Pi's git install", () => {
 
   it("depends on all that the packages bundle, at the same versions", () => {
     const bundled = packages
-      .filter((name) => name !== "testkit")
+      // A git install loads neither.
+      .filter((name) => name !== "testkit" && name !== "acp")
       .flatMap((name) => Object.entries(manifestOf(`packages/${name}`).devDependencies ?? {}))
       .filter(([name]) => name !== "@pi-consort/testkit" && !name.startsWith("@types/"))
       .map(([name, version]) => [name, version === "workspace:*" ? `file:packages/${name.split("/")[1]}` : version]);

@@ -1,0 +1,192 @@
+import { randomUUID } from "node:crypto";
+import { statSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import {
+  agent,
+  type AgentContext,
+  type ClientCapabilities,
+  type InitializeResponse,
+  type McpServer,
+  RequestError,
+  type SessionConfigOption,
+  type Stream,
+} from "@agentclientprotocol/sdk";
+import manifest from "../package.json" with { type: "json" };
+import { SIGN_IN } from "./errors.ts";
+import type { Setup, StoredSession } from "./link.ts";
+import type { Options } from "./options.ts";
+import { PiProcess } from "./pi-process.ts";
+import { checkPi } from "./pi-version.ts";
+import { Session } from "./session.ts";
+import { setConfigOption } from "./state.ts";
+
+export const INFO = { name: "pi-consort-acp", title: "Pi", version: manifest.version };
+const LOGIN = { type: "terminal" as const, id: "pi-login", name: "Sign in with Pi", args: ["--login"] };
+
+interface Opening {
+  cwd: string;
+  mcpServers?: McpServer[];
+  /** Of a stored session. */
+  sessionId?: string;
+}
+
+function toPiServers(servers: McpServer[]): Setup["mcpServers"] {
+  // Pi would run a value that starts with "!", and expand a "$".
+  const literal = (pairs: { name: string; value: string }[]): object =>
+    Object.fromEntries(pairs.map(({ name, value }) => [name, value.replace(/^!|\$/g, "$$$&")]));
+  const entries = servers.map((server): [string, object] => {
+    const place =
+      "command" in server
+        ? { command: server.command, args: server.args, env: literal(server.env) }
+        : "url" in server && { url: server.url, headers: literal(server.headers) };
+    return [server.name.replace(/[^\w-]/g, "_"), { ...place, exposure: "direct" }];
+  });
+  return Object.fromEntries(entries);
+}
+
+const isFolder = (path: string): boolean =>
+  isAbsolute(path) && statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+
+/** The agent that an editor talks to. */
+export class Bridge {
+  private readonly options: Options;
+  private readonly sessions = new Map<string, Session>();
+  private readonly children = new Set<PiProcess>();
+  private capabilities: ClientCapabilities = {};
+  private checked: Promise<void> | undefined;
+
+  constructor(options: Options) {
+    this.options = options;
+  }
+
+  connect(stream: Stream): Promise<void> {
+    return agent({ name: INFO.name })
+      .onRequest("initialize", ({ params }) => this.initialize(params.clientCapabilities ?? {}))
+      .onRequest("authenticate", () => ({}))
+      .onRequest("session/new", ({ params, client }) => this.open(client, params))
+      .onRequest("session/load", async ({ params, client }) => ({
+        configOptions: (await this.open(client, params, true)).configOptions,
+      }))
+      .onRequest("session/resume", async ({ params, client }) => ({
+        configOptions: (await this.open(client, params)).configOptions,
+      }))
+      .onRequest("session/list", async ({ params }) => ({ sessions: await this.list(params.cwd ?? undefined) }))
+      .onRequest("session/prompt", async ({ params }) => ({
+        stopReason: await this.session(params).prompt(params.prompt),
+      }))
+      .onRequest("session/set_config_option", async ({ params }) => {
+        const session = this.session(params);
+        await setConfigOption(session.pi, params.configId, params.value);
+        return { configOptions: await session.configOptions() };
+      })
+      .onRequest("session/close", async ({ params }) => {
+        await this.session(params).pi.stop();
+        this.sessions.delete(params.sessionId);
+        return {};
+      })
+      .onNotification("session/cancel", ({ params }) => this.sessions.get(params.sessionId)?.cancel())
+      .connect(stream).closed;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.children].map((child) => child.stop()));
+  }
+
+  private initialize(capabilities: ClientCapabilities): InitializeResponse {
+    this.capabilities = capabilities;
+    return {
+      protocolVersion: 1,
+      agentInfo: INFO,
+      agentCapabilities: {
+        loadSession: true,
+        promptCapabilities: { image: true, embeddedContext: true },
+        mcpCapabilities: { http: true },
+        sessionCapabilities: { list: {}, resume: {}, close: {} },
+      },
+      authMethods: capabilities.auth?.terminal ? [LOGIN] : [],
+    };
+  }
+
+  private session({ sessionId }: { sessionId: string }): Session {
+    const session = this.sessions.get(sessionId);
+    if (!session) throw RequestError.sessionNotFound(sessionId);
+    return session;
+  }
+
+  /** A failure is not kept, so that installing Pi needs no restart. */
+  private checkPi(): Promise<void> {
+    return (this.checked ??= checkPi(this.options.pi).catch((error: unknown) => {
+      this.checked = undefined;
+      throw error;
+    }));
+  }
+
+  private adopt(child: PiProcess): void {
+    this.children.add(child);
+    void child.exited.then(() => this.children.delete(child));
+  }
+
+  /** Asks a short-lived Pi, which knows where the user's settings put the sessions. */
+  private async list(cwd: string | undefined): Promise<StoredSession[]> {
+    await this.checkPi();
+    if (cwd && !isFolder(cwd)) return [];
+    let found: StoredSession[] = [];
+    const pi = new PiProcess({
+      options: this.options,
+      cwd: cwd ?? process.cwd(),
+      args: ["--no-extensions"],
+      setup: { forms: false, mcpServers: {} },
+      onEvent(event) {
+        if (event.type === "note" && event.note.kind === "sessions") found = event.note.sessions;
+      },
+    });
+    this.adopt(pi);
+    try {
+      await pi.start();
+      await pi.ask({ ask: "sessions", cwd });
+      return found;
+    } finally {
+      await pi.stop();
+    }
+  }
+
+  private async open(
+    client: AgentContext,
+    { cwd, mcpServers = [], sessionId: stored }: Opening,
+    replays = false,
+  ): Promise<{ sessionId: string; configOptions: SessionConfigOption[] }> {
+    if (!isFolder(cwd)) throw RequestError.invalidParams(undefined, "cwd must be the absolute path of a folder");
+    await this.checkPi();
+    // Pi would make a new session for an id that it doesn't know.
+    if (
+      stored !== undefined &&
+      !this.sessions.has(stored) &&
+      !(await this.list(cwd)).some(({ sessionId }) => sessionId === stored)
+    ) {
+      throw RequestError.sessionNotFound(stored);
+    }
+    const sessionId = stored ?? randomUUID();
+    await this.sessions.get(sessionId)?.pi.stop();
+    const { capabilities, options } = this;
+    const session = new Session({ sessionId, cwd, mcpServers: toPiServers(mcpServers), client, capabilities, options });
+    this.adopt(session.pi);
+    void this.sessions.get(sessionId)?.pi.stop();
+    this.sessions.set(sessionId, session);
+    try {
+      await session.pi.start();
+      const configOptions = await session.configOptions();
+      if (configOptions.length === 0) throw RequestError.authRequired(undefined, SIGN_IN);
+      if (replays) await session.replay();
+      // After the reply.
+      setImmediate(() => {
+        session.outbox.open();
+        session.publishState().catch(() => undefined);
+      });
+      return { sessionId, configOptions };
+    } catch (error) {
+      await session.pi.stop();
+      if (this.sessions.get(sessionId) === session) this.sessions.delete(sessionId);
+      throw error;
+    }
+  }
+}

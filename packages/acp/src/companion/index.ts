@@ -1,0 +1,71 @@
+// Loaded first into each child Pi, for what RPC doesn't carry.
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { ASK_PRESENT_CHANNEL, type AskReply, on } from "@pi-consort/contracts";
+import { type AskRequest, LINK, type Note, type Query, type Setup, SETUP_VARIABLE } from "../link.ts";
+import { createTitles, textBeforeWrite } from "./calls.ts";
+import { answerQuery } from "./queries.ts";
+
+const KEPT = Symbol.for(SETUP_VARIABLE);
+
+/** It may hold secrets, so it leaves the environment that tools inherit. A reload needs it again. */
+function takeSetup(): Setup {
+  const kept = globalThis as { [KEPT]?: Setup };
+  kept[KEPT] ??= JSON.parse(process.env[SETUP_VARIABLE] ?? '{"forms":false,"mcpServers":{}}') as Setup;
+  Reflect.deleteProperty(process.env, SETUP_VARIABLE);
+  return kept[KEPT];
+}
+
+export default function companion(pi: ExtensionAPI): void {
+  const { forms, mcpServers } = takeSetup();
+  const titles = createTitles(pi);
+  let context: ExtensionContext | undefined;
+  const note = (value: Note): void => context?.ui.setStatus(LINK, JSON.stringify(value));
+
+  const refused = Object.entries(mcpServers).filter(([name, config]) => {
+    try {
+      pi.registerMcpServer(name, config as Parameters<ExtensionAPI["registerMcpServer"]>[1]);
+      return false;
+    } catch {
+      return true;
+    }
+  });
+  pi.on("session_start", (_event, ctx) => {
+    context = ctx;
+    if (refused.length > 0) note({ kind: "mcp-failed" });
+  });
+
+  pi.on("input", async ({ text, source }, ctx) => {
+    // Later hooks may hold the run back until its command has ended.
+    if (source === "extension") note({ kind: "run-requested" });
+    if (source !== "rpc" || !text.startsWith(LINK)) return { action: "continue" };
+    await answerQuery(JSON.parse(text.slice(LINK.length)) as Query, { pi, ctx, titles, note });
+    return { action: "handled" };
+  });
+
+  pi.on("tool_execution_start", async (event, ctx) => {
+    const args: unknown = event.args;
+    const title = (await titles())(event.toolName, args);
+    const oldText = event.toolName === "write" ? await textBeforeWrite(ctx.cwd, args) : undefined;
+    note({ kind: "call", id: event.toolCallId, title, oldText });
+  });
+
+  // The editor shows one branch of one session. Stopping the move keeps the stored session as the editor has it.
+  const stay = (): { cancel: true } => {
+    note({ kind: "leaving-branch" });
+    return { cancel: true };
+  };
+  pi.on("session_before_switch", stay);
+  pi.on("session_before_fork", stay);
+  pi.on("session_before_tree", stay);
+
+  on(pi.events, ASK_PRESENT_CHANNEL, (offer) => {
+    if (!forms) return;
+    offer.claim(async () => {
+      const request: AskRequest = { form: offer.form, answers: offer.answers };
+      const signal = offer.signal as AbortSignal;
+      const reply = await context?.ui.input(LINK, JSON.stringify(request), { signal });
+      if (signal.aborted) note({ kind: "form-closed" });
+      return reply ? (JSON.parse(reply) as AskReply) : { cancelled: true };
+    });
+  });
+}

@@ -1,0 +1,115 @@
+// Pi's dialogs and ask-events' questions, as ACP forms.
+import type { ElicitationPropertySchema, ElicitationSchema } from "@agentclientprotocol/sdk";
+import type { RpcExtensionUIRequest } from "@earendil-works/pi-coding-agent";
+import type { AskInput, AskQuestion } from "@pi-consort/contracts";
+import { oneLine, plainText } from "@pi-consort/kit/text";
+import { type AskRequest, LINK } from "./link.ts";
+
+export type Dialog = Extract<RpcExtensionUIRequest, { method: "select" | "confirm" | "input" | "editor" }>;
+export type Answer = { value: string } | { confirmed: boolean } | { cancelled: true };
+export const CANCELLED: Answer = { cancelled: true };
+
+export interface Form {
+  message: string;
+  requestedSchema: ElicitationSchema;
+  read(content: Record<string, unknown>): Answer;
+}
+
+/** Pi does not mark a secret field, so its wording has to tell. */
+const SECRET =
+  /pass(word|phrase|code)|\bsecret\b|credential|(api|access|private|licen[cs]e)[ _-]?key|(\b|_)(token|secret)\b(?! (limit|budget|count))|\b(otp|2fa)\b/i;
+
+const askRequestOf = (dialog: Dialog): AskRequest | undefined =>
+  dialog.method === "input" && dialog.title === LINK ? (JSON.parse(dialog.placeholder ?? "") as AskRequest) : undefined;
+
+export function asksForSecret(dialog: Dialog): boolean {
+  const ask = askRequestOf(dialog);
+  if (ask) return ask.form.questions.some(({ prompt, options }) => options.length === 0 && SECRET.test(prompt));
+  if (dialog.method === "input") return SECRET.test(`${dialog.title} ${dialog.placeholder ?? ""}`);
+  return dialog.method === "editor" && SECRET.test(dialog.title);
+}
+
+export function messageOf(dialog: Dialog): string {
+  return plainText(
+    dialog.method === "confirm" && dialog.message ? `${dialog.title}\n\n${dialog.message}` : dialog.title,
+  );
+}
+
+function fieldsFor(
+  { label, prompt, type, options }: AskQuestion,
+  key: string,
+  given: AskInput = {},
+): [string, ElicitationPropertySchema][] {
+  const heading = { title: oneLine(label), description: plainText(prompt) };
+  const typed = { type: "string" as const, ...(given.customText && { default: given.customText }) };
+  if (options.length === 0) return [[`${key}_text`, { ...typed, ...heading }]];
+  const choices = options.map((option) => ({
+    const: option.value,
+    title: oneLine(option.label),
+    description: plainText([option.description, option.preview].filter(Boolean).join("\n\n")),
+  }));
+  const [chosen] = given.values ?? [];
+  const choice: ElicitationPropertySchema =
+    type === "multi"
+      ? { type: "array", ...heading, items: { anyOf: choices }, default: given.values ?? [] }
+      : { type: "string", ...heading, oneOf: choices, ...(chosen !== undefined && { default: chosen }) };
+  const other: [string, ElicitationPropertySchema] = [
+    `${key}_text`,
+    { ...typed, title: `${heading.title}: in your own words` },
+  ];
+  return SECRET.test(prompt) ? [[key, choice]] : [[key, choice], other];
+}
+
+function inputFrom({ type, options }: AskQuestion, chosen: unknown, typed: unknown): AskInput {
+  const values = options.map(({ value }) => value).filter((value) => [chosen].flat().includes(value));
+  const text = typeof typed === "string" ? typed.trim() : "";
+  if (!text) return { values };
+  // A single choice takes an option or text, so text beside an option is a note on it.
+  return type !== "multi" && values.length > 0 ? { values, note: text } : { values, customText: text };
+}
+
+function askForm({ form: { title, questions }, answers }: AskRequest): Form {
+  const fields = questions.flatMap((question, index) => fieldsFor(question, `q${index + 1}`, answers[question.id]));
+  return {
+    message: plainText(title ?? "Pi has questions for you."),
+    requestedSchema: { type: "object", properties: Object.fromEntries(fields) },
+    read(content) {
+      const inputs = questions.map((question, index): [string, AskInput] => [
+        question.id,
+        inputFrom(question, content[`q${index + 1}`], content[`q${index + 1}_text`]),
+      ]);
+      return { value: JSON.stringify({ answers: Object.fromEntries(inputs) }) };
+    },
+  };
+}
+
+export function formFor(dialog: Dialog): Form {
+  const ask = askRequestOf(dialog);
+  if (ask) return askForm(ask);
+  const single = (
+    value: ElicitationPropertySchema,
+    read: (value: unknown) => Answer,
+    required: string[] = [],
+  ): Form => ({
+    message: messageOf(dialog),
+    requestedSchema: { type: "object", properties: { value }, required },
+    read: (content) => read(content.value),
+  });
+  if (dialog.method === "confirm") {
+    return single({ type: "boolean", title: "Yes", default: false }, (value) => ({ confirmed: value === true }));
+  }
+  if (dialog.method === "select") {
+    const oneOf = dialog.options.map((option, index) => ({ const: String(index), title: oneLine(option) }));
+    return single({ type: "string", title: "Choose", oneOf }, (value) => chosenOf(dialog.options, value), ["value"]);
+  }
+  const hint =
+    dialog.method === "editor" ? { default: dialog.prefill ?? "" } : { description: oneLine(dialog.placeholder ?? "") };
+  return single({ type: "string", title: "Text", ...hint }, (value) => ({
+    value: typeof value === "string" ? value : "",
+  }));
+}
+
+export function chosenOf(options: string[], index: unknown): Answer {
+  const value = options.find((_option, at) => String(at) === index);
+  return value === undefined ? CANCELLED : { value };
+}

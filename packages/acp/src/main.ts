@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+import { spawnSync } from "node:child_process";
+import { messageOf } from "@pi-consort/kit/text";
+import { Bridge, INFO } from "./bridge.ts";
+import { type Options, parseOptions, USAGE } from "./options.ts";
+import { stdioStream } from "./stdio.ts";
+
+function serve(options: Options): void {
+  const bridge = new Bridge(options);
+  const end = (): void => void bridge.close().then(() => process.exit(0));
+  void bridge.connect(stdioStream()).then(end, end);
+  process.stdout.on("error", end);
+  process.stderr.on("error", () => undefined);
+  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, end);
+}
+
+function login({ pi: [program, ...args], piArgs }: Options): void {
+  console.log("Type /login to sign in, then /quit.");
+  const { status, error } = spawnSync(program, [...args, ...piArgs, "--no-session"], { stdio: "inherit" });
+  if (error) throw error;
+  process.exitCode = status ?? 1;
+}
+
+try {
+  const options = parseOptions(process.argv.slice(2));
+  if (options.action === "serve") serve(options);
+  else if (options.action === "login") login(options);
+  else console.log(options.action === "help" ? USAGE : INFO.version);
+} catch (error) {
+  console.error(`${messageOf(error)}\n\n${USAGE}`);
+  process.exitCode = 2;
+}

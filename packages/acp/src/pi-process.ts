@@ -1,0 +1,141 @@
+import { type ChildProcessByStdio, spawn } from "node:child_process";
+import { join } from "node:path";
+import type { Readable, Writable } from "node:stream";
+import type { AssistantMessageEvent } from "@earendil-works/pi-ai";
+import type {
+  AgentSessionEvent,
+  RpcCommand,
+  RpcExtensionUIRequest,
+  RpcExtensionUIResponse,
+  RpcResponse,
+} from "@earendil-works/pi-coding-agent";
+import { failure, piError } from "./errors.ts";
+import { linesOf, MIB } from "./lines.ts";
+import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE } from "./link.ts";
+import type { Options } from "./options.ts";
+
+export type PiEvent =
+  | Exclude<AgentSessionEvent, { type: "message_update" }>
+  | { type: "message_update"; assistantMessageEvent: AssistantMessageEvent }
+  | { type: "extension_error"; event: string; error: string; extensionPath: string }
+  | RpcExtensionUIRequest
+  | { type: "note"; note: Note };
+
+type DataOf<Type> =
+  Extract<RpcResponse, { command: Type; success: true }> extends { data: infer Data } ? Data : unknown;
+
+export interface Launch {
+  options: Options;
+  cwd: string;
+  args: string[];
+  setup: Setup;
+  onEvent: (event: PiEvent) => void;
+  /** Awaited after each chunk of frames, before more are read. */
+  drain?: () => Promise<void>;
+}
+
+const COMPANION = join(import.meta.dirname, "../extension/index.ts");
+const MAX_FRAME_MIB = 256;
+const START_MS = 120_000;
+const KILL_AFTER_MS = 3000;
+const LOG = "Its output is in the editor's log for this agent.";
+
+/** One `pi --mode rpc`. Pi's own client can't answer dialogs, and gives up on a request after 30 s. */
+export class PiProcess {
+  readonly exited: Promise<void>;
+  /** Aborts with the error that each request gets from then on. */
+  readonly ended: AbortSignal;
+  private readonly end = new AbortController();
+  private readonly child: ChildProcessByStdio<Writable, Readable, null>;
+  private readonly waiting = new Map<string, PromiseWithResolvers<unknown>>();
+  private lastId = 0;
+  private startUp: "running" | "asked" | "over" = "running";
+
+  constructor(launch: Launch) {
+    const { options, cwd, args, setup } = launch;
+    const [program, ...first] = options.pi;
+    const all = [...first, "--mode", "rpc", "-e", COMPANION, ...args, ...options.piArgs];
+    const env = { ...process.env, [SETUP_VARIABLE]: JSON.stringify(setup) };
+    this.ended = this.end.signal;
+    this.child = spawn(program, all, { cwd, env, stdio: ["pipe", "pipe", "inherit"] });
+    this.child.stdin.on("error", () => undefined);
+    this.exited = new Promise((resolve) => this.child.once("exit", resolve).once("error", resolve)).then(
+      () => undefined,
+    );
+    const read = this.read(launch).catch(() => this.stop(failure(`Pi sent a frame that could not be read. ${LOG}`)));
+    // A process that Pi started may hold its stdout open.
+    void this.exited
+      .then(() => Promise.race([read, new Promise((resolve) => setTimeout(resolve, 500))]))
+      .then(() => this.stop(this.exitError()));
+  }
+
+  /** The first request, which fails if Pi does not come up. */
+  async start(): Promise<DataOf<"get_state">> {
+    const timer = setTimeout(() => void this.stop(this.exitError(`did not start in ${START_MS / 1000} s`)), START_MS);
+    return this.request({ type: "get_state" }).finally(() => clearTimeout(timer));
+  }
+
+  request<Command extends RpcCommand>(command: Command): Promise<DataOf<Command["type"]>> {
+    if (this.ended.aborted) return Promise.reject(this.ended.reason as Error);
+    const id = String(++this.lastId);
+    const reply = Promise.withResolvers<unknown>();
+    this.waiting.set(id, reply);
+    this.write({ ...command, id });
+    return reply.promise as Promise<DataOf<Command["type"]>>;
+  }
+
+  /** The companion's notes arrive as events before this resolves. */
+  async ask(query: Query): Promise<void> {
+    await this.request({ type: "prompt", message: LINK + JSON.stringify(query) });
+  }
+
+  write(frame: RpcCommand | RpcExtensionUIResponse): void {
+    if (!this.ended.aborted) this.child.stdin.write(`${JSON.stringify(frame)}\n`);
+  }
+
+  async stop(reason: Error = failure("The session is closed.")): Promise<void> {
+    if (this.ended.aborted) return this.exited;
+    this.end.abort(reason);
+    for (const { reject } of this.waiting.values()) reject(reason);
+    this.waiting.clear();
+    this.child.stdin.end();
+    this.child.kill();
+    const timer = setTimeout(() => this.child.kill("SIGKILL"), KILL_AFTER_MS);
+    await this.exited;
+    clearTimeout(timer);
+  }
+
+  private exitError(what = `ended (${this.child.signalCode ?? `exit code ${this.child.exitCode}`})`): Error {
+    if (this.startUp === "asked")
+      return failure("An extension opens a dialog as Pi starts, which Pi's RPC can't answer.");
+    return failure(`Pi ${what}. ${LOG}${this.startUp === "over" ? " Open the session again to go on." : ""}`);
+  }
+
+  private async read({ onEvent, drain }: Launch): Promise<void> {
+    for await (const lines of linesOf(this.child.stdout, MAX_FRAME_MIB * MIB)) {
+      for (const line of this.ended.aborted ? [] : lines) {
+        if (typeof line !== "string") return this.stop(failure(`Pi sent a frame over ${MAX_FRAME_MIB} MiB.`));
+        // Anything else is from a wrapper script, or from a program that inherited Pi's stdout.
+        const start = line.search(/\{"(type|id)":/);
+        if (start >= 0) this.receive(JSON.parse(line.slice(start)) as PiEvent | RpcResponse, onEvent);
+      }
+      await drain?.();
+    }
+  }
+
+  private receive(frame: PiEvent | RpcResponse, onEvent: Launch["onEvent"]): void {
+    if (frame.type === "response") {
+      this.startUp = "over";
+      const reply = this.waiting.get(frame.id ?? "");
+      this.waiting.delete(frame.id ?? "");
+      if (frame.success) reply?.resolve("data" in frame ? frame.data : undefined);
+      else reply?.reject(piError(frame.error));
+    } else if (frame.type !== "extension_ui_request") onEvent(frame);
+    else if (frame.method === "setStatus" && frame.statusKey === LINK) {
+      onEvent({ type: "note", note: JSON.parse(frame.statusText ?? "") as Note });
+    } else {
+      if (this.startUp === "running" && /^(select|confirm|input|editor)$/.test(frame.method)) this.startUp = "asked";
+      onEvent(frame);
+    }
+  }
+}

@@ -1,0 +1,19 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { failure } from "./errors.ts";
+import type { Options } from "./options.ts";
+
+const OLDEST = "1.10.0";
+const INSTALL = "Install it with `npm install -g @earendil-works/pi-coding-agent`, or give its path with --pi.";
+
+export async function checkPi([program, ...args]: Options["pi"]): Promise<void> {
+  const { stdout, stderr } = await promisify(execFile)(program, [...args, "--version"], { timeout: 60_000 }).catch(
+    () => {
+      throw failure(`Pi could not be run. ${INSTALL}`);
+    },
+  );
+  const version = /\d+\.\d+\.\d+/.exec(stdout || stderr)?.[0] ?? "0";
+  if (version.localeCompare(OLDEST, "en", { numeric: true }) < 0) {
+    throw failure(`Pi ${version} is too old: this needs ${OLDEST} or newer. ${INSTALL}`);
+  }
+}

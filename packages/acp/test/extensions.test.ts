@@ -1,0 +1,113 @@
+import { join } from "node:path";
+import * as fc from "fast-check";
+import { expect, it } from "vitest";
+import { OutputBudget, OVERFLOW } from "../src/extension-output.ts";
+import { ofKind, output, session } from "./helpers.ts";
+
+const ASK = join(import.meta.dirname, "../../ask-events/src/index.ts");
+const accept = (content) => ({ action: "accept", content });
+
+it("lists commands, shows only what was displayed, within limits, and lets a command own its run", async () => {
+  const { editor, say } = await session();
+  expect(await say("/show")).toMatchObject({ stopReason: "end_turn", said: [output("shown")] });
+  const { said } = await say("/flood");
+  expect(said.map((text) => text.slice(-11))).toEqual([...Array(4).fill("[truncated]"), OVERFLOW.slice(-11)]);
+  const { updates } = await say("/chrome");
+  expect(ofKind(updates, "notice")).toEqual([
+    { sessionUpdate: "notice", severity: "warning", title: "An extension has a warning" },
+  ]);
+  expect((await say("/throw")).said).toEqual([expect.stringMatching(/^An extension failed/)]);
+  for (const line of ["/terminal", "/terminal\nshow"])
+    expect((await say(line)).said).toEqual(["/terminal works only in Pi's terminal."]);
+  const names = ofKind(editor.updates, "available_commands_update")
+    .at(-1)
+    .availableCommands.map(({ name }) => name);
+  expect([names.includes("show"), names.includes("terminal"), editor.model.requests]).toEqual([true, false, []]);
+  expect((await say("/run")).said).toEqual(["Reply 1."]);
+  await say("/later");
+  expect((await say("go")).said[0]).toMatch(/^Extension output: \(.*earlier request\)\n\nkept$/);
+  expect(editor.raw).not.toContain("PRIVATE");
+  expect(editor.frames.findIndex(({ method }) => method)).toBeGreaterThan(
+    editor.frames.findIndex(({ result }) => result?.sessionId),
+  );
+});
+
+it("keeps any output within its bytes, whole characters and plain text", () => {
+  const text = fc.tuple(fc.string({ unit: "binary" }), fc.nat(2000)).map(([piece, times]) => piece.repeat(times));
+  fc.assert(
+    fc.property(fc.array(text), (messages) => {
+      const budget = new OutputBudget();
+      const shown = messages.flatMap((message) => budget.take(message) ?? []);
+      const sizes = shown
+        .filter((one, at) => one !== OVERFLOW || at < shown.length - 1)
+        .map((one) => Buffer.byteLength(one));
+      expect(Math.max(...sizes)).toBeLessThanOrEqual(8192);
+      expect(sizes.reduce((sum, size) => sum + size, 0)).toBeLessThanOrEqual(32_768);
+      expect(shown.join("")).not.toMatch(/[^\n\t\P{Cc}]|\p{Cs}/u);
+    }),
+    { numRuns: 30 },
+  );
+});
+
+it("makes forms of a command's dialogs, but not for a secret", async () => {
+  const { editor, say } = await session();
+  const answers = ["1", true, "Ada", "final"];
+  editor.onForm = () => accept({ value: answers.shift() });
+  expect((await say("/dialogs")).said).toEqual([output('["b",true,"Ada","final"]')]);
+  expect(editor.forms[3].requestedSchema.properties.value.default).toBe("draft");
+  expect((await say("/secret")).said).toEqual([expect.stringContaining("asked for a secret"), output("undefined")]);
+  expect(editor.forms).toHaveLength(4);
+});
+
+it("without forms or notices, asks for permission, cancels text, and sends no notice", async () => {
+  const { editor, say } = await session({ capabilities: {} });
+  editor.onPermission = () => "0";
+  const noForm = expect.stringContaining("no form for");
+  expect((await say("/dialogs")).said).toEqual([noForm, noForm, output('["a",true,null,null]')]);
+  await say("/chrome");
+  expect([editor.forms, editor.info.authMethods, editor.raw]).toEqual([
+    [],
+    [],
+    expect.not.stringMatching(/notice|PRIVATE/),
+  ]);
+});
+
+it.each([undefined, {}])("--forward-notify sends the text, to a client with %j", async (capabilities) => {
+  const { say } = await session({ bridgeArgs: ["--forward-notify"], capabilities });
+  expect(JSON.stringify((await say("/chrome")).updates).match(/PRIVATE/g)).toHaveLength(1);
+});
+
+it("Stop withdraws a form, whose extension sees a cancellation, and ends a command that ignores it", async () => {
+  const { editor, say, cancel } = await session();
+  editor.onForm = () => cancel().then(() => new Promise(() => undefined));
+  expect(await say("/dialogs")).toMatchObject({ stopReason: "cancelled", said: [output("[null,false,null,null]")] });
+  expect([editor.forms.length, editor.raw]).toEqual([1, expect.stringContaining("$/cancel_request")]);
+  const stuck = say("/stuck");
+  await expect.poll(() => editor.raw).toContain("nstuck");
+  await cancel();
+  expect((await stuck).stopReason).toBe("cancelled");
+});
+
+it("ask_user is one form, with a multiple choice", async () => {
+  const { editor, say } = await session({ extensions: [ASK] });
+  const options = ["Red", "Green", "Blue"].map((label) => ({ value: label.toLowerCase(), label }));
+  const questions = [
+    { id: "many", prompt: "Which colours?", type: "multi", options },
+    { id: "one", prompt: "Which first?", options },
+  ];
+  editor.model.script({ tool: "ask_user", args: { questions } });
+  editor.onForm = () => accept({ q1: ["red", "blue"], q2_text: "Violet" });
+  const { updates } = await say("go");
+  expect(editor.forms).toMatchObject([
+    { requestedSchema: { properties: { q1: { type: "array" }, q2: { type: "string" } } } },
+  ]);
+  expect(editor.model.said("toolResult")[0]).toMatch(/Red[^]*Blue[^]*Violet/);
+  expect(ofKind(updates, "tool_call")[0].title).toBe("ask Which colours? (2 questions)");
+});
+
+it.each(["/new", "/back"])("%s fails the session closed", async (command) => {
+  const { say } = await session();
+  await say("hello");
+  for (const prompt of [command, "hello"])
+    await expect(say(prompt)).rejects.toThrow(/replace this session or move its branch/);
+});

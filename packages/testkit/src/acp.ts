@@ -1,0 +1,144 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { Writable } from "node:stream";
+import * as acp from "@agentclientprotocol/sdk";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import { type LaunchOptions, PI_CLI, prepareLaunch, REPO_ROOT } from "./launch.ts";
+import type { ScriptedModel } from "./model.ts";
+import type { Sandbox } from "./sandbox.ts";
+
+export const ACP_BIN = join(REPO_ROOT, "packages/acp/dist/bin/main.js");
+export const EVERY_CAPABILITY = { elicitation: { form: {} }, session: { notices: {} }, auth: { terminal: true } };
+
+interface Frame {
+  id?: number | string | null;
+  method?: string;
+  params?: unknown;
+  result?: unknown;
+  error?: unknown;
+}
+
+const schema = createRequire(import.meta.url)("@agentclientprotocol/sdk/schema/v1/schema.json") as {
+  $defs: Record<string, { "x-method"?: string }>;
+};
+const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema({ $defs: schema.$defs }, "acp");
+
+/** The SDK's client on the built bridge. The sandbox's end fails if the bridge wrote a frame that the schema rejects. */
+export class Editor {
+  readonly agent: acp.ClientContext;
+  readonly child: ChildProcessWithoutNullStreams;
+  readonly forms: acp.CreateElicitationRequest[] = [];
+  readonly permissions: acp.RequestPermissionRequest[] = [];
+  readonly updates: acp.SessionUpdate[] = [];
+  stderr = "";
+  onForm: (form: acp.CreateElicitationRequest) => acp.MaybePromise<acp.CreateElicitationResponse> = () => ({
+    action: "cancel",
+  });
+  onPermission: (request: acp.RequestPermissionRequest) => string = () => "no";
+  private readonly chunks: Buffer[] = [];
+  private readonly asked = new Map<unknown, string>();
+
+  constructor(command: string[], cwd: string, env: Record<string, string>) {
+    this.child = spawn(process.execPath, command, { cwd, env });
+    const { stdin, stdout, stderr } = this.child;
+    stdin.on("error", () => undefined);
+    stderr.setEncoding("utf8").on("data", (text: string) => (this.stderr += text));
+    const input = new ReadableStream<Uint8Array>({
+      start: (controller) =>
+        void stdout
+          .on("end", () => controller.close())
+          .on("data", (chunk: Buffer) => {
+            this.chunks.push(chunk);
+            controller.enqueue(chunk);
+          }),
+    });
+    const { readable, writable } = acp.ndJsonStream(Writable.toWeb(stdin) as WritableStream<Uint8Array>, input);
+    const writer = writable.getWriter();
+    const write = (message: acp.AnyMessage): Promise<void> => {
+      if ("method" in message && "id" in message) this.asked.set(message.id, message.method);
+      return writer.write(message);
+    };
+    this.agent = acp
+      .client({ name: "test" })
+      .onNotification("session/update", ({ params }) => void this.updates.push(params.update))
+      .onRequest("elicitation/create", ({ params }) => {
+        this.forms.push(params);
+        return this.onForm(params);
+      })
+      .onRequest("session/request_permission", ({ params }) => {
+        this.permissions.push(params);
+        return { outcome: { outcome: "selected", optionId: this.onPermission(params) } };
+      })
+      .connect({ readable, writable: new WritableStream({ write }) }).agent;
+  }
+
+  get raw(): string {
+    return Buffer.concat(this.chunks).toString();
+  }
+
+  get frames(): Frame[] {
+    return this.raw
+      .split("\n")
+      .slice(0, -1)
+      .map((line) => JSON.parse(line) as Frame);
+  }
+
+  /** Sends a prompt, and returns how it ended with the updates and messages that came meanwhile. */
+  async prompt(
+    sessionId: string,
+    prompt: string | acp.ContentBlock[],
+  ): Promise<{ stopReason: string; updates: acp.SessionUpdate[]; said: string[] }> {
+    const from = this.updates.length;
+    const blocks = typeof prompt === "string" ? [{ type: "text" as const, text: prompt }] : prompt;
+    const { stopReason } = await this.agent.request("session/prompt", { sessionId, prompt: blocks });
+    await new Promise(setImmediate);
+    const updates = this.updates.slice(from);
+    const messages = new Map<unknown, string>();
+    for (const update of updates) {
+      if (update.sessionUpdate !== "agent_message_chunk" || update.content.type !== "text") continue;
+      messages.set(update.messageId, (messages.get(update.messageId) ?? "") + update.content.text);
+    }
+    return { stopReason, updates, said: [...messages.values()] };
+  }
+
+  async stop(): Promise<void> {
+    if (this.child.exitCode === null && this.child.signalCode === null) {
+      this.child.stdin.end();
+      await once(this.child, "exit");
+    }
+    for (const frame of this.frames) this.check(frame);
+  }
+
+  private check(frame: Frame): void {
+    const method = frame.method ?? this.asked.get(frame.id);
+    const matches = ([name, type]: [string, { "x-method"?: string }]): boolean =>
+      type["x-method"] === method && name.endsWith("Response") === !frame.method;
+    const name = frame.error ? "Error" : Object.entries(schema.$defs).find(matches)?.[0];
+    if (ajv.validate(`acp#/$defs/${name}`, frame.error ?? frame.params ?? frame.result)) return;
+    throw new Error(`Not a valid ${name}: ${JSON.stringify(frame).slice(0, 1000)}\n${ajv.errorsText().slice(0, 500)}`);
+  }
+}
+
+export interface EditorOptions extends LaunchOptions {
+  /** Default: forms, notices and terminal sign-in. */
+  capabilities?: acp.ClientCapabilities;
+  bridgeArgs?: string[];
+  bin?: string;
+}
+
+export async function startEditor(
+  sandbox: Sandbox,
+  options: EditorOptions = {},
+): Promise<Editor & { model: ScriptedModel; info: acp.InitializeResponse }> {
+  const { capabilities = EVERY_CAPABILITY, bridgeArgs = [], bin = ACP_BIN } = options;
+  const { args, env, model } = await prepareLaunch(sandbox, options, []);
+  const editor = new Editor([bin, "--pi", PI_CLI, ...bridgeArgs, "--", ...args.slice(1)], sandbox.cwd, env);
+  sandbox.defer(() => editor.stop());
+  const info = await editor.agent.request<acp.InitializeResponse>("initialize", {
+    protocolVersion: 1,
+    clientCapabilities: capabilities,
+  });
+  return Object.assign(editor, { model, info });
+}
