@@ -1,4 +1,4 @@
-import { type Api, createProvider } from "@earendil-works/pi-ai";
+import { type Api, createProvider, type Model } from "@earendil-works/pi-ai";
 import { request, XAI_TOOLS_MENU_CHANNEL } from "@pi-consort/contracts";
 import { FakeXai } from "@pi-consort/testkit/fake-xai";
 import type { Script } from "../model.ts";
@@ -12,9 +12,14 @@ export async function* xaiOauth(stage: Stage): Script {
   const fake = await new FakeXai().start();
   try {
     // The tools need an xAI model, so the scripted one stands in as one.
-    const model = { ...scripted, provider: "xai", name: "Scripted demo model at a fake xAI", baseUrl: fake.apiUrl };
+    const model: Model<Api> = {
+      ...scripted,
+      provider: "xai",
+      name: "Scripted demo model at a fake xAI",
+      baseUrl: fake.apiUrl,
+    };
     const apiKey = { name: "Fake", resolve: () => Promise.resolve({ auth: { apiKey: FakeXai.KEY } }) };
-    pi.registerProvider(createProvider<Api>({ id: "xai", auth: { apiKey }, models: [model], api }));
+    pi.registerProvider(createProvider({ id: "xai", auth: { apiKey }, models: [model], api }));
     await ctx.modelRegistry.refresh({ allowNetwork: false });
     await pi.setModel(model);
     const enable = { action: "enable", tool: "web_search", ctx: { ui: ctx.ui } };

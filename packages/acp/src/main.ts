@@ -15,7 +15,7 @@ function serve(options: Options): void {
 }
 
 function login({ pi: [program, ...args], piArgs }: Options): void {
-  console.log("Type /login to sign in, then /quit.");
+  process.stdout.write("Type /login to sign in, then /quit.\n");
   const { status, error } = spawnSync(program, [...args, ...piArgs, "--no-session"], { stdio: "inherit" });
   if (error) throw error;
   process.exitCode = status ?? 1;
@@ -25,8 +25,8 @@ try {
   const options = parseOptions(process.argv.slice(2));
   if (options.action === "serve") serve(options);
   else if (options.action === "login") login(options);
-  else console.log(options.action === "help" ? USAGE : INFO.version);
+  else process.stdout.write(`${options.action === "help" ? USAGE : INFO.version}\n`);
 } catch (error) {
-  console.error(`${messageOf(error)}\n\n${USAGE}`);
+  process.stderr.write(`${messageOf(error)}\n\n${USAGE}\n`);
   process.exitCode = 2;
 }
