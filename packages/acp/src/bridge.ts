@@ -160,7 +160,7 @@ export class Bridge {
     // Pi would make a new session for an id that it doesn't know.
     if (
       stored !== undefined &&
-      !this.sessions.has(stored) &&
+      this.sessions.get(stored)?.start.cwd !== cwd &&
       !(await this.list(cwd)).some(({ sessionId }) => sessionId === stored)
     ) {
       throw RequestError.sessionNotFound(stored);

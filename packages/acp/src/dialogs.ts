@@ -13,6 +13,7 @@ const NOT_SHOWN = "The editor could not show an extension's question. It was can
 /** Puts extensions' dialogs to the user: as forms, or else as permission requests. */
 export class Dialogs {
   private readonly open = new Map<Dialog, AbortController>();
+  private readonly awaited = new Set<Dialog>();
   private readonly outbox: Outbox;
   private readonly hasForms: boolean;
 
@@ -21,8 +22,13 @@ export class Dialogs {
     this.hasForms = hasForms;
   }
 
-  get areOpen(): boolean {
-    return this.open.size > 0;
+  get areAwaited(): boolean {
+    return this.awaited.size > 0;
+  }
+
+  /** For when a command has ended. Pi doesn't say if the command gave up on a dialog that is still open. */
+  stopAwaiting(): void {
+    this.awaited.clear();
   }
 
   withdraw(which: "all" | "questions" = "all"): void {
@@ -36,6 +42,7 @@ export class Dialogs {
     const timer =
       "timeout" in dialog && dialog.timeout ? setTimeout(() => withdrawal.abort(), dialog.timeout) : undefined;
     this.open.set(dialog, withdrawal);
+    this.awaited.add(dialog);
     try {
       void this.outbox.drain();
       if (dialog.method === "select" && dialog.options.length === 0) return CANCELLED;
@@ -48,6 +55,7 @@ export class Dialogs {
     } finally {
       clearTimeout(timer);
       this.open.delete(dialog);
+      this.awaited.delete(dialog);
     }
   }
 

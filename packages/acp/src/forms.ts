@@ -4,6 +4,7 @@ import type { RpcExtensionUIRequest } from "@earendil-works/pi-coding-agent";
 import type { AskInput, AskQuestion } from "@pi-consort/contracts";
 import { oneLine, plainText } from "@pi-consort/kit/text";
 import { type AskRequest, LINK } from "./link.ts";
+import { namesSecret } from "./secrets.ts";
 
 export type Dialog = Extract<RpcExtensionUIRequest, { method: "select" | "confirm" | "input" | "editor" }>;
 export type Answer = { value: string } | { confirmed: boolean } | { cancelled: true };
@@ -15,18 +16,14 @@ export interface Form {
   read(content: Record<string, unknown>): Answer;
 }
 
-/** Pi does not mark a secret field, so its wording has to tell. */
-const SECRET =
-  /pass(word|phrase|code)|\bsecret\b|credential|(api|access|private|licen[cs]e)[ _-]?key|(\b|_)(token|secret)\b(?! (limit|budget|count))|\b(otp|2fa)\b/i;
-
 const askRequestOf = (dialog: Dialog): AskRequest | undefined =>
   dialog.method === "input" && dialog.title === LINK ? (JSON.parse(dialog.placeholder ?? "") as AskRequest) : undefined;
 
 export function asksForSecret(dialog: Dialog): boolean {
   const ask = askRequestOf(dialog);
-  if (ask) return ask.form.questions.some(({ prompt, options }) => options.length === 0 && SECRET.test(prompt));
-  if (dialog.method === "input") return SECRET.test(`${dialog.title} ${dialog.placeholder ?? ""}`);
-  return dialog.method === "editor" && SECRET.test(dialog.title);
+  if (ask) return ask.form.questions.some(({ prompt, options }) => options.length === 0 && namesSecret(prompt));
+  if (dialog.method === "input") return namesSecret(`${dialog.title} ${dialog.placeholder ?? ""}`);
+  return dialog.method === "editor" && namesSecret(dialog.title);
 }
 
 export function messageOf(dialog: Dialog): string {
@@ -57,7 +54,7 @@ function fieldsFor(
     `${key}_text`,
     { ...typed, title: `${heading.title}: in your own words` },
   ];
-  return SECRET.test(prompt) ? [[key, choice]] : [[key, choice], other];
+  return namesSecret(prompt) ? [[key, choice]] : [[key, choice], other];
 }
 
 function inputFrom({ type, options }: AskQuestion, chosen: unknown, typed: unknown): AskInput {

@@ -5,7 +5,11 @@ import { LINK } from "./link.ts";
 
 function placeOf(uri: string): string {
   const url = URL.parse(uri);
-  return url?.protocol === "file:" && !url.host ? fileURLToPath(url) + url.hash : uri;
+  try {
+    return url?.protocol === "file:" ? fileURLToPath(url) + url.hash : uri;
+  } catch {
+    return uri;
+  }
 }
 
 /** A mention stays in its place in the sentence, and what it holds follows the text. */
@@ -27,5 +31,6 @@ export function toPiPrompt(blocks: ContentBlock[]): { message: string; images: I
   const text = words.reduce((all, next) => (/\S$/.test(all) && /^\S/.test(next) ? `${all} ${next}` : all + next), "");
   // Pi ends a command's name only at a space, and a user's text must not reach the companion.
   const message = [text, ...attached].join("\n\n").replace(/^\s*(\/\S+)\s?/, "$1 ");
+  if (message.trim() === "" && images.length === 0) throw RequestError.invalidParams(undefined, "the prompt is empty");
   return { message: message.startsWith(LINK) ? ` ${message}` : message.trimEnd(), images };
 }

@@ -26,6 +26,8 @@ const NOTICES = {
   error: "An extension reported an error",
 };
 const EXTENSION_FAILED = "An extension failed. Run this in Pi's terminal to see why.";
+const EARLIER_RUN = "An earlier run is still going. What follows is from that run, and your message waits for it.";
+const EARLIER_RUN_OVER = "The earlier run is over.";
 const MCP_FAILED = "Pi refused the settings of one of the editor's MCP servers.";
 
 export interface SessionStart {
@@ -41,13 +43,15 @@ export interface SessionStart {
 export class Session {
   readonly pi: PiProcess;
   readonly outbox: Outbox;
-  private readonly start: SessionStart;
+  readonly start: SessionStart;
   private readonly transcript: Transcript;
   private readonly dialogs: Dialogs;
   private readonly published = new Map<string, string>();
   private terminalOnly: string[] = [];
   private turn: Turn | undefined;
   private toldOfFailure = false;
+  /** Also between prompts, when an extension has started a run. */
+  private isRunning = false;
 
   constructor(start: SessionStart) {
     const { sessionId, cwd, mcpServers, client, capabilities, options } = start;
@@ -115,9 +119,9 @@ export class Session {
     const turn = (this.turn = new Turn(this.pi));
     this.transcript.beginRequest(Date.now());
     this.toldOfFailure = false;
-    const disposition = this.submit(prompt);
+    const disposition = this.submit(prompt).finally(() => this.dialogs.stopAwaiting());
     try {
-      return await turn.end(disposition, () => this.dialogs.areOpen);
+      return await turn.end(disposition, () => this.dialogs.areAwaited);
     } finally {
       this.transcript.stragglers++;
       void Promise.allSettled([disposition]).then(() => this.transcript.stragglers--);
@@ -131,11 +135,20 @@ export class Session {
 
   cancel(): void {
     this.turn?.cancel();
+    this.pi.write({ type: "clear_queue" });
+    this.pi.write({ type: "abort" });
     this.dialogs.withdraw();
   }
 
   private async submit(prompt: ReturnType<typeof toPiPrompt>): Promise<string> {
     const [, name = "", args = ""] = /^\/(\S+) ?([^]*)/.exec(prompt.message) ?? [];
+    if (this.isRunning) {
+      this.outbox.say(EARLIER_RUN);
+      await this.turn?.outwait();
+      if (this.turn?.isCancelled !== false) return "done";
+      this.outbox.say(EARLIER_RUN_OVER);
+      this.transcript.beginRequest(Date.now());
+    }
     if (name) await this.pi.ask({ ask: "terminal-commands" });
     if (this.terminalOnly.includes(baseName(name))) this.outbox.say(`/${name} works only in Pi's terminal.`);
     else if (name === "compact") {
@@ -152,7 +165,8 @@ export class Session {
   }
 
   private receive(event: PiEvent): void {
-    if (event.type === "note") this.heed(event.note);
+    if (event.type === "agent_start" || event.type === "agent_settled") this.isRunning = event.type === "agent_start";
+    else if (event.type === "note") this.heed(event.note);
     else if (event.type === "extension_ui_request") this.present(event);
     else if (event.type === "extension_error" && !this.toldOfFailure) {
       this.toldOfFailure = true;

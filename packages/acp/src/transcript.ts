@@ -5,6 +5,8 @@ import type { Outbox } from "./outbox.ts";
 import type { PiEvent } from "./pi-process.ts";
 import { type Call, finished, outputOf, type Result, started } from "./tool-calls.ts";
 
+const REQUEST_GAP_MS = 100;
+
 /** Turns what Pi says and does, live or stored, into updates. */
 export class Transcript {
   /** Requests that were cancelled while their command still runs. */
@@ -17,6 +19,7 @@ export class Transcript {
   private requestedAt = 0;
   private messageId = randomUUID();
   private streamed = false;
+  private lastReplayed: Message | undefined;
 
   constructor(outbox: Outbox, cwd: string) {
     this.outbox = outbox;
@@ -55,6 +58,10 @@ export class Transcript {
 
   private replay(message: Message): void {
     this.messageId = randomUUID();
+    // A command leaves no entry, so only a pause between messages tells that a new request began.
+    const paused = message.timestamp - (this.lastReplayed?.timestamp ?? 0) > REQUEST_GAP_MS;
+    if (message.role === "custom" && this.lastReplayed?.role === "custom" && paused) this.beginRequest(0);
+    this.lastReplayed = message;
     if (message.role === "custom") this.display(message);
     else if (message.role === "toolResult") this.endCall(message.toolCallId, message, message.isError);
     else if (message.role === "assistant") {

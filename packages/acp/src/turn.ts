@@ -50,10 +50,14 @@ export class Turn {
     this.changed = Promise.withResolvers();
   }
 
+  /** Waits out a run that is not this prompt's, and forgets it. */
+  async outwait(): Promise<void> {
+    await this.untilIdle(false, () => false);
+    [this.hasSettled, this.last] = [false, undefined];
+  }
+
   cancel(): void {
     this.isCancelled = true;
-    this.pi.write({ type: "clear_queue" });
-    this.pi.write({ type: "abort" });
     setTimeout(() => this.gaveUp.resolve(undefined), STOP_MS).unref();
   }
 

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { OutputBudget, OVERFLOW } from "../src/extension-output.ts";
+import { namesSecret } from "../src/secrets.ts";
 import { ofKind, output, session } from "./helpers.ts";
 
 const ASK = join(import.meta.dirname, "../../ask-events/src/index.ts");
@@ -110,4 +111,52 @@ it.each(["/new", "/back"])("%s fails the session closed", async (command) => {
   await say("hello");
   for (const prompt of [command, "hello"])
     await expect(say(prompt)).rejects.toThrow(/replace this session or move its branch/);
+});
+
+it("tells a secret by its wording", () => {
+  const secrets = ["Enter your OpenAI key", "accessToken", "CLIENT_SECRET", "GitHub PAT", "Your PIN", "Seed phrase"];
+  const others = [
+    "Design token name",
+    "Name of the credentials file",
+    "Max tokens",
+    "Primary key",
+    "Key features?",
+    "What to pin?",
+  ];
+  expect([...secrets, ...others].filter(namesSecret)).toEqual(secrets);
+});
+
+it("ends the turn of a command that gave up on its form, and refuses an empty prompt", async () => {
+  const { editor, say } = await session();
+  editor.onForm = () => new Promise(() => undefined);
+  expect((await say("/impatient")).stopReason).toBe("end_turn");
+  await expect(say(" ")).rejects.toThrow(/empty/);
+});
+
+it.each(["waits for", "stops"])("%s a run that an extension started between prompts", async (how) => {
+  const { sandbox, editor, say, cancel } = await session();
+  editor.model.script(
+    { tool: "bash", args: { command: "echo started; until [ -e go ]; do sleep 0.05; done" } },
+    "Late.",
+  );
+  await say("/background");
+  sandbox.write("project/now", "");
+  await expect.poll(() => editor.raw).toContain("nstarted");
+  if (how === "stops") {
+    await cancel();
+    return expect.poll(() => editor.raw).toContain('"status":"failed"');
+  }
+  const reply = say("/show");
+  await expect.poll(() => editor.raw).toContain("still going");
+  sandbox.write("project/go", "");
+  expect((await reply).said.slice(1)).toEqual(["Late.", "The earlier run is over.", output("shown")]);
+});
+
+it("replays a command's output after another's overflow, and loads a session only in its own folder", async () => {
+  const { sandbox, editor, say, sessionId, place } = await session();
+  for (const prompt of ["hello", "/flood", "/show"]) await say(prompt);
+  const load = (more) => editor.agent.request("session/load", { ...place, sessionId, ...more });
+  await expect(load({ cwd: sandbox.agentDir })).rejects.toThrow(/not found/i);
+  await load();
+  expect(editor.raw.match(/nshown/g)).toHaveLength(2);
 });

@@ -3,6 +3,7 @@ import { startEditor } from "@pi-consort/testkit/acp";
 
 /** Somebody else's extension, which knows nothing of the bridge. */
 const STRANGER = `
+import { existsSync } from "node:fs";
 export default (pi) => {
   const command = (name, handler) => pi.registerCommand(name, { handler: async (args, ctx) => handler(args, ctx) });
   const show = (content, more) => pi.sendMessage({ customType: "x", content, display: true, ...more });
@@ -18,6 +19,10 @@ export default (pi) => {
   pi.on("input", async ({ text }) => { if (text === "slowly") await new Promise((done) => setTimeout(done, 700)); });
   command("dialogs", async (_, { ui }) => show(JSON.stringify([await ui.select("Pick", ["a", "b"]), await ui.confirm("Sure?", "Really"), await ui.input("Name"), await ui.editor("Edit", "draft")])));
   command("secret", async (_, { ui }) => show(String(await ui.input("Your API key"))));
+  command("impatient", (_, { ui }) => ui.select("Quick", ["a"], { signal: AbortSignal.timeout(100) }));
+  command("background", (_, { cwd }) => {
+    const timer = setInterval(() => existsSync(cwd + "/now") && (clearInterval(timer), pi.sendUserMessage("background")), 20);
+  });
   command("stuck", () => { show("stuck"); return new Promise(() => {}); });
   command("new", (_, ctx) => ctx.newSession());
   command("back", (_, ctx) => ctx.navigateTree(ctx.sessionManager.getBranch()[0].id));

@@ -33,7 +33,10 @@ async function tellHistory({ ctx, titles, note }: Companion): Promise<void> {
   for (const entry of ctx.sessionManager.getBranch()) {
     if (entry.type === "custom_message") {
       const { customType, content, display } = entry;
-      note({ kind: "history", message: { role: "custom", customType, content, display, timestamp: 0 } });
+      note({
+        kind: "history",
+        message: { role: "custom", customType, content, display, timestamp: Date.parse(entry.timestamp) },
+      });
     }
     if (entry.type !== "message") continue;
     for (const block of entry.message.role === "assistant" ? entry.message.content : []) {
