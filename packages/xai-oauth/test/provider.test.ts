@@ -8,6 +8,7 @@ import { XaiConfigSchema } from "../src/config.ts";
 import { parseCatalog } from "../src/provider/catalog.ts";
 import { CLIENT } from "../src/settings.ts";
 import { COLUMNS, parseBilling } from "../src/usage/billing.ts";
+import { refreshFooter } from "../src/usage/command.ts";
 import { usageCsv, usageReport } from "../src/usage/views.ts";
 import { credential, ENTRY, SEARCH, withTools, world } from "./helpers.ts";
 
@@ -159,4 +160,21 @@ it("makes plain text of any reply, with no token and no formula", () => {
       );
     }),
   );
+});
+
+it("refreshes the footer once a minute has passed, and drops it for another account", async () => {
+  const { fake } = await world();
+  const shown = [];
+  const ctx = {
+    model: { provider: "xai-auth", baseUrl: fake.apiUrl },
+    modelRegistry: { getApiKeyAndHeaders: async () => ({ ok: true, apiKey: FakeXai.KEY }) },
+    ui: { setStatus: (_key, text) => shown.push(text) },
+  };
+  const session = { settings: { proxyUrl: `${fake.url}/proxy/v1` }, ended: new AbortController().signal };
+  for (const userId of ["user-1", "user-2"]) {
+    session.footer = { userId, askedAt: Date.now() - 60_000 };
+    await refreshFooter(session, ctx);
+    await refreshFooter(session, ctx);
+  }
+  expect([shown, session.footer]).toEqual([["xAI 42.5% used", undefined], undefined]);
 });
