@@ -1,9 +1,9 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import { isTooOld, OLDEST_PI } from "@pi-consort/kit/pi-version";
 import { failure } from "./errors.ts";
 import type { Options } from "./options.ts";
 
-const OLDEST = "1.10.0";
 const INSTALL = "Install it with `npm install -g @earendil-works/pi-coding-agent`, or give its path with --pi.";
 
 export async function checkPi([program, ...args]: Options["pi"]): Promise<void> {
@@ -13,7 +13,7 @@ export async function checkPi([program, ...args]: Options["pi"]): Promise<void> 
     },
   );
   const version = /\d+\.\d+\.\d+/.exec(stdout || stderr)?.[0] ?? "0";
-  if (version.localeCompare(OLDEST, "en", { numeric: true }) < 0) {
-    throw failure(`Pi ${version} is too old: this needs ${OLDEST} or newer. ${INSTALL}`);
+  if (isTooOld(version)) {
+    throw failure(`Pi ${version} is too old: this needs ${OLDEST_PI} or newer. ${INSTALL}`);
   }
 }

@@ -14,8 +14,8 @@ it("says when Pi is missing, too old, not signed in, or held by a dialog as it s
   const sandbox = useSandbox();
   const opening = async (options) => (await start({ sandbox, ...options })).open();
   await expect(opening({ bridgeArgs: ["--pi", `${sandbox.root}/none`] })).rejects.toThrow(/could not be run.*--pi/);
-  await expect(opening({ bridgeArgs: ["--pi", sandbox.write("old.js", 'console.log("1.9.2")')] })).rejects.toThrow(
-    /1.9.2 is too old/,
+  await expect(opening({ bridgeArgs: ["--pi", sandbox.write("old.js", 'console.log("1.6.0")')] })).rejects.toThrow(
+    /1.6.0 is too old/,
   );
   const asker = sandbox.write(
     "asker.ts",

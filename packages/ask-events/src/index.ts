@@ -1,6 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
 import { once } from "@pi-consort/kit/once";
+import { onSupportedPi } from "@pi-consort/kit/supported-pi";
 import type { AskSession } from "./session.ts";
 import { TOOL } from "./tool.ts";
 
@@ -10,7 +11,7 @@ const COMMANDS = [
   { command: "ask:replay", description: "Open the model's last form again" },
 ];
 
-export default function askEvents(pi: ExtensionAPI): void {
+function askEvents(pi: ExtensionAPI): void {
   const ending = new AbortController();
   const session: AskSession = {
     pi,
@@ -44,3 +45,5 @@ export default function askEvents(pi: ExtensionAPI): void {
     await session.queue;
   });
 }
+
+export default onSupportedPi("ask-events", askEvents);

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { configPaths } from "@pi-consort/kit/config-paths";
 import { once } from "@pi-consort/kit/once";
+import { onSupportedPi } from "@pi-consort/kit/supported-pi";
 import { CONFIG_FILE, DEFAULT_SHORTCUT } from "./config-file.ts";
 import { DESCRIPTION, type MenuSession, ownCommandName } from "./session.ts";
 
@@ -10,7 +11,7 @@ const ARGUMENTS = [
   { value: "path", label: "path", description: "Show where the config is" },
 ];
 
-export default function clickableMenu(pi: ExtensionAPI): void {
+function clickableMenu(pi: ExtensionAPI): void {
   const ending = new AbortController();
   const session: MenuSession = { pi, ended: ending.signal, lastGood: new Map(), drafts: [] };
   const load = once(() => import("./command.ts"));
@@ -39,3 +40,5 @@ export default function clickableMenu(pi: ExtensionAPI): void {
 
   pi.on("session_shutdown", () => ending.abort());
 }
+
+export default onSupportedPi("clickable-menu", clickableMenu);

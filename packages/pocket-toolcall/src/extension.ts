@@ -1,12 +1,13 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
 import { once } from "@pi-consort/kit/once";
+import { onSupportedPi } from "@pi-consort/kit/supported-pi";
 import type { PocketSession } from "./command.ts";
 
 const OPEN = { id: "open", label: "/pocket", command: "pocket", description: "Read this session in a browser" };
 const STOP = { id: "stop", label: "/pocket stop", command: "pocket stop", description: "Stop serving the page" };
 
-export default function pocketToolcall(pi: ExtensionAPI): void {
+function pocketToolcall(pi: ExtensionAPI): void {
   const session: PocketSession = { pi };
   const load = once(() => import("./command.ts"));
 
@@ -26,3 +27,5 @@ export default function pocketToolcall(pi: ExtensionAPI): void {
     if (session.page) await (await load()).stopPage(session);
   });
 }
+
+export default onSupportedPi("pocket-toolcall", pocketToolcall);

@@ -4,6 +4,7 @@ import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
 import { configPaths, type Project, USER_ONLY } from "@pi-consort/kit/config-paths";
 import { once } from "@pi-consort/kit/once";
 import { tell } from "@pi-consort/kit/report";
+import { onSupportedPi } from "@pi-consort/kit/supported-pi";
 import { terminalOnly } from "@pi-consort/kit/terminal-only";
 import { CONFIG_FILE, DEFAULT_SETTINGS, PRESET_NAMES } from "./presets.ts";
 import { createResolver } from "./resolver.ts";
@@ -12,7 +13,7 @@ import type { DisplaySession } from "./state.ts";
 const ARGUMENTS = ["show", "reset", ...PRESET_NAMES.map((name) => `preset ${name}`)];
 const hasConfig = (project: Project): boolean => configPaths(CONFIG_FILE, project).some((path) => existsSync(path));
 
-export default async function toolDisplay(pi: ExtensionAPI): Promise<void> {
+async function toolDisplay(pi: ExtensionAPI): Promise<void> {
   const session: DisplaySession = { pi, settings: DEFAULT_SETTINGS, userTools: {}, lastGood: new Map(), waiting: [] };
   const loadCommand = once(() => import("./command.ts"));
   if (hasConfig(USER_ONLY))
@@ -30,13 +31,19 @@ export default async function toolDisplay(pi: ExtensionAPI): Promise<void> {
   });
 
   pi.on("session_start", async (_event, ctx: ExtensionContext) => {
+    if (session.mode === "tui") return;
     session.mode = ctx.mode;
-    if (ctx.mode !== "tui" || session.painter) return;
+    if (ctx.mode !== "tui") return;
     if (hasConfig(ctx)) {
       const { settings, problems } = (await loadCommand()).readSettings(ctx, session.lastGood);
       session.settings = settings;
       if (problems) tell(ctx, problems, "warning");
     }
-    await (await import("./start.ts")).start(session, ctx);
+    const start = once(async () => (await import("./start.ts")).start(session, ctx));
+    // A new session has no rows before its first run.
+    if (ctx.sessionManager.getEntries().some(({ type }) => type === "message")) await start();
+    else pi.on("agent_start", start);
   });
 }
+
+export default onSupportedPi("tool-display", toolDisplay);

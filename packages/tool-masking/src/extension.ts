@@ -1,9 +1,10 @@
 import { CONFIG_DIR_NAME, type ExtensionAPI, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
 import { once } from "@pi-consort/kit/once";
+import { onSupportedPi } from "@pi-consort/kit/supported-pi";
 import { join } from "./join.ts";
 
-export default function toolsets(pi: ExtensionAPI): void {
+function toolsets(pi: ExtensionAPI): void {
   const registry = join(pi);
   registry.places = { agentDir: getAgentDir(), projectDirName: CONFIG_DIR_NAME };
   const load = once(() => import("./command/index.ts"));
@@ -17,3 +18,5 @@ export default function toolsets(pi: ExtensionAPI): void {
     menu.add(load().then(({ menuSection }) => menuSection({ pi, registry }))),
   );
 }
+
+export default onSupportedPi("tool-masking", toolsets);

@@ -3,6 +3,7 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { configPaths, USER_ONLY } from "@pi-consort/kit/config-paths";
 import { once } from "@pi-consort/kit/once";
 import { tell } from "@pi-consort/kit/report";
+import { onSupportedPi } from "@pi-consort/kit/supported-pi";
 import { defineToolset } from "@pi-consort/tool-masking";
 import { listenToMenu } from "./command/bridge.ts";
 import { completeFrom, TOOLS_ARGUMENTS, USAGE_ARGUMENTS } from "./command/completion.ts";
@@ -12,7 +13,7 @@ import { isXai, NEEDS_XAI_MODEL, type XaiSession } from "./state.ts";
 import { targetOf, TOOL_NAMES, TOOLS } from "./tools/definitions.ts";
 import { waitingJobs } from "./tools/video-jobs.ts";
 
-export default async function xaiOauth(pi: ExtensionAPI): Promise<void> {
+async function xaiOauth(pi: ExtensionAPI): Promise<void> {
   const hasConfig = configPaths(CONFIG_FILE, USER_ONLY).some((path) => existsSync(path));
   const settings = resolveSettings(hasConfig ? (await import("./config.ts")).readConfig() : {}, process.env);
   const end = new AbortController();
@@ -74,3 +75,5 @@ export default async function xaiOauth(pi: ExtensionAPI): Promise<void> {
   });
   pi.on("session_shutdown", () => end.abort());
 }
+
+export default onSupportedPi("xai-oauth", xaiOauth);
