@@ -1,5 +1,6 @@
 // What stands under a call's row.
 import { getLanguageFromPath } from "@earendil-works/pi-coding-agent";
+import { wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { isRecord } from "@pi-consort/kit/record";
 import { count, countLines } from "@pi-consort/kit/text";
 import { type Outcome, resultText } from "@pi-consort/pocket-toolcall";
@@ -16,6 +17,7 @@ import type { CallState } from "./state.ts";
 /** An expanded call shows this many lines, and this many characters of each. */
 const EXPANDED = { lines: 1000, characters: 4000 };
 const TAIL_LINES = 5;
+const TAIL_WRAPS = 3;
 const STREAMING_LINES = 20;
 /** From this many rows on, a collapsed diff has room for unchanged lines. */
 const CONTEXT_FROM = 12;
@@ -49,10 +51,19 @@ function leftOut(input: BodyInput, lines: number, which: string): string[] {
   ];
 }
 
-function textRows(lines: readonly string[], { palette, width }: BodyInput, wraps: number, ink?: Ink): string[][] {
-  const bar = width > 4 ? palette.ink.quiet("│ ") : "";
-  const room = bar ? width - 2 : width;
+const roomOf = ({ width }: BodyInput): number => (width > 4 ? width - 2 : width);
+
+function textRows(lines: readonly string[], input: BodyInput, wraps: number, ink?: Ink): string[][] {
+  const room = roomOf(input);
+  const bar = room < input.width ? input.palette.ink.quiet("│ ") : "";
   return lines.map((line) => paint(line, room, wraps).map(({ text }) => bar + (ink ? ink(text) : text)));
+}
+
+/** A message breaks between words, unless it would then need more rows than it may have. */
+function messageRows(line: string, input: BodyInput): string[] {
+  const rows = wrapTextWithAnsi(line, roomOf(input));
+  const ink = input.palette.ink.output;
+  return (rows.length > TAIL_WRAPS ? textRows([line], input, TAIL_WRAPS, ink) : textRows(rows, input, 1, ink)).flat();
 }
 
 function changeRows(change: Change, input: BodyInput): string[] {
@@ -118,7 +129,7 @@ function outputRows(text: string, mostLines: number, fromEnd: boolean, input: Bo
 function tailRows(text: string, mostRows: number, input: BodyInput): string[] {
   const last = lastLines(text, mostRows * 4);
   const lines = last.map((line) => outputLine(line, 1000)).filter((line) => line.trim() !== "");
-  const wrapped = textRows(lines.slice(-mostRows), input, 3, input.palette.ink.output);
+  const wrapped = lines.slice(-mostRows).map((line) => messageRows(line, input));
   while (wrapped.length > 1 && wrapped.flat().length > Math.max(mostRows, Math.ceil((mostRows * 100) / input.width)))
     wrapped.shift();
   const isSaid = (line: string): boolean => outputLine(line, 1000).trim() !== "";

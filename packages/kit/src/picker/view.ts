@@ -23,6 +23,8 @@ export interface PickerFrame {
 /** The line on which the first row is drawn. */
 export const FIRST_ROW_LINE = 2;
 const DETAIL_LINES = 2;
+/** Beside a description. Without one, a hint has all that the label leaves. */
+const HINT_WIDTH = 20;
 /** Borders, search line, rule and detail. */
 export const CHROME_LINES = 4 + DETAIL_LINES;
 
@@ -55,9 +57,11 @@ export function renderPicker(state: PickerState, frame: PickerFrame, theme: Pick
     const searching = state.query !== undefined;
     const key = (searching ? undefined : frame.shortcuts.get(item.key)) ?? " ";
     const lead = `${selected ? "›" : " "} ${frame.shortcuts.size > 0 ? `${key} ` : ""}`;
-    const hint = item.hint ? ` ${cut(shown(item.hint), 20)}` : "";
-    const room = inner - visibleWidth(lead) - visibleWidth(hint);
     const label = labelOf(item, !state.query?.trim());
+    const spare = inner - visibleWidth(lead) - visibleWidth(label) - 1;
+    const hintWidth = item.description ? HINT_WIDTH : Math.max(spare, Math.min(HINT_WIDTH, inner >> 2));
+    const hint = item.hint ? ` ${cut(shown(item.hint), hintWidth)}` : "";
+    const room = inner - visibleWidth(lead) - visibleWidth(hint);
     const column = Math.max(visibleWidth(label), Math.min(frame.labelWidth, Math.floor(inner * 0.4)));
     const description = item.description && inner >= 50 && room - column >= 14 ? shown(item.description) : "";
     const name = theme.fg(selected ? "accent" : item.checked === false ? "muted" : "text", label);
@@ -75,7 +79,8 @@ export function renderPicker(state: PickerState, frame: PickerFrame, theme: Pick
     return line === 0 ? theme.fg("muted", state.query ? "Nothing matches." : "Nothing here yet.") : "";
   });
 
-  const detail = wrapTextWithAnsi(shown(frame.warning ?? selectedItem(state)?.description ?? ""), Math.max(1, inner));
+  const { description, hint } = selectedItem(state) ?? {};
+  const detail = wrapTextWithAnsi(shown(frame.warning ?? description ?? hint ?? ""), Math.max(1, inner));
   const details = Array.from({ length: DETAIL_LINES }, (_, line) => {
     const text = detail.slice(line, line === DETAIL_LINES - 1 ? undefined : line + 1).join(" ");
     return theme.fg(frame.warning ? "warning" : "muted", text);

@@ -138,5 +138,5 @@ export function targetOf(name: ToolName): string {
 
 export function toolNamed(typed: string): ToolName | undefined {
   const target = typed.trim().toLowerCase().replace("xai_grok_web_search", "web_search");
-  return TOOL_NAMES.find((name) => name === target || targetOf(name) === target);
+  return TOOL_NAMES.find((name) => name === target || name === `xai_${target}`);
 }
