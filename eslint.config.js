@@ -17,7 +17,7 @@ const MAY_IMPORT = {
   acp: ["contracts", "kit", "pocket-toolcall"],
 };
 
-const SOURCE = ["packages/*/src/**/*.{ts,tsx}", "bench/**/*.ts", "examples/**/*.ts", "scripts/**/*.ts"];
+const SOURCE = ["packages/*/src/**/*.{ts,tsx}", "bench/**/*.ts", "e2e/*.ts", "examples/**/*.ts", "scripts/**/*.ts"];
 const CHANNELS = Object.entries(contracts).filter(([name]) => name.endsWith("_CHANNEL"));
 
 const channelLiterals = CHANNELS.map(([name, channel]) => ({

@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - bench
+  - e2e
   - examples
 
 # Pi is a peer of each package, and is installed once, at the root.

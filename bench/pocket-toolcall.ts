@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { launchBrowser } from "@pi-consort/testkit/browser";
-import { REPO_ROOT } from "@pi-consort/testkit/launch";
+import { REPO_ROOT } from "@pi-consort/testkit/paths";
 import { startRpc } from "@pi-consort/testkit/rpc";
 import { Sandbox } from "@pi-consort/testkit/sandbox";
 import { type Figure, race } from "./measure.ts";

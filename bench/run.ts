@@ -2,6 +2,9 @@
 import type { Benchmark } from "./measure.ts";
 
 const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
+  start: () => import("./start.ts"),
+  turn: () => import("./turn.ts"),
+  soak: () => import("./soak.ts"),
   "tool-masking": () => import("./tool-masking.ts"),
   "clickable-menu": () => import("./clickable-menu.ts"),
   "tool-display": () => import("./tool-display.ts"),

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { PI_CLI, REPO_ROOT } from "@pi-consort/testkit/launch";
+import { PI_CLI, REPO_ROOT } from "@pi-consort/testkit/paths";
 import type { Figure } from "./measure.ts";
 
 type View = "collapsed" | "expanded";

@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createToolCallRegistry } from "@pi-consort/pocket-toolcall";
 import { createNodeModuleLoader, findModules } from "@pi-consort/pocket-toolcall/node";
-import { installTarball, REPO_ROOT, run, startTerminal, useSandbox } from "@pi-consort/testkit";
+import { installTarball, REPO_ROOT, startTerminal, useSandbox } from "@pi-consort/testkit";
 import { expect, it } from "vitest";
 
 it("a toolset clicked off in the menu is gone from the next request, and after a resume", async () => {
@@ -37,25 +37,6 @@ it("a toolset clicked off in the menu is gone from the next request, and after a
   expect(resumed.model.said("user")).toEqual(["one", "two", "three"]);
   expect(resumed.model.requests.flatMap(({ tools }) => tools)).not.toContain("demo_weather");
   expect(resumed.model.said("toolResult")).toEqual([expect.stringContaining('the toolset "demo.weather" is off')]);
-});
-
-it("scripts/pack writes a tarball for each published package, and none needs another", async () => {
-  const { root } = useSandbox();
-  const manifests = readdirSync(join(REPO_ROOT, "packages")).map((name) =>
-    JSON.parse(readFileSync(join(REPO_ROOT, "packages", name, "package.json"), "utf8")),
-  );
-  const expected = manifests
-    .filter((manifest) => !manifest.private)
-    .map(({ name, version }) => `${name.slice(1).replace("/", "-")}-${version}.tgz`);
-  expect(await run(join(REPO_ROOT, "scripts/pack"), ["out dir"], { cwd: root })).toMatchObject({ code: 0 });
-  expect(readdirSync(join(root, "out dir")).sort()).toEqual(expected.sort());
-  for (const file of expected) {
-    const tar = async (...args) => (await run("tar", args, { cwd: join(root, "out dir") })).stdout;
-    const files = ["README.md", "LICENSE", "CHANGELOG.md"].map((name) => `package/${name}`);
-    expect((await tar("-tzf", file)).split("\n")).toEqual(expect.arrayContaining(files));
-    expect(JSON.parse(await tar("-xzOf", file, "package/package.json")).dependencies).toBeUndefined();
-    expect((await tar("-xzOf", file, "package/dist")).match(/(from |import ?\(?)['"]@pi-consort.*/g)).toBeNull();
-  }
 });
 
 it("an installed extension's module is found beside its entry", async () => {

@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { Writable } from "node:stream";
 import * as acp from "@agentclientprotocol/sdk";
 import { Ajv2020 } from "ajv/dist/2020.js";
-import { type LaunchOptions, PI_CLI, prepareLaunch, REPO_ROOT } from "./launch.ts";
+import { type LaunchOptions, prepareLaunch } from "./launch.ts";
+import { REPO_ROOT } from "./paths.ts";
 import type { ScriptedModel } from "./model.ts";
 import type { Sandbox } from "./sandbox.ts";
 
@@ -134,7 +135,7 @@ export async function startEditor(
 ): Promise<Editor & { model: ScriptedModel; info: acp.InitializeResponse }> {
   const { capabilities = EVERY_CAPABILITY, bridgeArgs = [], bin = ACP_BIN } = options;
   const { args, env, model } = await prepareLaunch(sandbox, options, []);
-  const editor = new Editor([bin, "--pi", PI_CLI, ...bridgeArgs, "--", ...args.slice(1)], sandbox.cwd, env);
+  const editor = new Editor([bin, "--pi", sandbox.piCli, ...bridgeArgs, "--", ...args.slice(1)], sandbox.cwd, env);
   sandbox.defer(() => editor.stop());
   const info = await editor.agent.request<acp.InitializeResponse>("initialize", {
     protocolVersion: 1,

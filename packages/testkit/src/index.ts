@@ -1,11 +1,12 @@
 import { onTestFinished } from "vitest";
 import { Sandbox } from "./sandbox.ts";
 
-export { type LaunchOptions, PI_CLI, REPO_ROOT } from "./launch.ts";
+export type { LaunchOptions } from "./launch.ts";
+export { PI_CLI, REPO_ROOT } from "./paths.ts";
 export { type ModelRequest, ScriptedModel, textOf } from "./model.ts";
 export { jsonSchemaText } from "./schema.ts";
 export { type RpcPi, startRpc } from "./rpc.ts";
-export { run, runPrint } from "./run.ts";
+export { run, runOrThrow, runPrint } from "./run.ts";
 export { installTarball, packTarball } from "./tarball.ts";
 export { startTerminal, TerminalApp, type TerminalPi } from "./terminal.ts";
 export { until } from "./until.ts";

@@ -2,9 +2,6 @@ import { join } from "node:path";
 import { ScriptedModel } from "./model.ts";
 import type { Sandbox } from "./sandbox.ts";
 
-export const REPO_ROOT = join(import.meta.dirname, "../../..");
-export const PI_CLI = join(REPO_ROOT, "node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js");
-
 export interface LaunchOptions {
   /** Entry files, in load order. */
   extensions?: string[];
@@ -25,7 +22,14 @@ export async function prepareLaunch(sandbox: Sandbox, options: LaunchOptions, mo
   const { extensions = [], args = [], model = new ScriptedModel() } = options;
   const entries = [join(import.meta.dirname, "model-extension.ts"), ...extensions];
   return {
-    args: [PI_CLI, ...entries.flatMap((entry) => ["-e", entry]), "--model", "scripted/one", ...modeArgs, ...args],
+    args: [
+      sandbox.piCli,
+      ...entries.flatMap((entry) => ["-e", entry]),
+      "--model",
+      "scripted/one",
+      ...modeArgs,
+      ...args,
+    ],
     env: { ...sandbox.env, ...options.env, SCRIPTED_MODEL_URL: await model.serve(sandbox) },
     model,
   };

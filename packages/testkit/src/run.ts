@@ -22,6 +22,13 @@ export async function run(
   return { code: child.exitCode, stdout, stderr };
 }
 
+/** Gives a program's output, or throws with it. */
+export async function runOrThrow(...[command, args, options]: Parameters<typeof run>): Promise<string> {
+  const { code, stdout, stderr } = await run(command, args, options);
+  if (code !== 0) throw new Error(`${[command, ...args].join(" ")} failed:\n${stdout}\n${stderr}`);
+  return stdout;
+}
+
 /** Runs Pi in print mode, or in JSON mode if `args` has `--mode json`. */
 export async function runPrint(
   sandbox: Sandbox,

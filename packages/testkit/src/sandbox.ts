@@ -1,12 +1,15 @@
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { PI_CLI } from "./paths.ts";
 
 /** A throwaway home, agent directory and project, outside the checkout. */
 export class Sandbox {
   readonly root = realpathSync(mkdtempSync(join(tmpdir(), "pi-consort-")));
   readonly agentDir = join(this.root, "agent");
   readonly cwd = join(this.root, "project");
+  /** The Pi that runs as a child. Default: the checkout's. */
+  piCli = PI_CLI;
   private readonly cleanups: (() => unknown)[] = [];
 
   constructor() {

@@ -57,6 +57,10 @@ export class TerminalApp {
     this.xterm.onData((reply) => this.type(reply));
   }
 
+  get pid(): number {
+    return this.pty.pid;
+  }
+
   get lines(): string[] {
     const { active } = this.xterm.buffer;
     return Array.from(

@@ -1,7 +1,11 @@
 import { join } from "node:path";
 import { useSandbox } from "@pi-consort/testkit";
+import * as fc from "fast-check";
+import { Check } from "typebox/value";
 import { describe, expect, it } from "vitest";
+import schema from "../schema.json" with { type: "json" };
 import * as library from "../src/index.ts";
+import { readSettings } from "../src/settings.ts";
 import { key, spec, withToolsets } from "./helpers.ts";
 
 const defaults = (states) => Object.fromEntries(Object.entries(states).map(([id, enabled]) => [key(id), { enabled }]));
@@ -96,4 +100,16 @@ describe("toolsetDefaults", () => {
     expect(() => library.clearToolsetDefaults("global")).toThrow(library.MalformedSettingsError);
     expect([library.readToolsetDefaults("global"), t.sandbox.read("agent/settings.json")]).toEqual([{}, user]);
   });
+});
+
+it("finds a problem in just the settings that its schema rejects", () => {
+  const sandbox = useSandbox();
+  const choice = fc.record({ enabled: fc.oneof(fc.boolean(), fc.jsonValue({ maxDepth: 1 })) });
+  const section = fc.dictionary(fc.constantFrom("a", "b"), fc.oneof(choice, fc.jsonValue({ maxDepth: 1 })));
+  fc.assert(
+    fc.property(fc.oneof(section, fc.jsonValue({ maxDepth: 1 })), (toolsetDefaults) => {
+      const { problems } = readSettings(sandbox.write("agent/settings.json", { toolsetDefaults }));
+      expect(problems.length === 0).toBe(Check(schema, { toolsetDefaults }));
+    }),
+  );
 });

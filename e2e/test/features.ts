@@ -1,0 +1,137 @@
+// Each extension in use in one terminal, as far as to load all of its lazy parts.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { startTerminal } from "@pi-consort/testkit";
+import { launchBrowser } from "@pi-consort/testkit/browser";
+import { PNG } from "@pi-consort/testkit/fake-xai";
+import { expect } from "vitest";
+import { changeSettings, modelCommands, readJson, useFakeXai } from "./helpers.ts";
+
+let runs = 0;
+
+/** Runs a prompt to its end, with the model taking these steps. */
+export async function converse(pi, ...steps) {
+  const end = `End of run ${++runs}.`;
+  pi.model.script(...steps, end);
+  pi.submit("go");
+  await pi.see(end);
+  await pi.seeNo("Working");
+}
+
+async function command(pi, line, answer) {
+  pi.submit(line);
+  await pi.see(answer);
+}
+
+async function close(pi, text) {
+  pi.press("escape");
+  await pi.seeNo(text);
+}
+
+const FEATURES = {
+  async "tool-masking"({ pi, sandbox }) {
+    await command(pi, "/toolsets", "per request");
+    await pi.click("[x] bash");
+    await pi.see("[ ] bash");
+    await close(pi, "per request");
+    await converse(pi, { tool: "bash", args: { command: "true" } });
+    expect([pi.model.last.tools.includes("bash"), pi.model.said("toolResult").at(-1)]).toEqual([
+      false,
+      expect.stringContaining("is off"),
+    ]);
+    await command(pi, "/toolsets save", "settings.json");
+    expect(readJson(sandbox.agentDir, "settings.json").toolsetDefaults).toMatchObject({
+      "toolset-tool:bash": { enabled: false },
+    });
+  },
+
+  async "clickable-menu"({ pi }) {
+    pi.press("alt+m");
+    await pi.click("Add up");
+    await pi.see("$ expr 40 + 2");
+    pi.press("enter");
+    await pi.see(/The command finished\.\n.*\n 42/);
+  },
+
+  async "ask-events"({ pi }) {
+    const questions = [{ id: "a", prompt: "Which colour?", options: ["Crimson", "Teal"] }];
+    const asked = converse(pi, { tool: "ask_user", args: { questions } });
+    await pi.click("( ) Teal");
+    await asked;
+    expect(pi.model.said("toolResult").at(-1)).toContain("Teal");
+    pi.model.script(JSON.stringify({ questions }), "Crimson it is.");
+    await command(pi, "/answer", "( ) Crimson");
+    pi.type("1");
+    await pi.see("Crimson it is.");
+    await pi.seeNo("Working");
+    expect(pi.model.said("user").at(-1)).toContain("Chosen: Crimson");
+  },
+
+  async "pocket-toolcall"({ pi, sandbox }) {
+    await converse(pi, { tool: "read", args: { path: "a.js" } });
+    const link = /http:\/\/127\S+\//;
+    await command(pi, "/pocket", link);
+    const browser = await launchBrowser();
+    sandbox.defer(() => browser.close());
+    const page = await browser.newPage();
+    await page.goto(link.exec(pi.screen)[0]);
+    await expect.poll(() => page.textContent("body")).toMatch(/Read 1 file[^]*End of run/);
+    await browser.close();
+  },
+
+  async "tool-display"({ pi }) {
+    await converse(pi, { tool: "write", args: { path: "a.js", content: "let sum = 2;\n" } });
+    expect(pi.screen).toMatch(/✓ write a\.js.*\n.*- let sum = 1;\n.*\+ let sum = 2;/);
+    await command(pi, "/tool-display", "Fold runs");
+    pi.press("enter");
+    await pi.see(/Preset +balanced/);
+    await close(pi, "Fold runs");
+  },
+
+  async "xai-oauth"({ pi, sandbox, fake }) {
+    // Only the account's catalog has this model, and the token that fetches it has expired.
+    await command(pi, "/use xai-auth/grok-5", "grok-5: true");
+    await command(pi, "/xai-tools enable image_to_video", "image_to_video is on");
+    await command(pi, "/xai-tools", "type to search");
+    await pi.see("$0.005 a post, $0.01 a profile + tokens");
+    await pi.click("[ ] xAI web search");
+    await pi.see("[x] xAI web search");
+    await close(pi, "type to search");
+    const video = { tool: "xai_image_to_video", args: { image: { path: "cat.png" } } };
+    fake.chat.push([{ tool: "xai_web_search", args: { query: "tides" } }, video], "Grok has finished.");
+    await command(pi, "go", "Grok has finished.");
+    await pi.seeNo("Working");
+    expect(JSON.stringify(fake.calls.at(-1).body.input)).toMatch(/example\.org\/tides.*\.mp4/);
+    const sessions = join(sandbox.agentDir, "sessions");
+    const job = join("agent/sessions", ...readdirSync(sessions), "xai-files/a.video-job.json");
+    sandbox.write(job, { requestId: "job-1", dollars: 1 });
+    await command(pi, "/xai-tools videos", "Saved 1 of 1 video.");
+    await command(pi, "/xai-usage", "42.5%");
+    await command(pi, "/use scripted/one", "scripted/one: true");
+  },
+};
+
+/** Starts the sandbox's Pi with a config file for each extension, and a sign-in at a fake xAI. */
+export async function startConfigured(sandbox, options = {}) {
+  const { fake, env } = await useFakeXai(sandbox);
+  const credential = { type: "oauth", access: "expired", refresh: "secret-refresh-1", expires: 1 };
+  const action = { type: "shell", command: "expr", args: ["40", "+", "2"] };
+  sandbox.write("agent/auth.json", { "xai-auth": credential });
+  sandbox.write("agent/clickable-menu.json", { items: [{ id: "add", label: "Add up", action }] });
+  for (const name of ["ask-events", "pocket", "tool-display", "xai-oauth"]) sandbox.write(`agent/${name}.json`, {});
+  changeSettings(sandbox, () => ({ toolsetDefaults: { "toolset-tool:edit": { enabled: true } } }));
+  sandbox.write("project/a.js", "let sum = 1;\n");
+  sandbox.write("project/cat.png", PNG);
+  const pi = await startTerminal(sandbox, {
+    rows: 60,
+    extensions: [modelCommands(sandbox)],
+    env: { ...env, TMPDIR: sandbox.root },
+    ...options,
+  });
+  return { pi, sandbox, fake, compiled: join(sandbox.root, "jiti") };
+}
+
+export async function useFeatures(world, names) {
+  for (const name of names) await FEATURES[name](world);
+  expect(world.pi.raw).not.toMatch(/Failed to load|Extension .{0,200} error|Cannot find/);
+}

@@ -1,0 +1,96 @@
+import { cpSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { REPO_ROOT, runPrint, startRpc } from "@pi-consort/testkit";
+import { startEditor } from "@pi-consort/testkit/acp";
+import { EXTENSIONS, installFromGit } from "@pi-consort/testkit/repository";
+import { runPiCommand } from "@pi-consort/testkit/tarball";
+import { describe, expect, it } from "vitest";
+import { PI_VERSIONS } from "../pi-versions.ts";
+import { converse, startConfigured, useFeatures } from "./features.ts";
+import { changeSettings, install, npm, TARBALLS, useOutside } from "./helpers.ts";
+
+describe("a tarball alone", () => {
+  it.each(EXTENSIONS)("%s works with nothing beside it, and loads every one of its parts", async (name) => {
+    const sandbox = useOutside();
+    const folder = (await install(sandbox, [name]))[name];
+    expect(readdirSync(join(folder, "../..")).filter((entry) => !entry.startsWith("."))).toEqual(["@pi-consort"]);
+    const world = await startConfigured(sandbox);
+    await useFeatures(world, [name]);
+    const compiled = readdirSync(world.compiled).join();
+    const parts = readdirSync(join(folder, "dist/extension")).filter((file) => file.endsWith(".ts"));
+    expect(parts.filter((file) => !compiled.includes(`extension-${file.slice(0, -3)}.`))).toEqual([]);
+  });
+
+  it.each(["current", "oldest"])("acp serves the %s Pi to an editor", async (age) => {
+    const sandbox = useOutside(age);
+    await npm(sandbox, sandbox.root, "install", "--global", "--prefix", sandbox.root, TARBALLS.acp);
+    const editor = await startEditor(sandbox, { bin: join(sandbox.root, "bin/pi-consort-acp") });
+    const { sessionId } = await editor.agent.request("session/new", { cwd: sandbox.cwd, mcpServers: [] });
+    editor.model.script({ tool: "bash", args: { command: "echo hi" } }, "Done.");
+    const { said, updates } = await editor.prompt(sessionId, "go");
+    expect([said, JSON.stringify(updates)]).toEqual([["Done."], expect.stringContaining('"title":"bash echo hi"')]);
+  });
+});
+
+describe("all the tarballs", () => {
+  it.each([
+    ["in order", "current", EXTENSIONS],
+    ["in reverse", "current", EXTENSIONS.toReversed()],
+    ["in order", "oldest", EXTENSIONS],
+  ])("work together %s on the %s Pi", async (_order, age, names) => {
+    const sandbox = useOutside(age);
+    await install(sandbox, names);
+    await useFeatures(await startConfigured(sandbox), names);
+  });
+
+  it("stay off on a Pi that is too old, and say so", async () => {
+    const sandbox = useOutside("tooOld");
+    await install(sandbox, EXTENSIONS);
+    const { code, stdout, stderr } = await runPrint(sandbox, ["go"]);
+    const why = `it needs Pi ${PI_VERSIONS.oldest} or newer, and this is ${PI_VERSIONS.tooOld}. Run "pi update".`;
+    expect(stderr).toBe(EXTENSIONS.map((name) => `@pi-consort/${name} is off: ${why}\n`).join(""));
+    expect([code, stdout]).toEqual([0, "Reply 1.\n"]);
+  });
+
+  it("work beside another author's extension, which has its own copy of the libraries", async () => {
+    const sandbox = useOutside();
+    const notes = join(sandbox.root, "notes");
+    cpSync(join(REPO_ROOT, "examples/notes"), notes, { recursive: true });
+    sandbox.write("notes/package.json", { name: "notes", type: "module", pi: { extensions: ["index.ts"] } });
+    await npm(sandbox, notes, "install", TARBALLS["tool-masking"], TARBALLS.contracts);
+    await runPiCommand(sandbox, ["install", notes]);
+    await install(sandbox, EXTENSIONS);
+    const world = await startConfigured(sandbox);
+    const { pi } = world;
+    const call = { tool: "note_add", args: { text: "Buy milk" } };
+    await converse(pi, call);
+    await pi.see("✓ note Buy milk");
+    pi.submit("/menu");
+    await pi.click("[x] Notes");
+    await pi.see("[ ] Notes");
+    await pi.click("Count the notes");
+    await pi.see("Notes: 1. Taking more is off.");
+    await converse(pi, call);
+    expect(pi.model.last.tools).not.toContain("note_add");
+    expect(pi.model.said("toolResult").at(-1)).toContain('the toolset "notes.write" is off');
+    await useFeatures(world, ["xai-oauth"]);
+  });
+});
+
+describe("the repository by its git URL", () => {
+  it("works whole", async () => {
+    const sandbox = useOutside();
+    await installFromGit(sandbox);
+    await useFeatures(await startConfigured(sandbox), EXTENSIONS);
+  });
+
+  it("works with one extension selected", async () => {
+    const sandbox = useOutside();
+    const source = await installFromGit(sandbox);
+    changeSettings(sandbox, () => ({ packages: [{ source, extensions: ["packages/tool-display/**"] }] }));
+    const { commands } = await (await startRpc(sandbox)).send({ type: "get_commands" });
+    const ours = commands.filter(({ sourceInfo }) => sourceInfo.source === source);
+    expect(ours.map(({ name }) => name)).toEqual(["tool-display"]);
+    await useFeatures(await startConfigured(sandbox), ["tool-display"]);
+  });
+});

@@ -1,0 +1,126 @@
+// The release scripts, in a copy of the repository, against a registry on loopback with no uplink.
+import { once } from "node:events";
+import { cpSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { REPO_ROOT, run, runOrThrow, startTerminal } from "@pi-consort/testkit";
+import { commitAll, copyCheckout } from "@pi-consort/testkit/repository";
+import { runPiCommand } from "@pi-consort/testkit/tarball";
+import { runServer } from "verdaccio";
+import { expect, it } from "vitest";
+import { PUBLISHED, readJson, useOutside } from "./helpers.ts";
+
+async function startRegistry(sandbox) {
+  const server = await runServer({
+    self_path: sandbox.root,
+    storage: join(sandbox.root, "registry"),
+    packages: { "@pi-consort/*": { access: "$all", publish: "$all" } },
+    web: { enable: false },
+    log: { type: "stdout", level: "fatal" },
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  sandbox.defer(() => server.close().closeAllConnections());
+  const address = `//127.0.0.1:${server.address().port}/`;
+  sandbox.write(".npmrc", `registry=http:${address}\n${address}:_authToken=unused\n`);
+  return `http:${address}`;
+}
+
+async function clone() {
+  const sandbox = useOutside();
+  const registry = await startRegistry(sandbox);
+  const cwd = join(sandbox.root, "clone");
+  await copyCheckout(cwd);
+  for (const file of readdirSync(join(cwd, ".changeset")))
+    if (file.endsWith(".md")) rmSync(join(cwd, ".changeset", file));
+  await commitAll(sandbox, cwd);
+
+  const store = (await runOrThrow("pnpm", ["store", "path"], { cwd: REPO_ROOT })).trim();
+  const env = { ...sandbox.env, CI: "true", TURBO_TELEMETRY_DISABLED: "1", TURBO_NO_UPDATE_NOTIFIER: "1" };
+  const pnpm = (...args) => runOrThrow("pnpm", args, { cwd, env });
+  // The checkout's own install has checked this lockfile against the public registry.
+  const installDependencies = () =>
+    pnpm("install", "--offline", "--frozen-lockfile", "--trust-lockfile", "--store-dir", store);
+  await installDependencies();
+  return {
+    sandbox,
+    registry,
+    cwd,
+    pnpm,
+    installDependencies,
+    check: () => run("pnpm", ["release:check"], { cwd, env }),
+    changeset: (name, type, summary) => pnpm("changeset", `--${type}`, `@pi-consort/${name}`, "-m", summary),
+    edit: (file, from, to) => sandbox.write(`clone/${file}`, sandbox.read(`clone/${file}`).replace(from, to)),
+    versions: () =>
+      Object.fromEntries(PUBLISHED.map((name) => [name, readJson(cwd, "packages", name, "package.json").version])),
+  };
+}
+
+const moved = (before, after) => PUBLISHED.filter((name) => String(before[name]) !== String(after[name]));
+
+it("a changeset releases one package alone, which Pi installs and updates to", async () => {
+  const { sandbox, registry, cwd, pnpm, changeset, edit, versions } = await clone();
+  const published = async () => {
+    const versionsOf = async (name) =>
+      Object.keys((await (await fetch(`${registry}@pi-consort/${name}`)).json()).versions);
+    return Object.fromEntries(await Promise.all(PUBLISHED.map(async (name) => [name, await versionsOf(name)])));
+  };
+  const online = { PI_OFFLINE: undefined, npm_config_offline: "false", npm_config_prefer_online: "true" };
+  // Only saves building the unchanged packages again.
+  cpSync(join(REPO_ROOT, ".turbo/cache"), join(cwd, ".turbo/cache"), { recursive: true });
+
+  expect((await pnpm("config", "get", "registry")).trim()).toBe(registry);
+  await pnpm("release:publish");
+  const first = await published();
+  expect([moved(first, versions()), readdirSync(join(sandbox.root, "registry/@pi-consort"))]).toEqual([[], PUBLISHED]);
+  for (const name of ["clickable-menu", "tool-masking"])
+    await runPiCommand(sandbox, ["install", `npm:@pi-consort/${name}`], online);
+  const pi = await startTerminal(sandbox);
+  pi.submit("/menu");
+  await pi.see("[x] builtin");
+  await pi.stop();
+
+  edit("packages/clickable-menu/src/session.ts", "Open the menu", "Open the new menu");
+  await changeset("clickable-menu", "minor", "Describe the command anew.");
+  await pnpm("release:version");
+  await commitAll(sandbox, cwd);
+  await pnpm("release:publish");
+  const second = await published();
+  const version = versions()["clickable-menu"];
+  expect([moved(first, second), second["clickable-menu"].at(-1)]).toEqual([["clickable-menu"], version]);
+
+  const updated = await runPiCommand(sandbox, ["update", "--extensions"], online);
+  expect(updated.match(/\S+ \S+ -> \S+/g)).toEqual([
+    `npm:@pi-consort/clickable-menu ${first["clickable-menu"]} -> ${version}`,
+  ]);
+  const again = await startTerminal(sandbox, { rows: 50 });
+  await again.see("Describe the command anew.");
+  again.type("/menu");
+  await again.see("Open the new menu");
+});
+
+it("a change to a bundled package needs a changeset, and releases all that bundle it", async () => {
+  const { sandbox, cwd, pnpm, installDependencies, check, changeset, edit, versions } = await clone();
+  const cases = [
+    ["tool-masking", ["tool-masking", "xai-oauth"]],
+    ["pocket-toolcall", ["acp", "pocket-toolcall", "tool-display"]],
+    ["kit", PUBLISHED.filter((name) => name !== "contracts")],
+    ["contracts", PUBLISHED],
+  ];
+  for (const [name, expected] of cases) {
+    const before = versions();
+    edit(`packages/${name}/src/${name === "kit" ? "text" : "index"}.ts`, /$/, "// Mended.\n");
+    expect(await check()).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(`changeset: @pi-consort/${name}.`),
+    });
+    await changeset(name, "patch", `Mend ${name}.`);
+    expect(await check()).toMatchObject({ code: 0 });
+    await commitAll(sandbox, cwd);
+    await pnpm("release:version");
+    expect([moved(before, versions()), (await check()).code]).toEqual([expected, 0]);
+    for (const folder of expected)
+      expect(sandbox.read(`clone/packages/${folder}/CHANGELOG.md`)).toContain(`Mend ${name}.`);
+    await commitAll(sandbox, cwd);
+  }
+  // New versions leave the lockfile valid.
+  await installDependencies();
+});

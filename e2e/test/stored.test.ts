@@ -1,0 +1,85 @@
+// What users stored with an earlier release. A fixture is never edited: a new format gets a new folder.
+import { cpSync, readdirSync } from "node:fs";
+import { get } from "node:http";
+import { join } from "node:path";
+import { REPO_ROOT, startRpc, startTerminal } from "@pi-consort/testkit";
+import { PNG } from "@pi-consort/testkit/fake-xai";
+import { EXTENSIONS } from "@pi-consort/testkit/repository";
+import { describe, expect, it } from "vitest";
+import { install, useFakeXai, useOutside } from "./helpers.ts";
+
+async function restore(version) {
+  const sandbox = useOutside();
+  const { fake } = await useFakeXai(sandbox);
+  cpSync(join(REPO_ROOT, "e2e/fixtures", version), sandbox.root, { recursive: true });
+  const relocate = (file, from, to) => sandbox.write(file, sandbox.read(file).replaceAll(from, to));
+  relocate("sessions/session.jsonl", "/home/user", sandbox.root);
+  relocate("agent/xai-oauth.json", "http://127.0.0.1:9", fake.url);
+  await install(sandbox, EXTENSIONS);
+  const options = {
+    extensions: [join(REPO_ROOT, "examples/notes/index.ts")],
+    // Only the stored catalog has this model.
+    args: ["--session-dir", join(sandbox.root, "sessions"), "--continue", "--model", "xai-auth/grok-5"],
+  };
+  return { sandbox, fake, options };
+}
+
+describe("what 0.1.0 stored", () => {
+  it("gives the same sign-in, catalog, tools and video job", async () => {
+    const { sandbox, fake, options } = await restore("0.1.0");
+    const pi = await startRpc(sandbox, options);
+    const offeredAfter = async (command) => {
+      await pi.prompt(command);
+      await pi.prompt("go");
+      return fake.calls
+        .at(-1)
+        .body.tools.map(({ name }) => name)
+        .sort()
+        .join(" ");
+    };
+    expect(await offeredAfter("/toolsets list")).toBe("read xai_image_to_video");
+    expect(await offeredAfter("/toolsets focus off")).toBe("ask_user read xai_critique xai_image_to_video");
+    expect(await offeredAfter("/toolsets enable builtin")).toBe(
+      "ask_user bash edit grep read write xai_critique xai_image_to_video",
+    );
+    expect(await offeredAfter("/toolsets reset")).toBe("ask_user bash edit read xai_image_to_video");
+    expect(fake.calls[0].headers.authorization).toBe("Bearer secret-access-1");
+    expect(JSON.stringify(fake.calls[0].body.input)).toContain("web_search is off.");
+
+    // The same call finds its job by the file's name, and so does not pay again.
+    sandbox.write("project/cat.png", PNG);
+    fake.chat.push([{ tool: "xai_image_to_video", args: { image: { path: "cat.png" } } }]);
+    await pi.prompt("go");
+    expect(fake.calls.flatMap(({ path }) => (path.includes("/videos/") ? path : []))).toEqual(["/api/v1/videos/job-1"]);
+    expect(readdirSync(join(sandbox.root, "sessions/xai-files"))).toEqual([expect.stringMatching(/\.mp4$/)]);
+    expect([pi.errors, pi.notices]).toEqual([[], [expect.stringContaining("A video that you paid for is waiting")]]);
+  });
+
+  it("gives the same rows, forms and settings", async () => {
+    const { sandbox, options } = await restore("0.1.0");
+    const pi = await startTerminal(sandbox, { ...options, rows: 90 });
+    await pi.see(/✓ write a\.js.*\n.*- let sum = 1;\n.*\+ let sum = 2;[^]*✓ Q1: Teal/);
+    for (const [command, answer] of Object.entries({ "/ask:replay": "Teal", "/answer:again": "Large" })) {
+      pi.submit(command);
+      await pi.see(`(•) ${answer}`);
+      pi.press("escape");
+      await pi.seeNo(`(•) ${answer}`);
+    }
+    pi.submit("/tool-display show");
+    await pi.see(/balanced\n.*Fold runs: on\n.*: 6\n.*: 30\n.*: unified\n.*mcp__\*.*"diffLayout":"split"/);
+    pi.press("alt+o");
+    await pi.see(/Kept menu[^]*i Insert +At the cursor[^]*Submit[^]*Notify[^]*Command[^]*Search[^]*Shell[^]*Nothing/);
+    await pi.click("Shell");
+    await pi.see(/The command finished\.\n.*\n 42/);
+    pi.submit("/pocket");
+    await pi.see(/http:\/\/127\S+\//);
+    const [link] = /http:\/\/127\S+\//.exec(pi.screen);
+    const response = await new Promise((resolve) => get(link, { headers: { host: "pocket.example" } }, resolve));
+    expect(response.resume().statusCode).toBe(200);
+
+    pi.model.script(JSON.stringify({ questions: ["Anything else?"] }));
+    pi.submit("/answer");
+    await pi.see("Anything else?");
+    expect(pi.raw).not.toMatch(/Warning:|Error:/);
+  });
+});

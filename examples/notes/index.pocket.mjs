@@ -1,0 +1,9 @@
+// 4. Say once how a call reads: in the terminal, the browser and the editor.
+export default function (pocket) {
+  pocket.toolCall({
+    tool: "note_add",
+    label: () => "note",
+    subject: ({ text }) => text,
+    summary: () => ({ verb: "took", noun: "note" }),
+  });
+}
