@@ -1,8 +1,9 @@
 // Preloaded into Pi. On SIGUSR2 it writes what the process still holds to ../held.json.
+import { createHook } from "node:async_hooks";
 import { EventEmitter } from "node:events";
 import { renameSync, writeFileSync } from "node:fs";
 import { Server, Socket } from "node:net";
-import { getHeapStatistics, queryObjects } from "node:v8";
+import { getHeapStatistics } from "node:v8";
 
 export interface Held {
   listeners: number;
@@ -22,19 +23,25 @@ EventEmitter.prototype.on = EventEmitter.prototype.addListener = function (this:
   return on.call(this, name, listener);
 };
 
-const Timeout = setTimeout(() => undefined).constructor;
-/** Collects the garbage first. */
-const alive = (kind: object): number => queryObjects(kind as () => void, { format: "count" });
+const timers = new Set<number>();
+createHook({
+  init: (id, type) => void (type === "Timeout" && timers.add(id)),
+  destroy: (id) => void timers.delete(id),
+}).enable();
+
+const isOpen = (emitter: EventEmitter): boolean =>
+  emitter instanceof Socket ? !emitter.destroyed : emitter instanceof Server && emitter.listening;
 
 process.on("SIGUSR2", () => {
-  const [timers, sockets] = [alive(Timeout), alive(Socket) + alive(Server)];
-  let listeners = 0;
-  for (const reference of emitters) {
-    const emitter = reference.deref();
-    if (!emitter) emitters.delete(reference);
-    for (const name of emitter?.eventNames() ?? []) listeners += emitter?.listenerCount(name) ?? 0;
-  }
-  const held: Held = { listeners, timers, sockets, heap: getHeapStatistics().used_heap_size / 2 ** 20 };
+  globalThis.gc?.();
+  for (const reference of emitters) if (!reference.deref()) emitters.delete(reference);
+  const alive = [...emitters].flatMap((reference) => reference.deref() ?? []);
+  const held: Held = {
+    listeners: alive.flatMap((emitter) => emitter.eventNames().flatMap((name) => emitter.listeners(name))).length,
+    timers: timers.size,
+    sockets: alive.filter(isOpen).length,
+    heap: getHeapStatistics().used_heap_size / 2 ** 20,
+  };
   writeFileSync("../held.tmp", JSON.stringify(held));
   renameSync("../held.tmp", "../held.json");
 });

@@ -66,7 +66,7 @@ export default async function soak(): Promise<Figure[]> {
     const pi = await startTerminal(sandbox, {
       rows: 50,
       extensions: [sandbox.write("switch.ts", SWITCH)],
-      env: { NODE_OPTIONS: `--no-warnings --import ${pathToFileURL(join(import.meta.dirname, "soak-probe.ts")).href}` },
+      env: { NODE_OPTIONS: `--expose-gc --import ${pathToFileURL(join(import.meta.dirname, "soak-probe.ts")).href}` },
     });
     let round = 0;
     const holdsAfter = async (changes: number): Promise<Held> => {
@@ -86,7 +86,7 @@ export default async function soak(): Promise<Figure[]> {
       baseline: before[name],
       baselineName: "before them",
       unit: name === "heap" ? "MiB" : name,
-      // Compiled code comes and goes.
+      // V8 keeps and drops compiled code as it sees fit.
       target: name === "heap" ? 1.05 : 1,
     }));
   } finally {

@@ -60,7 +60,7 @@ export default async function start(): Promise<Figure[]> {
     for (const name of EXTENSIONS) await installTarball(tarballs, name);
     await installFromGit(git);
     await compare(sandboxes, 1, false);
-    const warm = await compare(sandboxes, 21, false);
+    const warm = await compare(sandboxes, 41, false);
     const cold = await compare([bare, tarballs, git], 5, true);
     return [
       ...figures("Warm start", warm[2], warm[0], { cpu: 1.15, memory: 1.1 }),

@@ -11,8 +11,8 @@ import { writeSession } from "./sessions.ts";
 /** In turns of 9 calls, which have 20 entries, these make 10,000. */
 const CALLS = 4500;
 /** One process differs from the next by more than the target allows, so several are pooled. */
-const PROCESSES = 5;
-const [WARM_UP, TURNS] = [5, 20];
+const PROCESSES = 9;
+const [WARM_UP, TURNS] = [5, 15];
 
 interface Running {
   turn(count: number): Promise<void>;
@@ -50,7 +50,9 @@ async function measure(bare: Sandbox, all: Sandbox, surface: "terminal" | "RPC")
   const times = { bare: [] as number[], all: [] as number[] };
   for (let pair = 0; pair < PROCESSES; pair++) {
     const both = [await launch(bare, surface), await launch(all, surface)];
-    for (let count = 1; count <= WARM_UP + TURNS + 1; count++) for (const pi of both) await pi.turn(count);
+    for (let count = 1; count <= WARM_UP + TURNS + 1; count++) {
+      for (const pi of both.reverse()) await pi.turn(count);
+    }
     for (const pi of both) await pi.stop();
     times.bare.push(...turnTimes(bare));
     times.all.push(...turnTimes(all));
