@@ -8,7 +8,7 @@ export const SESSION_REPLACED =
   "A command tried to replace this session or move its branch, which an editor can't follow. The session is closed. Open it again, or use the command in Pi's terminal.";
 
 /** Pi's or a provider's words, without what looks like a key. */
-export function safeReason(text: string): string {
+function safeReason(text: string): string {
   return shortLine(text, 600).replace(/Bearer \S+|\b(sk|xai|eyJ|AIza|gh[a-z]_)[\w.*-]{16,}/g, "[secret]");
 }
 

@@ -5,7 +5,7 @@ import { type Draft, readInputs, toInputs } from "./draft.ts";
 import { repair } from "./repair.ts";
 import { TOOL_NAME } from "./session.ts";
 
-export const FORM_ENTRY = "pi-consort-ask-form";
+const FORM_ENTRY = "pi-consort-ask-form";
 
 /** Where a form first came from. */
 export type Origin = "tool" | "answer";

@@ -1,7 +1,7 @@
 import type { AskForm, AskQuestion } from "@pi-consort/contracts";
 import { type Draft, EMPTY_DRAFT, trimmed } from "./draft.ts";
 
-export type Outcome = "submit" | "elaborate" | "cancel";
+type Outcome = "submit" | "elaborate" | "cancel";
 
 /** What the editor is open on: the typed answer, the question's note, or the note of the option with that index. */
 export type Field = "answer" | "note" | number;

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 
-export const oddText = fc
+const oddText = fc
   .string({
     unit: fc.constantFrom("a", "word ", "错", "👩‍👩‍👧", "\n", "\t", "\x1b[2J", "\x07", "*", "`", "{"),
     maxLength: 25,
@@ -25,7 +25,7 @@ export const forms = fc
     questions: questions.map((one) => ({ ...one, type: one.options.length > 0 ? one.type : "single" })),
   }));
 
-export const actions = fc.oneof(
+const actions = fc.oneof(
   {
     weight: 4,
     arbitrary: fc.record({

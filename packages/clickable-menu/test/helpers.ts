@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { startTerminal, useSandbox } from "@pi-consort/testkit";
 
-export const MENU = join(import.meta.dirname, "../dist/extension/index.ts");
+const MENU = join(import.meta.dirname, "../dist/extension/index.ts");
 export const item = (label, action, more = {}) => ({ id: label, label, action, ...more });
 export const notifyItem = (label, more) => item(label, { type: "notify", message: `chose ${label}!` }, more);
 
 /** A sandbox with a menu config, and `extensions` holding the menu and the body of a second extension. */
-export function prepare(config, otherExtension = "") {
+function prepare(config, otherExtension = "") {
   const sandbox = useSandbox();
   if (config) sandbox.write("agent/clickable-menu.json", config);
   return { sandbox, extensions: [MENU, sandbox.write("other.ts", `export default (pi) => { ${otherExtension} };`)] };

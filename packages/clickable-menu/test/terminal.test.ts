@@ -224,9 +224,9 @@ describe("a shell item", () => {
     );
     await pi.open();
     pi.press("enter");
-    await pi.see("enter reads on");
+    await pi.see("enter read on");
     pi.press("enter");
-    await pi.see(/\(1\+1\)[^]*project[^]*enter runs it/);
+    await pi.see(/\(1\+1\)[^]*project[^]*enter run · esc cancel/);
     pi.press("enter");
     await pi.see("the-2-end");
     expect(pi.model.requests).toEqual([]);

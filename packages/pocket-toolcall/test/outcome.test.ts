@@ -47,6 +47,7 @@ it.each([
 
 it.each([
   ["Operation aborted", { status: "stopped", text: "stopped" }],
+  ['Validation failed for tool "edit":\n  - edits: missing', { status: "failed", text: "invalid arguments" }],
   ["Blocked by user", { status: "stopped", text: "denied" }],
   ["\n\x1b[31mrate limited\nretry later", { status: "failed", text: "rate limited" }],
   ["oops\n\nCommand exited with code 2", { status: "failed", text: "exit 2", exitCode: 2 }],

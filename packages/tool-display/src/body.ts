@@ -18,6 +18,8 @@ import type { CallState } from "./state.ts";
 const EXPANDED = { lines: 1000, characters: 4000 };
 const TAIL_LINES = 5;
 const TAIL_WRAPS = 3;
+/** Pi follows the faults with all of the arguments, which would push them out of sight. */
+const INVALID_ARGUMENTS = /^Validation failed for tool .*\n([^]*?)\n\nReceived arguments:/;
 const STREAMING_LINES = 20;
 /** From this many rows on, a collapsed diff has room for unchanged lines. */
 const CONTEXT_FROM = 12;
@@ -152,6 +154,6 @@ export function bodyRows(input: BodyInput): string[] {
   const text = status ? whole.slice(0, -status.length) : whole;
   if (open) return [...argumentRows(input), ...outputRows(text, EXPANDED.lines, isCommand(call), input)];
   return isTrouble
-    ? tailRows(text, Math.max(TAIL_LINES, look.outputLines), input)
+    ? tailRows(INVALID_ARGUMENTS.exec(text)?.[1] ?? text, Math.max(TAIL_LINES, look.outputLines), input)
     : outputRows(text, look.outputLines, isCommand(call), input);
 }

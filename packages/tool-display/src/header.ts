@@ -2,7 +2,7 @@ import { formatDuration } from "@pi-consort/pocket-toolcall";
 import { clip, widthOf } from "./lines.ts";
 import type { Palette } from "./palette.ts";
 
-export type Status = "waiting" | "running" | "done" | "failed" | "stopped" | "folded" | "unfolded";
+type Status = "waiting" | "running" | "done" | "failed" | "stopped" | "folded" | "unfolded";
 
 /** Each has a shape of its own, so that none depends on colour. */
 const MARKS: Record<Status, [mark: string, ink: keyof Palette["ink"]]> = {

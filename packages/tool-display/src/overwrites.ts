@@ -5,7 +5,7 @@ import type { ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent
 import { isRecord } from "@pi-consort/kit/record";
 import { compareFiles, type Diff } from "./diff/compare.ts";
 
-export const OVERWRITE_ENTRY = "pi-consort-overwrite";
+const OVERWRITE_ENTRY = "pi-consort-overwrite";
 
 const MAX_FILE_BYTES = 2 * 1024 * 1024;
 

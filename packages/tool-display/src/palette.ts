@@ -3,7 +3,7 @@ import { mixColors, rgbColor } from "@earendil-works/pi-tui";
 
 export type Ink = (text: string) => string;
 
-export interface Side {
+interface Side {
   ink: Ink;
   /** Codes that start the line's background, and a changed word's. */
   line: string;

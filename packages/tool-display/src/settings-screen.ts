@@ -1,5 +1,6 @@
-import { type ExtensionContext, getSettingsListTheme } from "@earendil-works/pi-coding-agent";
-import { type SettingItem, SettingsList } from "@earendil-works/pi-tui";
+import { DynamicBorder, type ExtensionContext, getSettingsListTheme } from "@earendil-works/pi-coding-agent";
+import { Container, type SettingItem, SettingsList, TruncatedText } from "@earendil-works/pi-tui";
+import { keyName } from "@pi-consort/kit/key-name";
 import { saveLook, savePreset } from "./config.ts";
 import { type Look, PRESET_NAMES, presetNamed, type Settings } from "./presets.ts";
 
@@ -49,14 +50,19 @@ export function showSettings(
   settings: Settings,
   apply: (write: () => void) => Settings,
 ): Promise<undefined> {
-  return ctx.ui.custom<undefined>((_tui, _theme, _keybindings, done) => {
+  return ctx.ui.custom<undefined>((_tui, theme, keybindings, done) => {
     const onChange = (id: string, value: string): void => {
       for (const item of itemsOf(apply(() => save(id, value)))) list.updateValue(item.id, item.currentValue);
     };
     const style = getSettingsListTheme();
     // Each change is saved at once, so there is nothing to cancel.
-    const hint = (text: string): string => style.hint(text.replace("to cancel", "to close"));
+    const keys = `  ${keyName(keybindings, "tui.select.confirm")} change · ${keyName(keybindings, "tui.select.cancel")} close · ↑↓ move`;
+    const hint = (text: string): string => style.hint(text.includes("to cancel") ? keys : text);
     const list = new SettingsList(itemsOf(settings), 5, { ...style, hint }, onChange, () => done(undefined));
-    return list;
+    const screen = new Container();
+    screen.addChild(new DynamicBorder((line) => theme.fg("border", line)));
+    screen.addChild(new TruncatedText(theme.bold(theme.fg("accent", "  Tool display"))));
+    screen.addChild(list);
+    return Object.assign(screen, { handleInput: (data: string) => list.handleInput(data) });
   });
 }

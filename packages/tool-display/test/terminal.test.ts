@@ -14,6 +14,15 @@ const extension = (sandbox, body, name = "other") =>
     export default (pi) => { ${body} };`,
   );
 
+it("says why arguments are invalid, however long they are, and breaks a message between words", async () => {
+  const pi = await terminal({ columns: 40 });
+  const invalid = { tool: "edit", args: { path: "a.ts", lines: Array(20).fill("a") } };
+  await pi.turn(invalid, bash("echo the $((1 + 1)) packages could not be found anywhere; false"), "Done.");
+  expect(pi.screen).toMatch(
+    /✗ edit a\.ts +invalid arguments\n.*edits[^]*│ the 2 packages could not be found\n +│ anywhere/,
+  );
+});
+
 describe("a turn of 13 calls", () => {
   it("from the tarball takes under 40 rows, hides nothing that matters, and looks the same after reload, /tree and resume", async () => {
     const sandbox = project();
@@ -280,6 +289,7 @@ it("/tool-display repaints the rows that are there, from its screen, a preset an
   await pi.turn(TURN[0].slice(0, 2), bash("seq 200"), "Done.");
   expect(pi.screen).toMatch(/▸ Read 2 files[^]*│ 199\n +│ 200/);
   pi.submit("/tool-display");
+  await pi.see(/Tool display\n.*Preset[^]*enter change · esc close/);
   await pi.click("Fold runs");
   await pi.see("✓ read src/cart.ts");
   pi.press("down", "enter");

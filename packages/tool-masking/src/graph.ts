@@ -7,11 +7,11 @@ type Edges = (id: string) => readonly string[];
 /** Why a toolset is off. */
 export type Block = { kind: "off" } | { kind: "unavailable"; reason: string } | { kind: "requires"; id: string };
 
-export function requirementsIn(specs: Specs): Edges {
+function requirementsIn(specs: Specs): Edges {
   return (id) => specs.get(id)?.requires ?? [];
 }
 
-export function dependentsIn(specs: Specs): Edges {
+function dependentsIn(specs: Specs): Edges {
   const dependents = new Map<string, string[]>();
   for (const { id, requires } of specs.values()) {
     for (const required of requires ?? []) {
@@ -22,7 +22,7 @@ export function dependentsIn(specs: Specs): Edges {
 }
 
 /** The roots and all that they lead to, farthest first. Throws on a cycle. */
-export function cascade(roots: readonly string[], edges: Edges): string[] {
+function cascade(roots: readonly string[], edges: Edges): string[] {
   const done = new Set<string>();
   const path = new Set<string>();
   const visit = (id: string): void => {

@@ -8,12 +8,13 @@ import {
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
 import { plainText } from "@pi-consort/kit/text";
+import type { Keybindings } from "@pi-consort/kit/key-name";
 import { TOO_LONG } from "../labels.ts";
 import { LIMITS } from "../limits.ts";
 import { draftOf, type FormState, type OpenForm, questionOf, reduce, textOf } from "../state.ts";
 import { COLLAPSE_KEY, type Intent } from "./bars.ts";
 import { BORDER } from "./editor.ts";
-import { formKey, type Keybindings, keyNames, startsTyping, tabKey } from "./keys.ts";
+import { formKey, keyNames, startsTyping, tabKey } from "./keys.ts";
 import { type Canvas, EDITOR_INDENT } from "./page.ts";
 import type { FormView } from "./view.ts";
 

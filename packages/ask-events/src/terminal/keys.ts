@@ -1,17 +1,14 @@
 import { decodeKittyPrintable, type KeybindingsManager, matchesKey } from "@earendil-works/pi-tui";
+import { type Keybindings, keyName } from "@pi-consort/kit/key-name";
 import { type Action, type FormState, questionOf, rowsOf } from "../state.ts";
 import type { KeyNames } from "./bars.ts";
 
-export type Keybindings = Pick<KeybindingsManager, "matches" | "getKeys">;
-
 export function keyNames(keybindings: Keybindings): KeyNames {
-  const name = (binding: Parameters<Keybindings["getKeys"]>[0]): string =>
-    (keybindings.getKeys(binding)[0] ?? "").replace("escape", "esc");
   return {
-    confirm: name("tui.select.confirm"),
-    cancel: name("tui.select.cancel"),
-    submit: name("tui.input.submit"),
-    newLine: name("tui.input.newLine"),
+    confirm: keyName(keybindings, "tui.select.confirm"),
+    cancel: keyName(keybindings, "tui.select.cancel"),
+    submit: keyName(keybindings, "tui.input.submit"),
+    newLine: keyName(keybindings, "tui.input.newLine"),
   };
 }
 

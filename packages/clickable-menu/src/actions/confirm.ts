@@ -1,5 +1,6 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { keyName } from "@pi-consort/kit/key-name";
 
 /** What Pi's own dialog and footer need around a message. */
 const DIALOG_LINES = 14;
@@ -19,8 +20,8 @@ function confirmByPages(ctx: ExtensionContext, title: string, text: string): Pro
         render(width) {
           const lines = wrapTextWithAnsi(text, width);
           lastTop = Math.max(0, lines.length - height());
-          const [key = ""] = keybindings.getKeys("tui.select.confirm");
-          const hint = `${key} ${top < lastTop ? "reads on" : "runs it"} · esc cancels · ↑↓ scroll`;
+          const confirm = `${keyName(keybindings, "tui.select.confirm")} ${top < lastTop ? "read on" : "run"}`;
+          const hint = `${confirm} · ${keyName(keybindings, "tui.select.cancel")} cancel · ↑↓ scroll`;
           const page = Array.from({ length: height() }, (_, row) => lines[top + row] ?? "");
           return [theme.fg("accent", title), ...page, theme.fg("dim", hint)].map((line) =>
             truncateToWidth(line, width),

@@ -9,6 +9,7 @@ import {
   type TuiMouseEvent,
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
+import { type Keybindings, keyName } from "../key-name.ts";
 import { messageOf } from "../text.ts";
 import { flip, type PickerSource } from "./source.ts";
 import {
@@ -24,7 +25,7 @@ import { CHROME_LINES, FIRST_ROW_LINE, labelWidthOf, type PickerTheme, renderPic
 export interface PickerHost<Item> {
   tui: { requestRender(): void; terminal: { rows: number } };
   theme: PickerTheme;
-  keybindings: Pick<KeybindingsManager, "matches" | "getKeys">;
+  keybindings: Keybindings;
   done(chosen: Item | undefined): void;
 }
 
@@ -57,8 +58,6 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
     const height = Math.max(1, Math.min(this.wantedHeight, tui.terminal.rows - CHROME_LINES - spare));
     this.state = reducePicker(this.state, { type: "resize", height });
     const searching = this.state.query !== undefined;
-    const [confirm = ""] = keybindings.getKeys("tui.select.confirm");
-    const [cancel = ""] = keybindings.getKeys("tui.select.cancel");
     const { closeKey } = this.source;
     this.input.focused = this.focused;
     const frame = {
@@ -68,8 +67,8 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
         searching ? this.input.render(room).join("") : theme.fg("dim", "/ type to search"),
       warning: this.warning,
       keyHints: [
-        `${confirm} ${selectedItem(this.state)?.checked === undefined ? "choose" : "toggle"}`,
-        `${cancel.replace("escape", "esc")} ${searching ? "clear" : "close"}`,
+        `${keyName(keybindings, "tui.select.confirm")} ${selectedItem(this.state)?.checked === undefined ? "choose" : "toggle"}`,
+        `${keyName(keybindings, "tui.select.cancel")} ${searching ? "clear" : "close"}`,
         "↑↓ move",
         ...(closeKey ? [`${closeKey} opens and closes`] : []),
       ],

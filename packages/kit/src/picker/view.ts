@@ -58,7 +58,7 @@ export function renderPicker(state: PickerState, frame: PickerFrame, theme: Pick
     const key = (searching ? undefined : frame.shortcuts.get(item.key)) ?? " ";
     const lead = `${selected ? "›" : " "} ${frame.shortcuts.size > 0 ? `${key} ` : ""}`;
     const label = labelOf(item, !state.query?.trim());
-    const spare = inner - visibleWidth(lead) - visibleWidth(label) - 1;
+    const spare = inner - visibleWidth(lead) - visibleWidth(label) - 3;
     const hintWidth = item.description ? HINT_WIDTH : Math.max(spare, Math.min(HINT_WIDTH, inner >> 2));
     const hint = item.hint ? ` ${cut(shown(item.hint), hintWidth)}` : "";
     const room = inner - visibleWidth(lead) - visibleWidth(hint);

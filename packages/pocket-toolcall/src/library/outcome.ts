@@ -35,6 +35,7 @@ function withoutNotice(text: string): string {
 }
 
 function failure(text: string): Outcome {
+  if (text.startsWith("Validation failed for tool ")) return { status: "failed", text: "invalid arguments" };
   const tail = text.slice(-TAIL).trimEnd();
   const code = /Command exited with code (-?\d+)$/.exec(tail)?.[1];
   if (code) return { status: "failed", text: `exit ${code}`, exitCode: Number(code) };

@@ -7,7 +7,7 @@ import type { CallDetail, CallItem } from "../wire.ts";
 import { registry } from "./modules.ts";
 
 const MOST_SHOWN = 200_000;
-export const MARKS = { running: "…", done: "✓", failed: "✕", stopped: "■" };
+const MARKS = { running: "…", done: "✓", failed: "✕", stopped: "■" };
 
 export interface CallProps {
   call: CallItem;

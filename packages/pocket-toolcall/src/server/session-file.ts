@@ -3,7 +3,7 @@ import { isRecord } from "@pi-consort/kit/record";
 import { type Entry, Feed, type Source } from "./feed.ts";
 
 const CHUNK_BYTES = 4 * 1024 * 1024;
-export const MAX_SESSION_BYTES = 256 * 1024 * 1024;
+const MAX_SESSION_BYTES = 256 * 1024 * 1024;
 
 /** The whole lines in a part of a file, and where the last of them ends. A line that is not JSON is passed over. */
 export async function readLines(

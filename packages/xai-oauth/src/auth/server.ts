@@ -32,7 +32,7 @@ export function requestOptions({ issuer }: Settings, signal: AbortSignal): Reque
 }
 
 /** The paths that xAI is known to use, for what its discovery document leaves out. */
-export function knownServer(issuer: string): oauth.AuthorizationServer {
+function knownServer(issuer: string): oauth.AuthorizationServer {
   return {
     issuer,
     authorization_endpoint: `${issuer}/oauth2/authorize`,
