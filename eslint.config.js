@@ -30,6 +30,11 @@ const adHocChannel = {
   message: "Declare the channel in @pi-consort/contracts.",
 };
 
+const unawaitedProperty = {
+  selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"][callee.property.name="assert"]',
+  message: "fc.assert returns a promise: await it.",
+};
+
 function boundary(name, allowed) {
   const others = Object.keys(MAY_IMPORT).filter((other) => other !== name);
   const foreign = `^@pi-consort.(?!(${allowed.join("|")})($|[^\\w-]))|^(\\.\\..)+(packages.)?(${others.join("|")})[^\\w.-]`;
@@ -59,6 +64,7 @@ export default defineConfig(
     },
   },
   { files: ["bench/*.mjs"], languageOptions: { globals: { process: false, console: false, setImmediate: false } } },
+  { files: ["**/*.test.ts"], rules: { "no-restricted-syntax": ["error", unawaitedProperty] } },
   { files: ["packages/*/src/**"], rules: { "no-console": "error" } },
   Object.entries(MAY_IMPORT).map(([name, allowed]) => boundary(name, allowed)),
 );

@@ -33,9 +33,9 @@ it("lists commands, shows only what was displayed, within limits, and lets a com
   );
 });
 
-it("keeps any output within its bytes, whole characters and plain text", () => {
+it("keeps any output within its bytes, whole characters and plain text", async () => {
   const text = fc.tuple(fc.string({ unit: "binary" }), fc.nat(2000)).map(([piece, times]) => piece.repeat(times));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(text), (messages) => {
       const budget = new OutputBudget();
       const shown = messages.flatMap((message) => budget.take(message) ?? []);

@@ -70,8 +70,8 @@ it.each([
   ]);
 });
 
-it("leaves a form as it is, and finds it again under any disguise", () => {
-  fc.assert(
+it("leaves a form as it is, and finds it again under any disguise", async () => {
+  await fc.assert(
     fc.property(
       forms,
       fc.array(fc.boolean(), { minLength: 4, maxLength: 4 }),
@@ -88,7 +88,7 @@ it("leaves a form as it is, and finds it again under any disguise", () => {
   );
 });
 
-it("gives any input either a stable form or issues", () => {
+it("gives any input either a stable form or issues", async () => {
   const key = fc.constantFrom(
     "questions",
     "prompt",
@@ -106,7 +106,7 @@ it("gives any input either a stable form or issues", () => {
     maxDepth: 4,
     values: [fc.constantFrom("A", "B", "multi", "", " ", '["A"]', "[", null, 1, true, "z".repeat(130))],
   });
-  fc.assert(
+  await fc.assert(
     fc.property(anything, (args) => {
       const { form, issues } = repair(args);
       if (form) expect(repair(form)).toEqual({ form });

@@ -10,7 +10,7 @@ import { forms, scripts } from "./arbitraries.ts";
 
 /** Calls `check` for every step. A form that has ended opens again, so that long scripts go on working. */
 function everyStep(check, ...more) {
-  fc.assert(
+  await fc.assert(
     fc.property(forms, scripts, ...more, (form, script, ...rest) => {
       script.reduce((state, action) => {
         const next = reduce(state, action);

@@ -22,8 +22,8 @@ it("has exactly the channels of docs/channels.md, each with its owner, payload a
 });
 
 describe("guards", () => {
-  it("answer for any value without throwing", () => {
-    fc.assert(
+  it("answer for any value without throwing", async () => {
+    await fc.assert(
       fc.property(fc.anything(), (value) => {
         for (const [, guard] of exported(/^is/)) expect(guard(value)).toBeTypeOf("boolean");
       }),

@@ -88,9 +88,9 @@ describe("loadConfig", () => {
     ]);
   });
 
-  it("never throws, and reports whatever it leaves out, however the file is cut up", () => {
+  it("never throws, and reports whatever it leaves out, however the file is cut up", async () => {
     const sandbox = useSandbox();
-    fc.assert(
+    await fc.assert(
       fc.property(fc.nat(text.length), fc.nat(12), fc.string({ maxLength: 3 }), (at, length, insert) => {
         const damaged = text.slice(0, at) + insert + text.slice(at + length);
         const { value, problems } = load(damaged, { sandbox });
@@ -125,11 +125,11 @@ describe("editJsonFile", () => {
     expect(edited(utf16('"a": 1'), ["b", 2])).toEqual(utf16('"a": 1,\r\n\t"b": 2'));
   });
 
-  it("leaves strict JSON strict, with just the change", () => {
+  it("leaves strict JSON strict, with just the change", async () => {
     const path = join(useSandbox().root, "x.json");
     const keys = fc.constantFrom("a", "b", "c");
     const edits = fc.array(fc.tuple(keys, fc.option(fc.nat(), { nil: undefined })), { maxLength: 5 });
-    fc.assert(
+    await fc.assert(
       fc.property(edits, (changes) => {
         const before = editJsonFile(path, []) ?? JSON.parse(readFileSync(path, "utf8"));
         editJsonFile(

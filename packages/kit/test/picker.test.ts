@@ -26,8 +26,8 @@ const actions = fc.oneof(
   fc.record({ type: fc.constant("replace"), items }),
 );
 
-it("keeps the cursor on an item, and in view", () => {
-  fc.assert(
+it("keeps the cursor on an item, and in view", async () => {
+  await fc.assert(
     fc.property(items, fc.array(actions, { maxLength: 20 }), (first, script) => {
       let state = createPickerState(first, 5);
       for (const action of script) {
@@ -45,8 +45,8 @@ it("keeps the cursor on an item, and in view", () => {
   );
 });
 
-it("steps through every item once, and wraps", () => {
-  fc.assert(
+it("steps through every item once, and wraps", async () => {
+  await fc.assert(
     fc.property(items, fc.constantFrom(1, -1), (list, by) => {
       let state = createPickerState(list, 4);
       const seen = list.map(() => (state = reducePicker(state, { type: "step", by })).rows[state.cursor].item);
@@ -55,9 +55,9 @@ it("steps through every item once, and wraps", () => {
   );
 });
 
-it("draws plain text within any terminal", () => {
+it("draws plain text within any terminal", async () => {
   const theme = { fg: (_color, text) => text, bg: (_color, text) => text, bold: (text) => text };
-  fc.assert(
+  await fc.assert(
     fc.property(
       items,
       label,

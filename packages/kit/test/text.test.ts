@@ -33,8 +33,8 @@ it.each([
   ["👩‍👩‍👧 错误", "👩‍👩‍👧 错误"],
 ])("plainText makes %j into %j", (text, plain) => expect(plainText(text)).toBe(plain));
 
-it("oneLine and quoted leave no control character, and quoted loses nothing", () => {
-  fc.assert(
+it("oneLine and quoted leave no control character, and quoted loses nothing", async () => {
+  await fc.assert(
     fc.property(oddText, (text) => {
       expect(oneLine(text) + quoted(text)).not.toMatch(/[\p{Cc}\u202e]/u);
       expect(JSON.parse(quoted(text))).toBe(text);
@@ -42,8 +42,8 @@ it("oneLine and quoted leave no control character, and quoted loses nothing", ()
   );
 });
 
-it("cut stays within its limit, and keeps whole characters", () => {
-  fc.assert(
+it("cut stays within its limit, and keeps whole characters", async () => {
+  await fc.assert(
     fc.property(oddText, fc.nat(40), (text, limit) => {
       const short = cut(text, limit);
       const kept = graphemes(text.length <= limit ? short : short.slice(0, -1));

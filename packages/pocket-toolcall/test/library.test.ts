@@ -55,9 +55,9 @@ describe("a call's line", () => {
     expect([line(args), sum(args), args]).toEqual([{ label: "2", subject: "2" }, "2", { list: [1] }]);
   });
 
-  it("is one line of plain text, cut to 80 and 160 between characters", () => {
+  it("is one line of plain text, cut to 80 and 160 between characters", async () => {
     const unit = fc.constantFrom("a".repeat(9), " ", "\n", "\x1b[31m", "\u202e", "\0", "👩‍👩‍👧", "<b>");
-    fc.assert(
+    await fc.assert(
       fc.property(fc.string({ unit, maxLength: 80, size: "max" }), (text) => {
         const { label, subject } = setUp({ label: () => `x${text}`, subject: () => text }).line();
         expect([label.length <= 80, subject.length <= 160]).toEqual([true, true]);
@@ -111,8 +111,8 @@ describe("a call's line", () => {
     expect(reads).toBeLessThan(21_000);
   });
 
-  it("has a default that is the start of the true JSON", () => {
-    fc.assert(
+  it("has a default that is the start of the true JSON", async () => {
+    await fc.assert(
       fc.property(
         fc.dictionary(fc.stringMatching(/^\w*$/), fc.jsonValue({ stringUnit: fc.constantFrom("a", '"', "é") })),
         (args) => {

@@ -159,12 +159,12 @@ describe("a tab's stream", () => {
     return t;
   }
 
-  it("leaves the page equal to the session, through stalls, reconnections and tree moves", () => {
+  it("leaves the page equal to the session, through stalls, reconnections and tree moves", async () => {
     const steps = fc.array(
       fc.tuple(fc.constantFrom("say", "call", "many", "stream", "move", "flush", "read", "connect"), fc.nat(500)),
       { maxLength: 25 },
     );
-    fc.assert(
+    await fc.assert(
       fc.property(steps, (script) => {
         const t = setUp();
         for (const [step, n] of script) {

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { Container, type TUI } from "@earendil-works/pi-tui";
 import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
 import { configPaths, type Project, USER_ONLY } from "@pi-consort/kit/config-paths";
 import { once } from "@pi-consort/kit/once";
@@ -12,6 +13,14 @@ import type { DisplaySession } from "./state.ts";
 
 const ARGUMENTS = ["show", "reset", ...PRESET_NAMES.map((name) => `preset ${name}`)];
 const hasConfig = (project: Project): boolean => configPaths(CONFIG_FILE, project).some((path) => existsSync(path));
+
+/** Only a widget is told which mode the terminal is in; the setting misses `--tui-mode`. */
+function tuiOf({ ui }: ExtensionContext): TUI | undefined {
+  let found: TUI | undefined;
+  ui.setWidget("tool-display", (tui) => ((found = tui), new Container()));
+  ui.setWidget("tool-display", undefined);
+  return found;
+}
 
 async function toolDisplay(pi: ExtensionAPI): Promise<void> {
   const session: DisplaySession = { pi, settings: DEFAULT_SETTINGS, userTools: {}, lastGood: new Map(), waiting: [] };
@@ -39,10 +48,12 @@ async function toolDisplay(pi: ExtensionAPI): Promise<void> {
       session.settings = settings;
       if (problems) tell(ctx, problems, "warning");
     }
-    const start = once(async () => (await import("./start.ts")).start(session, ctx));
-    // A new session has no rows before its first run.
-    if (ctx.sessionManager.getEntries().some(({ type }) => type === "message")) await start();
-    else pi.on("agent_start", start);
+    const tui = tuiOf(ctx);
+    const start = once(async () => (await import("./start.ts")).start(session, ctx, tui));
+    // On Pi's own screen a new session has no rows before its first run. Another host may draw one at any time.
+    const canWait = tui && !ctx.sessionManager.getEntries().some(({ type }) => type === "message");
+    if (canWait) pi.on("agent_start", start);
+    else await start();
   });
 }
 

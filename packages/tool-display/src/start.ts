@@ -1,5 +1,5 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { Container, type TUI } from "@earendil-works/pi-tui";
+import type { TUI } from "@earendil-works/pi-tui";
 import { tell } from "@pi-consort/kit/report";
 import { createToolCallRegistry, messageOfEntry } from "@pi-consort/pocket-toolcall";
 import { createNodeModuleLoader, findModules } from "@pi-consort/pocket-toolcall/node";
@@ -7,22 +7,14 @@ import { Board } from "./board.ts";
 import { Overwrites } from "./overwrites.ts";
 import type { DisplaySession } from "./state.ts";
 
-/** Only a widget is told which mode the terminal is in; the setting misses `--tui-mode`. */
-function tuiOf({ ui }: ExtensionContext): TUI | undefined {
-  let found: TUI | undefined;
-  ui.setWidget("tool-display", (tui) => ((found = tui), new Container()));
-  ui.setWidget("tool-display", undefined);
-  return found;
-}
-
 /** Wires the painter to the session. It only listens: no handler changes a call, a result or a request. */
-export async function start(session: DisplaySession, ctx: ExtensionContext): Promise<void> {
+export async function start(session: DisplaySession, ctx: ExtensionContext, tui: TUI | undefined): Promise<void> {
   const { pi } = session;
   const registry = createToolCallRegistry({ onError: ({ message }) => tell(ctx, message, "warning") });
   const loader = createNodeModuleLoader(registry);
   const syncModules = (): Promise<void> => loader.sync(findModules(pi.getAllTools()));
   const overwrites = new Overwrites(pi);
-  const board = new Board(session, registry, overwrites, tuiOf(ctx));
+  const board = new Board(session, registry, overwrites, tui);
 
   function readBranch(): void {
     const branch = ctx.sessionManager.getBranch();

@@ -60,7 +60,7 @@ const calls = fc
 
 it("no line is too wide, and none has a control character, whatever the text and the width", async () => {
   const draw = await drawer();
-  fc.assert(
+  await fc.assert(
     fc.property(calls, fc.boolean(), fc.integer({ min: 1, max: 200 }), (call, expanded, width) => {
       const lines = draw({ ...call, expanded }).render(width);
       expect(Math.max(...lines.map(visibleWidth))).toBeLessThanOrEqual(width);
@@ -104,9 +104,9 @@ it("says what it left out, and finds the change at the end of a megabyte line", 
   ).toMatch(/- ….*END *\n.*\+ ….*FIN/);
 });
 
-it("wrapping loses no character, and keeps each row within its width", () => {
+it("wrapping loses no character, and keeps each row within its width", async () => {
   const plain = fc.string({ unit: fc.constantFrom("a", " ", "错", "👩‍👩‍👧"), maxLength: 40, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(plain, plain, fc.integer({ min: 2, max: 30 }), (a, b, width) => {
       const rows = paint(`${a}\x1b[38;2;12;49;200m${b}\x1b[39m`, width, Infinity, {
         ranges: [[0, a.length]],
@@ -119,9 +119,9 @@ it("wrapping loses no character, and keeps each row within its width", () => {
   );
 });
 
-it("a diff of two files has their true lines at their true numbers", () => {
+it("a diff of two files has their true lines at their true numbers", async () => {
   const file = fc.array(fc.constantFrom("a", "b", "c", "", "+1 x", "..."), { maxLength: 30, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(file, file, (before, after) => {
       const { diff, added, removed } = compare(
         before.map((line) => `${line}\n`).join(""),

@@ -102,11 +102,11 @@ describe("toolsetDefaults", () => {
   });
 });
 
-it("finds a problem in just the settings that its schema rejects", () => {
+it("finds a problem in just the settings that its schema rejects", async () => {
   const sandbox = useSandbox();
   const choice = fc.record({ enabled: fc.oneof(fc.boolean(), fc.jsonValue({ maxDepth: 1 })) });
   const section = fc.dictionary(fc.constantFrom("a", "b"), fc.oneof(choice, fc.jsonValue({ maxDepth: 1 })));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(section, fc.jsonValue({ maxDepth: 1 })), (toolsetDefaults) => {
       const { problems } = readSettings(sandbox.write("agent/settings.json", { toolsetDefaults }));
       expect(problems.length === 0).toBe(Check(schema, { toolsetDefaults }));

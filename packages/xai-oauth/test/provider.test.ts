@@ -135,13 +135,13 @@ it("/xai-usage reports, saves a CSV in which text stays text, and keeps a footer
   expect([footer(), pi.displayed.at(-1)]).toEqual([undefined, expect.stringMatching(/needs a subscription/)]);
 });
 
-it("makes plain text of any reply, with no token and no formula", () => {
+it("makes plain text of any reply, with no token and no formula", async () => {
   const anything = fc.oneof(
     fc.jsonValue(),
     fc.string({ unit: "binary" }),
     fc.string().map((text) => `\t=${text}`),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(anything, anything, (a, b) => {
       const config = {
         creditUsagePercent: a,

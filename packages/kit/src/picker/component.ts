@@ -3,7 +3,6 @@ import {
   decodeKittyPrintable,
   type Focusable,
   Input,
-  type KeybindingsManager,
   type KeyId,
   matchesKey,
   type TuiMouseEvent,
