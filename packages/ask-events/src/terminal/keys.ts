@@ -1,4 +1,4 @@
-import { decodeKittyPrintable, type matchesKey } from "@earendil-works/pi-tui";
+import { decodeKittyPrintable, matchesKey } from "@earendil-works/pi-tui";
 import { type Keybindings, keyName } from "@pi-consort/kit/key-name";
 import { type Action, type FormState, questionOf, rowsOf } from "../state.ts";
 import type { KeyNames } from "./bars.ts";
