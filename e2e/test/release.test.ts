@@ -1,6 +1,6 @@
 // The release scripts, in a copy of the repository, against a registry on loopback with no uplink.
 import { once } from "node:events";
-import { cpSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { REPO_ROOT, run, runOrThrow, startTerminal } from "@pi-consort/testkit";
 import { commitAll, copyCheckout } from "@pi-consort/testkit/repository";
@@ -65,7 +65,8 @@ it("a changeset releases one package alone, which Pi installs and updates to", a
   };
   const online = { PI_OFFLINE: undefined, npm_config_offline: "false", npm_config_prefer_online: "true" };
   // Only saves building the unchanged packages again.
-  cpSync(join(REPO_ROOT, ".turbo/cache"), join(cwd, ".turbo/cache"), { recursive: true });
+  const cache = join(REPO_ROOT, ".turbo/cache");
+  if (existsSync(cache)) cpSync(cache, join(cwd, ".turbo/cache"), { recursive: true });
 
   expect((await pnpm("config", "get", "registry")).trim()).toBe(registry);
   await pnpm("release:publish");

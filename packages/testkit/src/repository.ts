@@ -1,7 +1,7 @@
 // The checkout as others get it: a copy of its files, and a git URL.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { DOWNLOADS, REPO_ROOT } from "./paths.ts";
@@ -14,18 +14,21 @@ const manifest = JSON.parse(readFileSync(join(REPO_ROOT, "package.json"), "utf8"
 /** The folder names of the packages that are extensions, in the order of a git install. */
 export const EXTENSIONS = manifest.pi.extensions.map((entry) => entry.split("/")[2] ?? "");
 
-/** Copies what git would commit, also the changes that are not committed yet. */
+/** Makes a new repository of what git would commit, with the changes that are not committed yet. */
 export async function copyCheckout(destination: string): Promise<void> {
-  const listing = await runOrThrow("git", ["ls-files", "-z", "-co", "--exclude-standard"], { cwd: REPO_ROOT });
-  for (const file of listing.split("\0").filter((file) => file && existsSync(join(REPO_ROOT, file)))) {
-    cpSync(join(REPO_ROOT, file), join(destination, file));
-  }
+  await runOrThrow("git", ["init", "--initial-branch=main", destination]);
+  // To the new repository every file is untracked, so this works in an unpacked archive too.
+  const args = [`--git-dir=${destination}/.git`, "--work-tree=.", "ls-files", "-z", "--others", "--exclude-standard"];
+  const listing = await runOrThrow("git", args, { cwd: REPO_ROOT });
+  for (const file of listing.split("\0").filter(Boolean)) cpSync(join(REPO_ROOT, file), join(destination, file));
 }
 
-/** Commits all of a folder, on `main`. */
 export async function commitAll(sandbox: Sandbox, cwd: string): Promise<void> {
-  sandbox.write(".gitconfig", "[user]\nname = test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n");
-  for (const args of [["init"], ["add", "."], ["commit", "-m", "Change"]]) {
+  sandbox.write(".gitconfig", "[user]\nname = test\nemail = test@example.invalid\n");
+  for (const args of [
+    ["add", "."],
+    ["commit", "-m", "Change"],
+  ]) {
     await runOrThrow("git", args, { cwd, env: sandbox.env });
   }
 }
