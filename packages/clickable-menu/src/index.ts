@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { configPaths } from "@pi-consort/kit/config-paths";
+import { hasConfig } from "@pi-consort/kit/config-paths";
 import { once } from "@pi-consort/kit/once";
 import { onSupportedPi } from "@pi-consort/kit/supported-pi";
 import { CONFIG_FILE, DEFAULT_SHORTCUT } from "./config-file.ts";
@@ -25,7 +24,7 @@ function clickableMenu(pi: ExtensionAPI): void {
   // Only now is it known whether the project's config counts. Pi binds shortcuts after this event.
   pi.on("session_start", async (_event, ctx) => {
     if (ctx.mode !== "tui") return;
-    const configured = configPaths(CONFIG_FILE, ctx).some((path) => existsSync(path));
+    const configured = hasConfig(CONFIG_FILE, ctx);
     session.shortcut = configured ? (await load()).readConfig(session, ctx).shortcut : DEFAULT_SHORTCUT;
     if (!session.shortcut) return;
     pi.registerShortcut(session.shortcut, {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_DIR_NAME, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 
@@ -11,4 +12,9 @@ export function configPaths(fileName: string, project: Project): string[] {
   const paths = [join(getAgentDir(), fileName)];
   if (project.isProjectTrusted()) paths.push(join(project.cwd, CONFIG_DIR_NAME, fileName));
   return [...new Set(paths)];
+}
+
+/** Lets an entry file do without the loader, which is large, for a user who has no config. */
+export function hasConfig(fileName: string, project: Project): boolean {
+  return configPaths(fileName, project).some((path) => existsSync(path));
 }

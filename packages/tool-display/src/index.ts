@@ -1,8 +1,7 @@
-import { existsSync } from "node:fs";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { Container, type TUI } from "@earendil-works/pi-tui";
 import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
-import { configPaths, type Project, USER_ONLY } from "@pi-consort/kit/config-paths";
+import { hasConfig, USER_ONLY } from "@pi-consort/kit/config-paths";
 import { once } from "@pi-consort/kit/once";
 import { tell } from "@pi-consort/kit/report";
 import { onSupportedPi } from "@pi-consort/kit/supported-pi";
@@ -12,7 +11,6 @@ import { createResolver } from "./resolver.ts";
 import type { DisplaySession } from "./state.ts";
 
 const ARGUMENTS = ["show", "reset", ...PRESET_NAMES.map((name) => `preset ${name}`)];
-const hasConfig = (project: Project): boolean => configPaths(CONFIG_FILE, project).some((path) => existsSync(path));
 
 /** Only a widget is told which mode the terminal is in; the setting misses `--tui-mode`. */
 function tuiOf({ ui }: ExtensionContext): TUI | undefined {
@@ -25,7 +23,7 @@ function tuiOf({ ui }: ExtensionContext): TUI | undefined {
 async function toolDisplay(pi: ExtensionAPI): Promise<void> {
   const session: DisplaySession = { pi, settings: DEFAULT_SETTINGS, userTools: {}, lastGood: new Map(), waiting: [] };
   const loadCommand = once(() => import("./command.ts"));
-  if (hasConfig(USER_ONLY))
+  if (hasConfig(CONFIG_FILE, USER_ONLY))
     session.userTools = (await loadCommand()).readSettings(USER_ONLY, session.lastGood).settings.tools;
 
   pi.registerToolRenderer(createResolver(session));
@@ -43,7 +41,7 @@ async function toolDisplay(pi: ExtensionAPI): Promise<void> {
     if (session.mode === "tui") return;
     session.mode = ctx.mode;
     if (ctx.mode !== "tui") return;
-    if (hasConfig(ctx)) {
+    if (hasConfig(CONFIG_FILE, ctx)) {
       const { settings, problems } = (await loadCommand()).readSettings(ctx, session.lastGood);
       session.settings = settings;
       if (problems) tell(ctx, problems, "warning");

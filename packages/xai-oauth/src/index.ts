@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { configPaths, USER_ONLY } from "@pi-consort/kit/config-paths";
+import { hasConfig, USER_ONLY } from "@pi-consort/kit/config-paths";
 import { once } from "@pi-consort/kit/once";
 import { tell } from "@pi-consort/kit/report";
 import { onSupportedPi } from "@pi-consort/kit/supported-pi";
@@ -14,8 +13,8 @@ import { targetOf, TOOL_NAMES, TOOLS } from "./tools/definitions.ts";
 import { waitingJobs } from "./tools/video-jobs.ts";
 
 async function xaiOauth(pi: ExtensionAPI): Promise<void> {
-  const hasConfig = configPaths(CONFIG_FILE, USER_ONLY).some((path) => existsSync(path));
-  const settings = resolveSettings(hasConfig ? (await import("./config.ts")).readConfig() : {}, process.env);
+  const file = hasConfig(CONFIG_FILE, USER_ONLY) ? (await import("./config.ts")).readConfig() : {};
+  const settings = resolveSettings(file, process.env);
   const end = new AbortController();
   const session: XaiSession = { pi, settings, toolsets: new Map(), ended: end.signal };
   const loadRunner = once(() => import("./tools/run.ts"));
