@@ -49,7 +49,7 @@ async function toolDisplay(pi: ExtensionAPI): Promise<void> {
     const tui = tuiOf(ctx);
     const start = once(async () => (await import("./start.ts")).start(session, ctx, tui));
     // On Pi's own screen a new session has no rows before its first run. Another host may draw one at any time.
-    const canWait = tui && !ctx.sessionManager.getEntries().some(({ type }) => type === "message");
+    const canWait = tui && ctx.isIdle() && !ctx.sessionManager.getEntries().some(({ type }) => type === "message");
     if (canWait) pi.on("agent_start", start);
     else await start();
   });

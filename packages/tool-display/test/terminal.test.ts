@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { installTarball, PI_CLI, REPO_ROOT } from "@pi-consort/testkit";
+import { installTarball, PI_CLI, REPO_ROOT, ScriptedModel } from "@pi-consort/testkit";
 import { describe, expect, it } from "vitest";
 import { bash, COMPILER_ERROR, edit, ENTRY, project, read, terminal, TURN, write } from "./helpers.ts";
 
@@ -21,6 +21,21 @@ it("says why arguments are invalid, however long they are, and breaks a message 
   expect(pi.screen).toMatch(
     /✗ edit a\.ts +invalid arguments\n.*edits[^]*│ the 2 packages could not be found\n +│ anywhere/,
   );
+});
+
+it("draws the calls of a run that another extension began before it had started", async () => {
+  const sandbox = project();
+  const early = extension(
+    sandbox,
+    `const [begun, started] = [Promise.withResolvers(), Promise.withResolvers()];
+    pi.on("session_start", () => (pi.sendUserMessage("go"), begun.promise));
+    pi.on("turn_start", () => (begun.resolve(), started.promise));
+    pi.on("resources_discover", () => started.resolve());`,
+  );
+  const model = new ScriptedModel();
+  model.script(bash("echo early"), "Done.");
+  const pi = await terminal({ sandbox, model, extensions: [early, ENTRY] });
+  await pi.see("✓ bash echo early");
 });
 
 describe("a turn of 13 calls", () => {
