@@ -15,7 +15,10 @@ const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 for (const name of names) {
   const load = BENCHMARKS[name];
-  if (!load) throw new Error(`No benchmark "${name}". There are: ${Object.keys(BENCHMARKS).join(", ")}.`);
+  if (!load) {
+    console.error(`No benchmark "${name}". There are: ${Object.keys(BENCHMARKS).join(", ")}.`);
+    process.exit(2);
+  }
   console.log(name);
   for (const { name: figure, value, baseline, baselineName, unit = "ms", target } of await (await load()).default()) {
     const ratio = value / baseline;

@@ -6,8 +6,8 @@ import manifest from "../package.json" with { type: "json" };
 export const PI_VERSIONS = {
   current: manifest.devDependencies["@earendil-works/pi-coding-agent"],
   oldest: OLDEST_PI,
-  // Old enough to lack much of what the extensions import.
-  tooOld: "0.87.1",
+  // The first under its present name. It lacks much of what the extensions import.
+  tooOld: "0.74.0",
 };
 
 export function downloadedPi(version: string): string {

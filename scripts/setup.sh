@@ -57,10 +57,11 @@ install_dependencies() {
   wanted=$(cd "$root" && cat pnpm-lock.yaml pnpm-workspace.yaml .pnpmfile.mjs package.json ./*/package.json packages/*/package.json | cksum)
   [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
   say "Installing dependencies"
-  (cd "$root" && CI=true pnpm install --frozen-lockfile >&2 </dev/null)
+  (cd "$root" && CI=true pnpm install --frozen-lockfile >&2 </dev/null) ||
+    die "The install failed. If you changed a dependency, run scripts/pnpm install."
   echo "$wanted" >"$stamp"
 }
 
 use_node
 use_pnpm
-install_dependencies
+[ -n "${caller_installs-}" ] || install_dependencies

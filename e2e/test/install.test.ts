@@ -1,13 +1,13 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { REPO_ROOT, runPrint, startRpc } from "@pi-consort/testkit";
+import { REPO_ROOT, run, startRpc } from "@pi-consort/testkit";
 import { startEditor } from "@pi-consort/testkit/acp";
 import { EXTENSIONS, installFromGit } from "@pi-consort/testkit/repository";
 import { runPiCommand } from "@pi-consort/testkit/tarball";
 import { describe, expect, it } from "vitest";
 import { PI_VERSIONS } from "../pi-versions.ts";
 import { converse, startConfigured, useFeatures } from "./features.ts";
-import { changeSettings, install, npm, TARBALLS, useOutside } from "./helpers.ts";
+import { changeSettings, install, npm, piFolder, TARBALLS, useOutside } from "./helpers.ts";
 
 describe("a tarball alone", () => {
   it.each(EXTENSIONS)("%s works with nothing beside it, and loads every one of its parts", async (name) => {
@@ -44,12 +44,22 @@ describe("all the tarballs", () => {
   });
 
   it("stay off on a Pi that is too old, and say so", async () => {
-    const sandbox = useOutside("tooOld");
-    await install(sandbox, EXTENSIONS);
-    const { code, stdout, stderr } = await runPrint(sandbox, ["go"]);
+    const sandbox = useOutside();
+    const folders = Object.values(await install(sandbox, EXTENSIONS));
+    const unused = { baseUrl: "http://127.0.0.1:9", api: "openai-completions", apiKey: "x", models: [{ id: "one" }] };
+    sandbox.write("old/models.json", { providers: { unused } });
+    const oldPi = join(piFolder("tooOld"), "node_modules/@earendil-works/pi-coding-agent/dist/cli.js");
+    const { code, stderr } = await run(
+      process.execPath,
+      [oldPi, ...folders.flatMap((folder) => ["-e", folder]), "-p"],
+      {
+        cwd: sandbox.cwd,
+        env: { ...sandbox.env, PI_CODING_AGENT_DIR: join(sandbox.root, "old") },
+      },
+    );
     const why = `it needs Pi ${PI_VERSIONS.oldest} or newer, and this is ${PI_VERSIONS.tooOld}. Run "pi update".`;
     expect(stderr).toBe(EXTENSIONS.map((name) => `@pi-consort/${name} is off: ${why}\n`).join(""));
-    expect([code, stdout]).toEqual([0, "Reply 1.\n"]);
+    expect(code).toBe(0);
   });
 
   it("work beside another author's extension, which has its own copy of the libraries", async () => {

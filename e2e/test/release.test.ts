@@ -125,3 +125,26 @@ it("a change to a bundled package needs a changeset, and releases all that bundl
   // New versions leave the lockfile valid.
   await installDependencies();
 });
+
+it("the check sees each way to change what ships, and a break behind an updated snapshot", async () => {
+  const { sandbox, cwd, check, edit } = await clone();
+  const none = () => sandbox.write("clone/.changeset/a.md", '---\n"@pi-consort/kit": none\n---\nNothing.');
+  const cases = [
+    [
+      ["pnpm-lock.yaml", /irregular-plurals: .*/, "irregular-plurals: 0.0.1"],
+      "changeset: @pi-consort/pocket-toolcall.",
+    ],
+    [["packages/tool-masking/schema.json", "What", "All"], "changeset: @pi-consort/tool-masking."],
+    [["packages/acp/package.json", '"pi"', '"zed"'], "changeset: @pi-consort/acp."],
+    [["packages/kit/src/once.ts", /$/, "\n"], "changeset: @pi-consort/kit.", none],
+    [["packages/clickable-menu/surface.txt", "/menu path\n", ""], 'has lost "/menu path"'],
+    [["e2e/fixtures/0.1.0/agent/pocket.json", "port", "door"], "pocket.json was edited"],
+    [["packages/clickable-menu/surface.txt", "maxItems 10000", "maxItems 20000\n.more?: string"]],
+  ];
+  for (const [change, problem, prepare] of cases) {
+    prepare?.();
+    edit(...change);
+    expect(await check()).toMatchObject(problem ? { code: 1, stderr: expect.stringContaining(problem) } : { code: 0 });
+    await runOrThrow("git", ["checkout", "."], { cwd });
+  }
+});

@@ -5,6 +5,7 @@ import { configPaths } from "@pi-consort/kit/config-paths";
 import { checkbox, pick } from "@pi-consort/kit/picker";
 import { type Report, report, tell } from "@pi-consort/kit/report";
 import { count, messageOf, oneLine } from "@pi-consort/kit/text";
+import { usage } from "@pi-consort/kit/usage";
 import { runAction } from "./actions/index.ts";
 import { CONFIG_FILE } from "./config-file.ts";
 import { type MenuConfig, readMenuConfig } from "./config.ts";
@@ -95,6 +96,6 @@ export async function runCommand(session: MenuSession, args: string, ctx: Extens
       });
     }
     default:
-      return say({ text: "Usage: /menu [reload | path]", level: "error" });
+      return say(usage("/menu [reload | path]", args));
   }
 }

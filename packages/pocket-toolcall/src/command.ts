@@ -2,6 +2,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { formatProblems } from "@pi-consort/kit/config";
 import { type Report, report, tell } from "@pi-consort/kit/report";
 import { messageOf } from "@pi-consort/kit/text";
+import { usage } from "@pi-consort/kit/usage";
 import { readConfig } from "./config.ts";
 import { type Page, servePage } from "./server/index.ts";
 
@@ -32,7 +33,7 @@ async function outcomeOf(session: PocketSession, args: string, ctx: ExtensionCon
     await stopPage(session);
     return { text };
   }
-  if (args !== "") return { text: "Usage: /pocket [stop]", level: "error" };
+  if (args !== "") return usage("/pocket [stop]", args);
   if (!ctx.hasUI) return { text: "/pocket needs a session that stays open: Pi's terminal, or RPC.", level: "warning" };
   try {
     const { link, isLoopback } = await (session.page ??= startPage(session, ctx));

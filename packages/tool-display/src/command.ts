@@ -2,6 +2,7 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { MenuSection } from "@pi-consort/contracts";
 import { tell } from "@pi-consort/kit/report";
 import { messageOf, oneLine } from "@pi-consort/kit/text";
+import { usage } from "@pi-consort/kit/usage";
 import { readSettings, savePreset, userConfigPath } from "./config.ts";
 import { PRESET_DESCRIPTIONS, PRESET_NAMES, presetNamed, type Settings } from "./presets.ts";
 import { itemsOf, showSettings } from "./settings-screen.ts";
@@ -49,7 +50,7 @@ export async function runCommand(session: DisplaySession, args: string, ctx: Ext
   else if (line === "reset")
     tryToApply(session, ctx, () => savePreset(undefined), "Back to the defaults. Your per-tool overrides are kept.");
   else if (preset) tryToApply(session, ctx, () => savePreset(preset), `Preset: ${preset}.`);
-  else tell(ctx, "Usage: /tool-display [show | reset | preset compact|balanced|verbose]", "error");
+  else tell(ctx, usage("/tool-display [show | reset | preset compact|balanced|verbose]", line).text, "error");
 }
 
 export function menuSection(session: DisplaySession): MenuSection {

@@ -58,7 +58,13 @@ export function showSettings(
     // Each change is saved at once, so there is nothing to cancel.
     const keys = `  ${keyName(keybindings, "tui.select.confirm")} change · ${keyName(keybindings, "tui.select.cancel")} close · ↑↓ move`;
     const hint = (text: string): string => style.hint(text.includes("to cancel") ? keys : text);
-    const list = new SettingsList(itemsOf(settings), 5, { ...style, hint }, onChange, () => done(undefined));
+    const list = new SettingsList(
+      itemsOf(settings),
+      5,
+      { ...style, hint, cursor: theme.fg("accent", "› ") },
+      onChange,
+      () => done(undefined),
+    );
     const screen = new Container();
     screen.addChild(new DynamicBorder((line) => theme.fg("border", line)));
     screen.addChild(new TruncatedText(theme.bold(theme.fg("accent", "  Tool display"))));

@@ -153,6 +153,17 @@ describe("/toolsets", () => {
     expect(t.pi.model.requests).toEqual([]);
   });
 
+  it("lists an unavailable toolset last in the picker", async () => {
+    const offered = [];
+    const ui = { select: async (_title, options) => void offered.push(...options) };
+    const t = await start({
+      specs: [spec("paid", undefined, { unavailable: () => "No." }), spec("web")],
+      session: { ui },
+    });
+    await t.run("");
+    expect(offered.filter((option) => /web|builtin|paid/.test(option)).join("\n")).toMatch(/web[^]*builtin[^]*paid.*$/);
+  });
+
   it("can't get round an unavailable toolset", async () => {
     const t = await start({ specs: [spec("paid", undefined, { unavailable: () => "Pick an xAI model." })] });
     for (const args of ["enable paid grep", "focus paid"]) await t.run(args);

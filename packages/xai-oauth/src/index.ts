@@ -21,7 +21,7 @@ async function xaiOauth(pi: ExtensionAPI): Promise<void> {
   const loadTools = once(() => import("./command/tools.ts"));
   const loadUsage = once(() => import("./usage/command.ts"));
 
-  pi.registerProvider(createXaiProvider(session));
+  pi.registerProvider(await createXaiProvider(session));
   for (const name of TOOL_NAMES) {
     const { label, description, parameters, price } = TOOLS[name];
     pi.registerTool({

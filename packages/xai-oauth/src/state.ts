@@ -15,7 +15,7 @@ export interface XaiSession {
   footer?: { userId: string; askedAt: number };
 }
 
-export const NEEDS_XAI_MODEL = "An xAI model must be active. Choose one with /model.";
+export const NEEDS_XAI_MODEL = "An xAI model must be active. Choose one, or first sign in with /login xai-auth.";
 
 export function isXai<Model extends { provider: string }>(model: Model | undefined): model is Model {
   return model?.provider === PROVIDER_ID || model?.provider === "xai";

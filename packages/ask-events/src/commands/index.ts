@@ -4,6 +4,7 @@ import { didYouMean } from "@pi-consort/kit/nearest";
 import { withProgress } from "@pi-consort/kit/progress";
 import { type Report, report } from "@pi-consort/kit/report";
 import { cut, oneLine, quoted } from "@pi-consort/kit/text";
+import { usage } from "@pi-consort/kit/usage";
 import { readConfig } from "../config.ts";
 import { ask, type Asking } from "../flow.ts";
 import { findLastForm, type Origin } from "../history.ts";
@@ -119,8 +120,7 @@ async function outcomeOf(
     for (const stop of running) stop.abort();
     return running.length > 0 ? undefined : { text: "There is nothing to cancel." };
   }
-  if (args)
-    return { text: name === "answer" ? "Usage: /answer [cancel]" : `/${name} takes no arguments.`, level: "error" };
+  if (args) return usage(name === "answer" ? "/answer [cancel]" : `/${name}`, args);
   if (!ctx.hasUI) return { text: `/${name} needs Pi's terminal, or a host that shows dialogs.`, level: "warning" };
   return name === "answer" ? answer(session, ctx) : replay(session, ctx, name === "ask:replay" ? "tool" : "answer");
 }

@@ -75,7 +75,7 @@ function hintsOf(state: FormState, keys: KeyNames): Segment[] {
   const questionNote: Segment = { text: "N question note", intent: { type: "edit", field: "note" } };
   const optionNote: Segment[] =
     row?.kind === "option" ? [{ text: "n note", intent: { type: "edit", field: row.index } }] : [];
-  return [...choose, collapse, cancel, ...optionNote, next, ...(row?.kind === "typed" ? [] : [questionNote])];
+  return [...choose, cancel, collapse, ...optionNote, next, ...(row?.kind === "typed" ? [] : [questionNote])];
 }
 
 /** The hints that fit, most important first. Each is a button too. */

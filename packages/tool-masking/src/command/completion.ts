@@ -7,7 +7,7 @@ interface Word {
   description: string;
 }
 
-export const VERBS: Word[] = [
+const VERBS: Word[] = [
   { word: "list", description: "Show every toolset and tool, with its cost" },
   { word: "enable", description: "Switch toolsets, sources or tools on" },
   { word: "disable", description: "Switch toolsets, sources or tools off" },

@@ -3,17 +3,16 @@ import { didYouMean } from "@pi-consort/kit/nearest";
 import { pick } from "@pi-consort/kit/picker";
 import { type Report, report } from "@pi-consort/kit/report";
 import { count, cut, messageOf, quoted } from "@pi-consort/kit/text";
+import { usage } from "@pi-consort/kit/usage";
 import { loadDefaults, restore } from "../restore.ts";
 import { focusOn, saveDefaults, switchTargets } from "./actions.ts";
-import { VERBS } from "./completion.ts";
 import { listTargets, type Session, type Target } from "./targets.ts";
 import { listing, pickerSource, totalOf } from "./views.ts";
 
 export { complete } from "./completion.ts";
 export { menuSection } from "./views.ts";
 
-const USAGE =
-  "Usage: /toolsets [list | enable NAME… | disable NAME… | focus NAME… | focus off | reset | save [project]]";
+const SYNTAX = "/toolsets [list | enable NAME… | disable NAME… | focus NAME… | focus off | reset | save [project]]";
 const MOST_NAMED = 12;
 
 function unknownTarget({ registry }: Session, name: string, targets: readonly Target[]): Report {
@@ -103,8 +102,7 @@ async function runVerb(
   if ((verb === "enable" || verb === "disable") && names.length > 0) {
     return onTargets(session, names, (targets) => switchTargets(session, targets, verb === "enable"));
   }
-  const verbs = VERBS.map(({ word }) => word);
-  return { text: USAGE, detail: verbs.includes(verb) ? undefined : didYouMean(verb, verbs).trim(), level: "error" };
+  return usage(SYNTAX, verb);
 }
 
 export async function runCommand(session: Session, args: string, ctx: ExtensionCommandContext): Promise<void> {

@@ -8,9 +8,11 @@ export function totalOf({ pi, registry }: Session): string {
   return `${registry.choices.mode.allowlist ? "focus · " : ""}~${count(activeTokens(pi), "token")} per request`;
 }
 
+const isUnavailable = ({ block }: Target): boolean => block?.kind === "unavailable";
+
 function itemOf(target: Target): PickerItem & { target: Target } {
   const { kind, id, label, description, state } = target;
-  const group = kind === "toolset" ? "Toolsets" : "Other tools, by source";
+  const group = isUnavailable(target) ? "Unavailable now" : kind === "toolset" ? "Toolsets" : "Other tools, by source";
   return { target, key: id, label, description, group, hint: costOf(target), checked: state, nested: kind === "tool" };
 }
 
@@ -20,9 +22,9 @@ export function pickerSource(session: Session): PickerSource<ReturnType<typeof i
     title: "Toolsets",
     summary: () => summary,
     load() {
-      const items = listTargets(session).map(itemOf);
+      const targets = listTargets(session).sort((a, b) => Number(isUnavailable(a)) - Number(isUnavailable(b)));
       summary = totalOf(session);
-      return items;
+      return targets.map(itemOf);
     },
     toggle: ({ target }) => switchTargets(session, [target], target.state === false),
   };
@@ -41,7 +43,7 @@ export function listing(session: Session): string {
 
 export function menuSection(session: Session): MenuSection {
   const toggles = listTargets(session)
-    .filter(({ kind, block }) => kind !== "tool" && block?.kind !== "unavailable")
+    .filter((target) => target.kind !== "tool" && !isUnavailable(target))
     .map((target) => ({
       id: target.id,
       label: target.label,

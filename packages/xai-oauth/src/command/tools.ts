@@ -3,12 +3,13 @@ import { pick } from "@pi-consort/kit/picker";
 import { withProgress } from "@pi-consort/kit/progress";
 import { report, type Report } from "@pi-consort/kit/report";
 import { count, messageOf, oneLine } from "@pi-consort/kit/text";
+import { usage } from "@pi-consort/kit/usage";
 import { isXai, NEEDS_XAI_MODEL, type XaiSession } from "../state.ts";
 import { TOOL_NAMES, TOOLS } from "../tools/definitions.ts";
 import { waitingJobs } from "../tools/video-jobs.ts";
 import { isOn, status, switchTools } from "./switches.ts";
 
-const USAGE = "Usage: /xai-tools [status | enable TOOL… | disable TOOL… | videos]";
+const SYNTAX = "/xai-tools [status | enable TOOL… | disable TOOL… | videos]";
 
 export async function openPicker(session: XaiSession, ctx: ExtensionContext): Promise<void> {
   await pick(ctx, {
@@ -49,7 +50,7 @@ export async function runToolsCommand(session: XaiSession, args: string, ctx: Ex
   const line = oneLine(args).toLowerCase();
   const [verb, ...targets] = line.split(/[ ,]+/).filter(Boolean);
   if (line === "" && ctx.hasUI && isXai(ctx.model)) return openPicker(session, ctx);
-  let answer: Report = { text: USAGE, level: "error" };
+  let answer = usage(SYNTAX, line);
   if (line === "" || line === "status") answer = status(session);
   else if (verb === "enable" || verb === "disable") answer = switchTools(session, targets, verb === "enable");
   else if (line === "videos") answer = await collectVideos(session, ctx);

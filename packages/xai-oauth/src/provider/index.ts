@@ -1,5 +1,4 @@
 import { type Api, lazyApi, type Model, type Provider } from "@earendil-works/pi-ai";
-import { getBuiltinModels } from "@earendil-works/pi-ai/providers/all";
 import { once } from "@pi-consort/kit/once";
 import { chatUrl, PROVIDER_ID } from "../settings.ts";
 import type { XaiSession } from "../state.ts";
@@ -7,7 +6,9 @@ import { ALIASES } from "./aliases.ts";
 
 const CATALOG_LIFE_MS = 4 * 3_600_000;
 
-export function createXaiProvider(session: XaiSession): Provider {
+export async function createXaiProvider(session: XaiSession): Promise<Provider> {
+  // Not at the top: an old Pi lacks this module, and must get as far as being told that it is too old.
+  const { getBuiltinModels } = await import("@earendil-works/pi-ai/providers/all");
   const { settings } = session;
   const baseUrl = chatUrl(settings);
   const loadLogin = once(() => import("../auth/login.ts"));

@@ -3,6 +3,7 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { withProgress } from "@pi-consort/kit/progress";
 import { report, type Report } from "@pi-consort/kit/report";
 import { count, messageOf, oneLine } from "@pi-consort/kit/text";
+import { usage } from "@pi-consort/kit/usage";
 import { connect } from "../api/connection.ts";
 import { Fault } from "../api/faults.ts";
 import { isXai, NEEDS_XAI_MODEL, type XaiSession } from "../state.ts";
@@ -37,7 +38,7 @@ async function answer(session: XaiSession, line: string, ctx: ExtensionContext):
   if (line === "status off") hideFooter(session, ctx);
   if (line === "status" || line === "status off")
     return { text: `The usage footer is ${session.footer ? "on" : "off"}.` };
-  if (!["", "csv", "status on"].includes(line)) return refuse("Usage: /xai-usage [csv | status [on|off]]");
+  if (!["", "csv", "status on"].includes(line)) return usage("/xai-usage [csv | status [on|off]]", line);
   if (!isXai(ctx.model)) return refuse(NEEDS_XAI_MODEL);
   if (!ctx.modelRegistry.isUsingOAuth(ctx.model as Model<Api>)) {
     return refuse("Usage needs a subscription sign-in: use /login. An API key's usage is at console.x.ai.");

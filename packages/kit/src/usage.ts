@@ -1,0 +1,19 @@
+import { didYouMean } from "./nearest.ts";
+import type { Report } from "./report.ts";
+
+/** The answer to arguments that don't fit a syntax such as `/menu [reload | path]`, with a guess at the slip. */
+export function usage(syntax: string, args: string): Report {
+  const words: string[] = syntax.replace(/^\S+/, "").match(/[a-z]+/g) ?? [];
+  const slip = args
+    .toLowerCase()
+    .match(/\S+/g)
+    ?.find((typed) => !words.includes(typed));
+  // Any short word is close to a word of two letters.
+  const guess = slip
+    ? didYouMean(
+        slip,
+        words.filter(({ length }) => length > 2),
+      )
+    : "";
+  return { text: `Usage: ${syntax}${guess.replace(" ", "\n")}`, level: "error" };
+}
