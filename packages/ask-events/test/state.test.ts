@@ -9,7 +9,7 @@ import { FormView } from "../src/terminal/view.ts";
 import { forms, scripts } from "./arbitraries.ts";
 
 /** Calls `check` for every step. A form that has ended opens again, so that long scripts go on working. */
-function everyStep(check, ...more) {
+async function everyStep(check, ...more) {
   await fc.assert(
     fc.property(forms, scripts, ...more, (form, script, ...rest) => {
       script.reduce((state, action) => {
@@ -21,8 +21,8 @@ function everyStep(check, ...more) {
   );
 }
 
-it("keeps the cursor on a row, one answer to a single choice, and the other questions' work", () => {
-  everyStep(({ state, next }) => {
+it("keeps the cursor on a row, one answer to a single choice, and the other questions' work", async () => {
+  await everyStep(({ state, next }) => {
     expect(rowsOf(next)[next.cursor]).toBeDefined();
     next.drafts.forEach((draft, index) => {
       if (index !== state.tab) expect(draft).toBe(state.drafts[index]);
@@ -32,16 +32,16 @@ it("keeps the cursor on a row, one answer to a single choice, and the other ques
   });
 });
 
-it("loses typed text only to writing, and work only after asking", () => {
-  everyStep(({ state, action, next }) => {
+it("loses typed text only to writing, and work only after asking", async () => {
+  await everyStep(({ state, action, next }) => {
     const typed = ({ drafts }) => drafts.map(({ text, note, optionNotes }) => [text, note, optionNotes]);
     if (action.type !== "write") expect(typed(next)).toEqual(typed(state));
     if (next.outcome === "cancel" && !state.discarding) expect(state.drafts).toEqual(state.initial);
   });
 });
 
-it("gives a result in the shared format, which fills the same form in again", () => {
-  everyStep(({ next: { form, drafts } }) => {
+it("gives a result in the shared format, which fills the same form in again", async () => {
+  await everyStep(({ next: { form, drafts } }) => {
     const result = answeredResult(form, drafts, "elaborate");
     for (const [id, { values, labels, indices, customText }] of Object.entries(result.answers)) {
       const chosen = indices.map((index) => form.questions.find((question) => question.id === id).options[index - 1]);
@@ -58,7 +58,7 @@ it("gives a result in the shared format, which fills the same form in again", ()
   });
 });
 
-it("draws plain text within any room", () => {
+it("draws plain text within any room", async () => {
   const same = (...args) => args.at(-1);
   const theme = new Proxy(
     {},
@@ -71,7 +71,7 @@ it("draws plain text within any room", () => {
     expect(Math.max(...lines.map(visibleWidth))).toBeLessThanOrEqual(width);
     expect(lines.join("").replaceAll("\x1b[0m", "")).not.toMatch(/\p{Cc}/u);
   };
-  everyStep(draws, fc.integer({ min: 1, max: 140 }), fc.integer({ min: 4, max: 30 }));
+  await everyStep(draws, fc.integer({ min: 1, max: 140 }), fc.integer({ min: 4, max: 30 }));
 });
 
 it("leaves the rest of a sentence to the draft, until the user pauses", () => {

@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { PI_CLI } from "./paths.ts";
@@ -50,6 +51,6 @@ export class Sandbox {
 
   async dispose(): Promise<void> {
     for (const cleanup of this.cleanups.splice(0)) await cleanup();
-    rmSync(this.root, { recursive: true, force: true, maxRetries: 3 });
+    await rm(this.root, { recursive: true, force: true, maxRetries: 3 });
   }
 }

@@ -8,9 +8,8 @@ export type Verdict = { kind: "mask"; refusal: string } | { kind: "declare" } | 
 
 const DECLARE: Verdict = { kind: "declare" };
 
-function mask(tool: ToolInfo, toolset: string | undefined, why = "Only the user can switch it on."): Verdict {
-  const what = toolset === undefined ? "it" : `the toolset "${toolset}"`;
-  return { kind: "mask", refusal: `The tool "${tool.name}" can't be used: ${what} is off. ${why}` };
+function mask(tool: ToolInfo, toolset: string, why = "Only the user can switch it on."): Verdict {
+  return { kind: "mask", refusal: `The tool "${tool.name}" can't be used: the toolset "${toolset}" is off. ${why}` };
 }
 
 /** A default never adds a built-in, and nothing declares a tool that is meant for codemode or `tool_search`. */
@@ -27,6 +26,6 @@ export function memberVerdict(tool: ToolInfo, id: string, block: Block | undefin
 export function looseVerdict(tool: ToolInfo, choices: Choices): Verdict {
   const source = sourceOf(tool);
   const choice = looseChoice(choices, source, tool.name);
-  if (choice?.enabled === false) return mask(tool, choice.single ? undefined : source);
+  if (choice?.enabled === false) return mask(tool, choice.single ? tool.name : source);
   return choice?.single ? unmask(tool, !choice.isDefault) : undefined;
 }
