@@ -29,7 +29,7 @@ export default async function acp(): Promise<Figure[]> {
           await rpc.prompt("go");
         },
       },
-      15,
+      41,
     );
     const sessions = await Promise.all(Array.from({ length: SESSIONS }, open));
     const { together } = await race({ together: () => Promise.all(sessions.map(answer)) }, 3);

@@ -11,7 +11,7 @@ import { writeSession } from "./sessions.ts";
 /** In turns of 9 calls, which have 20 entries, these make 10,000. */
 const CALLS = 4500;
 /** One process differs from the next by more than the target allows, so several are pooled. */
-const PROCESSES = 9;
+const PROCESSES = { terminal: 5, RPC: 20 };
 const [WARM_UP, TURNS] = [5, 15];
 
 interface Running {
@@ -48,10 +48,11 @@ function turnTimes(sandbox: Sandbox): number[] {
 
 async function measure(bare: Sandbox, all: Sandbox, surface: "terminal" | "RPC"): Promise<Figure> {
   const times = { bare: [] as number[], all: [] as number[] };
-  for (let pair = 0; pair < PROCESSES; pair++) {
-    const both = [await launch(bare, surface), await launch(all, surface)];
+  for (let pair = 0; pair < PROCESSES[surface]; pair++) {
+    const both = await Promise.all([launch(bare, surface), launch(all, surface)]);
     for (let count = 1; count <= WARM_UP + TURNS + 1; count++) {
-      for (const pi of both.reverse()) await pi.turn(count);
+      // At once, so that the machine is equally busy for both.
+      await Promise.all(both.reverse().map((pi) => pi.turn(count)));
     }
     for (const pi of both) await pi.stop();
     times.bare.push(...turnTimes(bare));
