@@ -8,7 +8,13 @@ import { TerminalApp } from "@pi-consort/testkit/terminal";
 import { until } from "@pi-consort/testkit/until";
 import { type Figure, median } from "./measure.ts";
 
-const PROBE = `process.on("exit", () => require("node:fs").writeFileSync("../usage.json", JSON.stringify(process.resourceUsage())));`;
+// On Linux a child's maxRSS starts at its parent's memory, and VmHWM does not.
+const PROBE = `process.on("exit", () => {
+  const fs = require("node:fs");
+  const usage = process.resourceUsage();
+  if (process.platform === "linux") usage.maxRSS = Number(/VmHWM:\\s*(\\d+)/.exec(fs.readFileSync("/proc/self/status", "utf8"))[1]);
+  fs.writeFileSync("../usage.json", JSON.stringify(usage));
+});`;
 const UNUSED_MODEL = { baseUrl: "http://127.0.0.1:9", api: "openai-completions", apiKey: "x", models: [{ id: "one" }] };
 
 interface Cost {
