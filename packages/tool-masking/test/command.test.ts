@@ -165,9 +165,11 @@ describe("/toolsets", () => {
   });
 
   it("can't get round an unavailable toolset", async () => {
-    const t = await start({ specs: [spec("paid", undefined, { unavailable: () => "Pick an xAI model." })] });
-    for (const args of ["enable paid grep", "focus paid"]) await t.run(args);
-    expect(t.pi.notices).toEqual(Array(2).fill('Toolset "paid" is unavailable: Pick an xAI model.'));
+    const paid = spec("paid", undefined, { unavailable: () => "Pick an xAI model." });
+    const t = await start({ specs: [paid, spec("extra", undefined, { requires: ["paid"] })] });
+    for (const args of ["enable paid grep", "focus paid", "enable extra"])
+      expect(await t.run(args)).toBe("Nothing changed. The toolset paid is unavailable now.");
+    expect(t.pi.notices).toEqual(Array(3).fill("Pick an xAI model."));
     expect([await t.offered(), t.pi.entries]).toEqual([["note_add"], []]);
   });
 

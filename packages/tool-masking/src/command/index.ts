@@ -4,7 +4,9 @@ import { pick } from "@pi-consort/kit/picker";
 import { type Report, report } from "@pi-consort/kit/report";
 import { count, cut, messageOf, quoted } from "@pi-consort/kit/text";
 import { usage } from "@pi-consort/kit/usage";
+import { withRequirements } from "../graph.ts";
 import { loadDefaults, restore } from "../restore.ts";
+import { unavailableReason } from "../spec.ts";
 import { focusOn, saveDefaults, switchTargets } from "./actions.ts";
 import { listTargets, type Session, type Target } from "./targets.ts";
 import { listing, pickerSource, totalOf } from "./views.ts";
@@ -41,7 +43,23 @@ function changeReport(session: Session, change: () => void, note = ""): Report {
   return { text: [...clauses, note, `(${totalOf(session)})`].filter(Boolean).join(" ") };
 }
 
-function onTargets(session: Session, names: string[], act: (targets: Target[]) => void, note?: string): Report {
+/** Names what stands in the way, which the library's error can't do in the transcript. */
+function unavailableAmong({ registry: { catalog } }: Session, targets: readonly Target[]): Report | undefined {
+  const specs = targets.flatMap(({ kind, name }) => (kind === "toolset" ? (catalog.specs.get(name) ?? []) : []));
+  for (const spec of specs.flatMap((root) => [...withRequirements(catalog.specs, root).values()])) {
+    const detail = unavailableReason(spec);
+    if (detail) return { text: `Nothing changed. The toolset ${spec.id} is unavailable now.`, detail, level: "error" };
+  }
+  return undefined;
+}
+
+function onTargets(
+  session: Session,
+  names: string[],
+  on: boolean,
+  act: (targets: Target[]) => void,
+  note?: string,
+): Report {
   const all = listTargets(session);
   const targets: Target[] = [];
   const whole = names.join(" ");
@@ -52,7 +70,8 @@ function onTargets(session: Session, names: string[], act: (targets: Target[]) =
     if (!target) return unknownTarget(session, name, all);
     targets.push(target);
   }
-  return changeReport(session, () => act(targets), note);
+  const refusal = on ? unavailableAmong(session, targets) : undefined;
+  return refusal ?? changeReport(session, () => act(targets), note);
 }
 
 async function save(session: Session, project: boolean, ctx: ExtensionCommandContext): Promise<Report> {
@@ -97,10 +116,12 @@ async function runVerb(
     );
   }
   if (verb === "focus" && names.length > 0) {
-    return onTargets(session, names, (targets) => focusOn(session, targets), "End the focus with /toolsets focus off.");
+    const note = "End the focus with /toolsets focus off.";
+    return onTargets(session, names, true, (targets) => focusOn(session, targets), note);
   }
   if ((verb === "enable" || verb === "disable") && names.length > 0) {
-    return onTargets(session, names, (targets) => switchTargets(session, targets, verb === "enable"));
+    const on = verb === "enable";
+    return onTargets(session, names, on, (targets) => switchTargets(session, targets, on));
   }
   return usage(SYNTAX, verb);
 }
