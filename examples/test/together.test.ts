@@ -48,3 +48,15 @@ it("an installed extension's module is found beside its entry", async () => {
   );
   expect(subjects).toEqual(["One? (2 questions)", "Why?", ""]);
 });
+
+it("the menu lists an extension's command with its toggles, and opens it", async () => {
+  const sandbox = useSandbox();
+  for (const name of ["clickable-menu", "tool-masking", "tool-display"]) await installTarball(sandbox, name);
+  const pi = await startTerminal(sandbox);
+  pi.press("alt+m");
+  await pi.see("Show calls: compact");
+  expect(pi.screen).toMatch(/Toolsets.*\n.*builtin.*\n.*\/toolsets/);
+  expect(pi.screen).not.toContain("Commands · tool");
+  await pi.click("/tool-display");
+  await pi.see("enter change");
+});

@@ -61,5 +61,11 @@ export function menuSection(session: DisplaySession): MenuSection {
     checked: session.settings.preset === preset,
     run: (ctx: unknown) => void apply(session, ctx as ExtensionContext, () => savePreset(preset)),
   }));
-  return { title: "Tool display", items };
+  const more = {
+    id: "settings",
+    label: "/tool-display",
+    description: "Change single settings",
+    command: "tool-display",
+  };
+  return { title: "Tool display", items: [...items, more] };
 }

@@ -52,5 +52,6 @@ export function menuSection(session: Session): MenuSection {
       checked: target.state !== false,
       run: () => switchTargets(session, [target], target.state === false),
     }));
-  return { title: "Toolsets", items: toggles };
+  const more = { id: "/toolsets", label: "/toolsets", description: "Switch single tools too", command: "toolsets" };
+  return { title: "Toolsets", items: [...toggles, more] };
 }
