@@ -3,13 +3,17 @@ import type { AgentContext, SessionUpdate } from "@agentclientprotocol/sdk";
 
 export type ChunkKind = "agent_message_chunk" | "agent_thought_chunk" | "user_message_chunk";
 
-/** A session's updates, in order. Text that arrives together leaves as one chunk. */
+/** Less than a frame of the editor's screen. */
+const JOIN_MS = 10;
+
+/** A session's updates, in order. Text that arrives close together leaves as one chunk. */
 export class Outbox {
   readonly client: AgentContext;
   readonly sessionId: string;
   /** Until the client knows the session. Some stall on an update that comes before that. */
   private held: SessionUpdate[] | undefined = [];
   private text: { kind: ChunkKind; messageId: string; text: string } | undefined;
+  private flushTimer: NodeJS.Timeout | undefined;
   private sent: Promise<void> = Promise.resolve();
 
   constructor(client: AgentContext, sessionId: string) {
@@ -38,11 +42,17 @@ export class Outbox {
   stream(kind: ChunkKind, messageId: string, text: string): void {
     if (this.text?.kind !== kind || this.text.messageId !== messageId) this.flush();
     (this.text ??= { kind, messageId, text: "" }).text += text;
+    this.flushTimer ??= setTimeout(() => this.flush(), JOIN_MS);
   }
 
   /** A whole message of its own. */
   say(text: string): void {
     this.send({ sessionUpdate: "agent_message_chunk", messageId: randomUUID(), content: { type: "text", text } });
+  }
+
+  /** Resolves when the client has taken what was sent, which leaves out the text that is still being joined. */
+  ready(): Promise<void> {
+    return this.sent;
   }
 
   /** Resolves when the client has taken all so far. */
@@ -54,7 +64,8 @@ export class Outbox {
   private flush(): void {
     if (!this.text) return;
     const { kind, messageId, text } = this.text;
-    this.text = undefined;
+    clearTimeout(this.flushTimer);
+    this.text = this.flushTimer = undefined;
     if (text) this.send({ sessionUpdate: kind, messageId, content: { type: "text", text } });
   }
 }

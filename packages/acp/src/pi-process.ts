@@ -31,7 +31,7 @@ export interface Launch {
   setup: Setup;
   onEvent: (event: PiEvent) => void;
   /** Awaited after each chunk of frames, before more are read. */
-  drain?: () => Promise<void>;
+  ready?: () => Promise<void>;
 }
 
 const COMPANION = join(import.meta.dirname, "../extension/index.ts");
@@ -111,7 +111,7 @@ export class PiProcess {
     return failure(`Pi ${what}. ${LOG}${this.startUp === "over" ? " Open the session again to go on." : ""}`);
   }
 
-  private async read({ onEvent, drain }: Launch): Promise<void> {
+  private async read({ onEvent, ready }: Launch): Promise<void> {
     for await (const lines of linesOf(this.child.stdout, MAX_FRAME_MIB * MIB)) {
       for (const line of this.ended.aborted ? [] : lines) {
         if (typeof line !== "string") return this.stop(failure(`Pi sent a frame over ${MAX_FRAME_MIB} MiB.`));
@@ -119,7 +119,7 @@ export class PiProcess {
         const start = line.search(/\{"(type|id)":/);
         if (start >= 0) this.receive(JSON.parse(line.slice(start)) as PiEvent | RpcResponse, onEvent);
       }
-      await drain?.();
+      await ready?.();
     }
   }
 

@@ -66,11 +66,12 @@ export class Session {
       args: ["--session-id", sessionId],
       setup: { forms, mcpServers },
       onEvent: (event) => this.receive(event),
-      drain: () => this.outbox.drain(),
+      ready: () => this.outbox.ready(),
     });
     this.pi.ended.addEventListener("abort", () => {
       this.dialogs.withdraw();
       this.transcript.failOpenCalls();
+      void this.outbox.drain();
       this.turn?.touch();
     });
   }
