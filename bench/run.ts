@@ -21,7 +21,7 @@ for (const name of names) {
   }
   console.log(name);
   for (const { name: figure, value, baseline, baselineName, unit = "ms", target } of await (await load()).default()) {
-    const ratio = value / baseline;
+    const ratio = value === baseline ? 1 : value / baseline;
     const missed = target !== undefined && !(ratio <= target);
     const verdict = target === undefined ? "" : `, target ${target}x${missed ? " MISSED" : ""}`;
     const amounts = `${value.toFixed(2)} against ${baseline.toFixed(2)} ${unit}`;

@@ -3,7 +3,7 @@ import { createHook } from "node:async_hooks";
 import { EventEmitter } from "node:events";
 import { renameSync, writeFileSync } from "node:fs";
 import { Server, Socket } from "node:net";
-import { getHeapStatistics } from "node:v8";
+import { getHeapSpaceStatistics } from "node:v8";
 
 export interface Held {
   listeners: number;
@@ -32,16 +32,25 @@ createHook({
 const isOpen = (emitter: EventEmitter): boolean =>
   emitter instanceof Socket ? !emitter.destroyed : emitter instanceof Server && emitter.listening;
 
-process.on("SIGUSR2", () => {
-  globalThis.gc?.();
+/** Without machine code and bytecode, which V8 adds and drops as it sees fit. */
+function heapOfData(): number {
+  const spaces = getHeapSpaceStatistics().filter(({ space_name }) => !/code|trusted/.test(space_name));
+  return spaces.reduce((sum, { space_used_size }) => sum + space_used_size, 0) / 2 ** 20;
+}
+
+function report(): void {
+  globalThis.gc?.({ type: "major", execution: "sync", flavor: "last-resort" });
   for (const reference of emitters) if (!reference.deref()) emitters.delete(reference);
   const alive = [...emitters].flatMap((reference) => reference.deref() ?? []);
   const held: Held = {
     listeners: alive.flatMap((emitter) => emitter.eventNames().flatMap((name) => emitter.listeners(name))).length,
     timers: timers.size,
     sockets: alive.filter(isOpen).length,
-    heap: getHeapStatistics().used_heap_size / 2 ** 20,
+    heap: heapOfData(),
   };
   writeFileSync("../held.tmp", JSON.stringify(held));
   renameSync("../held.tmp", "../held.json");
-});
+}
+
+// The hook hears of a timer's end only in the loop's next turn.
+process.on("SIGUSR2", () => setImmediate(report));

@@ -12,11 +12,12 @@ import type { Figure } from "./measure.ts";
 import { writeSession } from "./sessions.ts";
 import type { Held } from "./soak-probe.ts";
 
-const WARM_UP = 40;
+/** Enough to fill what Pi bounds, such as its history of prompts. */
+const WARM_UP = 120;
 const CHANGES = 200;
 const SWITCH = `export default (pi) => pi.registerCommand("switch", { handler: (path, ctx) => ctx.switchSession(path) });`;
-/** Longer than an idle connection to the scripted model lives. */
-const SETTLE_MS = 8000;
+/** Longer than the 15 s timeout that Pi starts with each session. */
+const SETTLE_MS = 16_000;
 
 /** Leaves the page open and connected, for the session's end to close. */
 async function useEverything(pi: TerminalPi, round: number): Promise<void> {
@@ -86,7 +87,7 @@ export default async function soak(): Promise<Figure[]> {
       baseline: before[name],
       baselineName: "before them",
       unit: name === "heap" ? "MiB" : name,
-      // V8 keeps and drops compiled code as it sees fit.
+      // What V8 has learned about the running code counts as data too.
       target: name === "heap" ? 1.05 : 1,
     }));
   } finally {
