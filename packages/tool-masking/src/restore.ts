@@ -4,7 +4,6 @@ import { tell } from "@pi-consort/kit/report";
 import { oneLine } from "@pi-consort/kit/text";
 import { readTextFile } from "@pi-consort/kit/text-file";
 import { isChoice } from "./choices.ts";
-import { sourceKey, sourceOf, toolKey } from "./loose.ts";
 import { settingsPath } from "./places.ts";
 import type { Registry } from "./registry.ts";
 import type { ToolsetDefaults } from "./types.ts";
@@ -17,28 +16,12 @@ function mayHaveDefaults(path: string): boolean {
   }
 }
 
-/** A key may well be for an extension that is not loaded, so only the sure slips are named. */
-function slipFinder(pi: ExtensionAPI, { catalog }: Registry): (key: string) => string | undefined {
-  const meant = new Map<string, string>();
-  const add = (right: string, ...slips: string[]): void => {
-    for (const slip of [right, ...slips]) meant.set(slip.toLowerCase(), right);
-  };
-  for (const tool of pi.getAllTools()) {
-    const owner = catalog.owners.get(tool.name);
-    add(owner?.persistKey ?? toolKey(tool.name), tool.name, toolKey(tool.name));
-    add(sourceKey(sourceOf(tool)), sourceOf(tool));
-  }
-  for (const { id, persistKey } of catalog.specs.values()) add(persistKey, id);
-  const right = new Set(meant.values());
-  return (key) => (right.has(key) ? undefined : meant.get(key.toLowerCase()));
-}
-
 /** The files are read afresh, since Pi's copy misses what was saved after it started. */
 async function readFiles(pi: ExtensionAPI, registry: Registry, ctx: ExtensionContext): Promise<ToolsetDefaults> {
   const scopes = ctx.isProjectTrusted() ? (["global", "project"] as const) : (["global"] as const);
   const paths = scopes.map((scope) => settingsPath(scope, registry.places, ctx.cwd)).filter(mayHaveDefaults);
   if (paths.length === 0) return {};
-  const { formatProblems, readSettings } = await import("./settings.ts");
+  const { formatProblems, readSettings, slipFinder } = await import("./settings.ts");
   const keyMeant = slipFinder(pi, registry);
   const reads = paths.map((path) => readSettings(path, keyMeant));
   const problems = reads.flatMap((read) => read.problems);

@@ -3,6 +3,7 @@ import { didYouMean } from "@pi-consort/kit/nearest";
 import type { ToolsetDefaults } from "./types.ts";
 
 export { formatProblems } from "@pi-consort/kit/json-file";
+export { slipFinder } from "./slips.ts";
 
 const KEY = "toolsetDefaults";
 

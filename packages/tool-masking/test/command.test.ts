@@ -144,6 +144,12 @@ describe("/toolsets", () => {
     ]);
   });
 
+  it("suggests the toolset whose id lacks only its prefix", async () => {
+    const t = await start({ specs: [spec("vendor.search", ["vendor_search"])] });
+    await t.run("disable search");
+    expect(t.pi.notices).toEqual(['"search" is unknown. Did you mean "vendor.search"?']);
+  });
+
   it("changes nothing for one unknown name, and keeps what was typed out of the transcript", async () => {
     const t = await start();
     expect(await t.run("disable bash lern")).not.toContain("lern");

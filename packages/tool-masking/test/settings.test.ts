@@ -73,6 +73,18 @@ describe("toolsetDefaults", () => {
     expect(t.pi.notices.join().match(/(?<=Did you mean ")[^"]+/g)).toEqual([key("a"), "toolset-tool:bash", key("b")]);
   });
 
+  it("under a mistyped prefix or built-in are named, and under what may be another tool are not", async () => {
+    const slips = ["toolset-tools:edit", "toolset-tool:bsh", "toolset_tool:wrtie", "toolsets-state:a"];
+    const keys = [...slips, "toolset-tool:lsp", "toolset-tool:edits", "toolset-source:bsh"];
+    const t = await start({
+      user: { toolsetDefaults: Object.fromEntries(keys.map((name) => [name, { enabled: false }])) },
+    });
+    expect(t.pi.notices.join().match(/(?<=Did you mean ")[^"]+/g)).toEqual([
+      ...["edit", "bash", "write"].map((name) => `toolset-tool:${name}`),
+      key("a"),
+    ]);
+  });
+
   it("in a file that doesn't parse still switch off, but not on", async () => {
     const t = await start({ user: JSON.stringify({ toolsetDefaults: defaults({ a: false, c: true }) }).slice(0, -1) });
     expect([await t.offered(), t.pi.notices]).toEqual([["b_tool"], [expect.stringContaining("expected a closing }")]]);

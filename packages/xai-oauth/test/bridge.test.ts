@@ -83,7 +83,7 @@ it("offers a tool to Grok alone, for the session, and /toolsets can't get round 
   expect(fake.calls).toEqual([]);
   await pi.send({ type: "set_model", provider: "xai-auth", modelId: "grok-4.7" });
   expect(await pi.offered()).toEqual([]);
-  await pi.prompt("/xai-tools enable web_search");
+  await pi.prompt("/xai-tools enable xai.web_search");
   expect(await pi.offered()).toEqual(["xai_web_search"]);
   await pi.send({ type: "set_model", provider: "scripted", modelId: "one" });
   pi.model.script(SEARCH, "Over.");

@@ -22,10 +22,9 @@ function unknownTarget({ registry }: Session, name: string, targets: readonly Ta
   const text = owner
     ? `Nothing changed. That tool belongs to the toolset ${owner.id}; switch that instead.`
     : "Nothing changed. There is no such toolset, source or tool; see /toolsets list.";
-  const hint = didYouMean(
-    name,
-    targets.map(({ id }) => id),
-  );
+  const ids = targets.map(({ id }) => id);
+  const withPrefix = ids.find((id) => id.endsWith(`.${name}`));
+  const hint = didYouMean(withPrefix ?? name, ids);
   return { text, detail: owner ? undefined : `${quoted(cut(name, 80))} is unknown.${hint}`, level: "error" };
 }
 

@@ -136,7 +136,12 @@ export function targetOf(name: ToolName): string {
   return name === "xai_web_search" ? "web_search" : name;
 }
 
+/** By its own name, with or without the prefix, or by its toolset's. */
 export function toolNamed(typed: string): ToolName | undefined {
-  const target = typed.trim().toLowerCase().replace("xai_grok_web_search", "web_search");
+  const target = typed
+    .trim()
+    .toLowerCase()
+    .replace(/^xai\./, "")
+    .replace("xai_grok_web_search", "web_search");
   return TOOL_NAMES.find((name) => name === target || name === `xai_${target}`);
 }
