@@ -3,7 +3,7 @@ import type { MenuSection } from "@pi-consort/contracts";
 import { tell } from "@pi-consort/kit/report";
 import { messageOf, oneLine } from "@pi-consort/kit/text";
 import { usage } from "@pi-consort/kit/usage";
-import { readSettings, savePreset, userConfigPath } from "./config.ts";
+import { readSettings, saveDefaults, savePreset, userConfigPath, type Write } from "./config.ts";
 import { PRESET_DESCRIPTIONS, PRESET_NAMES, presetNamed, type Settings } from "./presets.ts";
 import { itemsOf, showSettings } from "./settings-screen.ts";
 import type { DisplaySession } from "./state.ts";
@@ -11,20 +11,20 @@ import type { DisplaySession } from "./state.ts";
 export { readSettings };
 
 /** Makes a change to the user's file, if any, and repaints by what the files then say. Throws if it can't be saved. */
-function apply(session: DisplaySession, ctx: ExtensionContext, write?: () => void): Settings {
-  write?.();
+function apply(session: DisplaySession, ctx: ExtensionContext, write?: Write, success?: string): Settings {
+  const said = [success, write?.()].filter(Boolean).join(" ");
   const { settings, problems, projectDecides } = readSettings(ctx, session.lastGood);
   if (problems) tell(ctx, problems, "warning");
   if (write && projectDecides) tell(ctx, "Saved, but this project's tool-display.json overrides yours.", "warning");
+  if (said) tell(ctx, said);
   session.settings = settings;
   session.painter?.repaint();
   return settings;
 }
 
-function tryToApply(session: DisplaySession, ctx: ExtensionContext, write: () => void, success?: string): Settings {
+function tryToApply(session: DisplaySession, ctx: ExtensionContext, write: Write, success?: string): Settings {
   try {
-    apply(session, ctx, write);
-    if (success) tell(ctx, success);
+    apply(session, ctx, write, success);
   } catch (error) {
     tell(ctx, `Nothing changed. ${messageOf(error)}`, "error");
   }
@@ -48,7 +48,7 @@ export async function runCommand(session: DisplaySession, args: string, ctx: Ext
   if (line === "") await showSettings(ctx, apply(session, ctx), (write) => tryToApply(session, ctx, write));
   else if (line === "show") tell(ctx, describe(apply(session, ctx)));
   else if (line === "reset")
-    tryToApply(session, ctx, () => savePreset(undefined), "Back to the defaults. Your per-tool overrides are kept.");
+    tryToApply(session, ctx, saveDefaults, "Back to the defaults. Your per-tool overrides are kept.");
   else if (preset) tryToApply(session, ctx, () => savePreset(preset), `Preset: ${preset}.`);
   else tell(ctx, usage("/tool-display [show | reset | preset compact|balanced|verbose]", line).text, "error");
 }

@@ -1,6 +1,6 @@
 import { formatProblems, type LastGood, loadConfig } from "@pi-consort/kit/config";
 import { configPaths, type Project, USER_ONLY } from "@pi-consort/kit/config-paths";
-import { editJsonFile } from "@pi-consort/kit/json-file";
+import { editJsonFile, type JsonEdit } from "@pi-consort/kit/json-file";
 import { oneOf } from "@pi-consort/kit/schema";
 import { Type } from "typebox";
 import { CONFIG_FILE, type Look, type Preset, PRESET_NAMES, presetNamed, PRESETS, type Settings } from "./presets.ts";
@@ -37,6 +37,14 @@ export const DisplayConfigSchema = Type.Object(
 );
 
 const LOOK_KEYS = Object.keys(look) as (keyof Look)[];
+/** The presets agree on the layout, so the user's choice of it outlasts them. */
+const PRESET_KEYS = LOOK_KEYS.filter((key) => key !== "diffLayout");
+const DEFINITION = { fileName: CONFIG_FILE, schema: DisplayConfigSchema };
+
+const removal = (key: string): JsonEdit => ({ path: [key], value: undefined });
+
+/** Changes the user's file, and returns what they should hear of it. Throws if it can't be saved. */
+export type Write = () => string | undefined;
 
 export interface ReadSettings {
   settings: Settings;
@@ -46,7 +54,7 @@ export interface ReadSettings {
 }
 
 export function readSettings(project: Project, lastGood: LastGood): ReadSettings {
-  const { layers, problems } = loadConfig({ fileName: CONFIG_FILE, schema: DisplayConfigSchema }, project, lastGood);
+  const { layers, problems } = loadConfig(DEFINITION, project, lastGood);
   let settings: Settings = { preset: "compact", look: PRESETS.compact, tools: {} };
   for (const layer of layers) {
     const preset = presetNamed(layer.preset);
@@ -65,14 +73,18 @@ export function userConfigPath(): string {
   return configPaths(CONFIG_FILE, USER_ONLY).join("");
 }
 
-export function saveLook(key: keyof Look, value: unknown): void {
+export function saveLook(key: keyof Look, value: unknown): undefined {
   editJsonFile(userConfigPath(), [{ path: [key], value }]);
 }
 
-/** Drops the single settings, which would hide the preset. Undefined is the default preset. */
-export function savePreset(preset: Preset | undefined): void {
-  editJsonFile(userConfigPath(), [
-    { path: ["preset"], value: preset },
-    ...LOOK_KEYS.map((key) => ({ path: [key], value: undefined })),
-  ]);
+/** Drops the single settings that would hide the preset, and says which they were. */
+export function savePreset(preset: Preset): string | undefined {
+  const { value: own } = loadConfig(DEFINITION, USER_ONLY);
+  editJsonFile(userConfigPath(), [{ path: ["preset"], value: preset }, ...PRESET_KEYS.map(removal)]);
+  const replaced = PRESET_KEYS.filter((key) => key in own).map((key) => `${key}: ${String(own[key])}`);
+  return replaced.length > 0 ? `The preset replaces your ${replaced.join(", ")}.` : undefined;
+}
+
+export function saveDefaults(): undefined {
+  editJsonFile(userConfigPath(), ["preset", ...LOOK_KEYS].map(removal));
 }

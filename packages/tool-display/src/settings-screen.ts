@@ -1,8 +1,8 @@
 import { DynamicBorder, type ExtensionContext, getSettingsListTheme } from "@earendil-works/pi-coding-agent";
 import { Container, type SettingItem, SettingsList, TruncatedText } from "@earendil-works/pi-tui";
 import { keyName } from "@pi-consort/kit/key-name";
-import { saveLook, savePreset } from "./config.ts";
-import { type Look, PRESET_NAMES, presetNamed, type Settings } from "./presets.ts";
+import { saveLook, savePreset, type Write } from "./config.ts";
+import { type Look, PRESET_NAMES, type Preset, type Settings } from "./presets.ts";
 
 export function itemsOf({ preset, look }: Settings): SettingItem[] {
   const item = (
@@ -19,7 +19,7 @@ export function itemsOf({ preset, look }: Settings): SettingItem[] {
     values: values.map(String),
   });
   return [
-    item("preset", "Preset", preset, PRESET_NAMES, "Sets all of the below"),
+    item("preset", "Preset", preset, PRESET_NAMES, "Sets the next three"),
     item(
       "fold",
       "Fold runs",
@@ -39,16 +39,16 @@ export function itemsOf({ preset, look }: Settings): SettingItem[] {
   ];
 }
 
-function save(id: string, value: string): void {
-  if (id === "preset") savePreset(presetNamed(value));
-  else saveLook(id as keyof Look, id === "fold" ? value === "on" : id === "diffLayout" ? value : Number(value));
+function save(id: string, value: string): string | undefined {
+  if (id === "preset") return savePreset(value as Preset);
+  return saveLook(id as keyof Look, id === "fold" ? value === "on" : id === "diffLayout" ? value : Number(value));
 }
 
 /** In the editor's place, so that the rows above can be seen to change. `apply` returns what is then in force. */
 export function showSettings(
   ctx: ExtensionContext,
   settings: Settings,
-  apply: (write: () => void) => Settings,
+  apply: (write: Write) => Settings,
 ): Promise<undefined> {
   return ctx.ui.custom<undefined>((_tui, theme, keybindings, done) => {
     const onChange = (id: string, value: string): void => {

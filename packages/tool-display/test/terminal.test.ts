@@ -298,7 +298,8 @@ it("a changed word keeps both its theme colour and its emphasis", async () => {
 
 it("/tool-display repaints the rows that are there, from its screen, a preset and the menu, and keeps the user's comments", async () => {
   const sandbox = project({
-    "agent/tool-display.json": '// mine\n{ "preset": "OpenCode", "tools": { "bash": { "outputLines": 2 } } }',
+    "agent/tool-display.json":
+      '// mine\n{ "preset": "OpenCode", "diffLayout": "split", "tools": { "bash": { "outputLines": 2 } } }',
   });
   const pi = await terminal({ sandbox, extensions: [ENTRY, join(REPO_ROOT, "packages/clickable-menu/src/index.ts")] });
   await pi.turn(TURN[0].slice(0, 2), bash("seq 200"), "Done.");
@@ -313,8 +314,9 @@ it("/tool-display repaints the rows that are there, from its screen, a preset an
   await pi.seeNo("Fold runs");
   pi.submit("/tool-display preset verbose");
   await pi.see("export const cart11");
+  await pi.see("Preset: verbose. The preset replaces your fold: false, outputLines: 3.");
   pi.submit("/tool-display show");
-  await pi.see(/Preset: verbose[^]*Output lines: 12/);
+  await pi.see(/Preset: verbose[^]*Output lines: 12[^]*Diff layout: split/);
   pi.press("alt+m");
   await pi.click("[ ] Show calls: balanced");
   await pi.see("[x] Show calls: balanced");
