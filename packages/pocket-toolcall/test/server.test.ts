@@ -2,7 +2,15 @@ import { symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { Writable } from "node:stream";
-import { installTarball, jsonSchemaText, run, runPrint, startRpc, useSandbox } from "@pi-consort/testkit";
+import {
+  installTarball,
+  jsonSchemaText,
+  run,
+  runPrint,
+  startRpc,
+  startTerminal,
+  useSandbox,
+} from "@pi-consort/testkit";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { PocketConfigSchema } from "../src/config.ts";
@@ -26,6 +34,15 @@ it("ships the schema that it validates with (update it with vitest -u)", async (
 });
 
 describe("/pocket", () => {
+  it("marks each line of a wrapped link with the whole of it, in a terminal that knows links", async () => {
+    const pi = await startTerminal(useSandbox(), { extensions: [ENTRY], columns: 40, env: { PI_HYPERLINKS: "1" } });
+    pi.submit("/pocket");
+    await pi.see(/http:\S+\n *\S+\/$/m);
+    const lines = /(http:\S+)\n *(\S+)/.exec(pi.screen).slice(1);
+    for (const line of lines) expect(pi.raw).toContain(`]8;;${lines.join("")}\x1b\\${line}`);
+    expect((await fetch(lines.join(""))).status).toBe(200);
+  });
+
   it("serves only what is listed, to whoever has the key and our host, and nothing to write to", async () => {
     const sandbox = useSandbox();
     otherSession(sandbox, "ours", [said("user", "hi")]);
