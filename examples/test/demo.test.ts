@@ -1,9 +1,15 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { REPO_ROOT, run, TerminalApp, useSandbox } from "@pi-consort/testkit";
+import { installTarball, REPO_ROOT, run, TerminalApp, useSandbox } from "@pi-consort/testkit";
 import { describe, expect, it } from "vitest";
 
 const START = join(REPO_ROOT, "scripts/start");
+const local = {
+  baseUrl: "http://127.0.0.1:9/v1",
+  api: "openai-completions",
+  apiKey: "unused",
+  models: [{ id: "mine" }],
+};
 
 describe("scripts/start", () => {
   it("--demo -p tour runs to its end with no terminal, and leaves nothing behind", async () => {
@@ -36,15 +42,17 @@ describe("scripts/start", () => {
 
   it("uses the user's own Pi directory when a model is signed in", async () => {
     const sandbox = useSandbox();
-    const local = {
-      baseUrl: "http://127.0.0.1:9/v1",
-      api: "openai-completions",
-      apiKey: "unused",
-      models: [{ id: "mine" }],
-    };
     sandbox.write("agent/models.json", { providers: { local } });
     const { stderr } = await run(START, ["-p", "/menu path", "/toolsets list"], { cwd: sandbox.cwd, env: sandbox.env });
     expect(stderr).toContain(join(sandbox.agentDir, "clickable-menu.json"));
     expect(stderr).toMatch(/^(?![^]*the demo)[^]*\[x] bash/);
+  });
+
+  it("leaves out a copy that the user has installed", async () => {
+    const sandbox = useSandbox();
+    sandbox.write("agent/models.json", { providers: { local } });
+    await installTarball(sandbox, "ask-events");
+    const { code, stderr } = await run(START, ["-p", "/toolsets list"], { cwd: sandbox.cwd, env: sandbox.env });
+    expect([code, stderr]).toEqual([0, expect.stringMatching(/has pi-consort installed[^]*\[x] ask_user/)]);
   });
 });
