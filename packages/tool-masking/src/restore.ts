@@ -10,7 +10,7 @@ import type { ToolsetDefaults } from "./types.ts";
 
 function mayHaveDefaults(path: string): boolean {
   try {
-    return readTextFile(path)?.text.includes("toolsetDefaults") ?? false;
+    return /"toolset/i.test(readTextFile(path)?.text ?? "");
   } catch {
     return true;
   }

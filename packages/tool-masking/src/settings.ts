@@ -30,6 +30,10 @@ export function readSettings(path: string, keyMeant?: (key: string) => string | 
     problems.push(file.problemAt(section, [KEY], "expected an object in { }."));
   }
   const unwritable = problems.length > 0;
+  for (const { key, keyNode } of propertiesOf(file.root)) {
+    const hint = key === KEY ? "" : didYouMean(key, [KEY]);
+    if (hint) problems.push(file.problemAt(keyNode, [key], `has no effect.${hint}`));
+  }
   const defaults = propertiesOf(section).flatMap(({ key, value }): [string, { enabled: boolean }][] => {
     if (value.type === "null") return [];
     const meant = keyMeant?.(key);

@@ -85,6 +85,11 @@ describe("toolsetDefaults", () => {
     ]);
   });
 
+  it("in a mistyped section are named", async () => {
+    const t = await start({ user: { theme: "dark", toolsetDefault: { [key("a")]: { enabled: false } } } });
+    expect(t.pi.notices).toEqual([expect.stringMatching(/toolsetDefault\b.*Did you mean "toolsetDefaults"\?$/)]);
+  });
+
   it("in a file that doesn't parse still switch off, but not on", async () => {
     const t = await start({ user: JSON.stringify({ toolsetDefaults: defaults({ a: false, c: true }) }).slice(0, -1) });
     expect([await t.offered(), t.pi.notices]).toEqual([["b_tool"], [expect.stringContaining("expected a closing }")]]);
