@@ -96,6 +96,11 @@ it.each(PUBLISHED)("%s keeps its public surface", async (name) => {
     programs: (await Promise.all(programs)).flat(),
     config: manifest.files.includes("schema.json") ? keysOf(readJson(folder, "schema.json")) : [],
     exports: await exportsOf(folder, manifest),
+    // `pi config` stores these paths in the user's settings, to keep an extension on or off.
+    entries: [
+      ...(manifest.pi?.extensions ?? []),
+      ...readJson(REPO_ROOT, "package.json").pi.extensions.filter((entry) => entry.includes(`/${name}/`)),
+    ],
   };
   const sections = [
     ...Object.entries(sets).map(([title, lines]) => [title, [...new Set(lines)].sort()]),
