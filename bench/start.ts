@@ -6,7 +6,7 @@ import { Sandbox } from "@pi-consort/testkit/sandbox";
 import { installTarball } from "@pi-consort/testkit/tarball";
 import { TerminalApp } from "@pi-consort/testkit/terminal";
 import { until } from "@pi-consort/testkit/until";
-import { type Figure, median } from "./measure.ts";
+import type { Figure } from "./measure.ts";
 
 // On Linux a child's maxRSS starts at its parent's memory, and VmHWM does not.
 const PROBE = `process.on("exit", () => {
@@ -35,15 +35,17 @@ async function startOnce(sandbox: Sandbox, cold: boolean): Promise<Cost> {
   return { cpu: (userCPUTime + systemCPUTime) / 1000, memory: maxRSS / 1024 };
 }
 
-/** The median cost of each, as they take turns. */
+const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** The mean cost of each, as they take turns. Starts spread widely and evenly, so a median would vary more. */
 async function compare(sandboxes: Sandbox[], rounds: number, cold: boolean): Promise<Cost[]> {
   const runs = sandboxes.map((sandbox) => ({ sandbox, costs: [] as Cost[] }));
   for (let round = 0; round < rounds; round++) {
     for (const { sandbox, costs } of runs) costs.push(await startOnce(sandbox, cold));
   }
   return runs.map(({ costs }) => ({
-    cpu: median(costs.map(({ cpu }) => cpu)),
-    memory: median(costs.map(({ memory }) => memory)),
+    cpu: mean(costs.map(({ cpu }) => cpu)),
+    memory: mean(costs.map(({ memory }) => memory)),
   }));
 }
 
@@ -66,7 +68,7 @@ export default async function start(): Promise<Figure[]> {
     for (const name of EXTENSIONS) await installTarball(tarballs, name);
     await installFromGit(git);
     await compare(sandboxes, 1, false);
-    const warm = await compare(sandboxes, 41, false);
+    const warm = await compare(sandboxes, 101, false);
     const cold = await compare([bare, tarballs, git], 5, true);
     return [
       ...figures("Warm start", warm[2], warm[0], { cpu: 1.15, memory: 1.1 }),

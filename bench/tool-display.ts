@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { PI_CLI, REPO_ROOT } from "@pi-consort/testkit/paths";
-import type { Figure } from "./measure.ts";
+import { type Figure, median } from "./measure.ts";
 
 type View = "collapsed" | "expanded";
 type Case = Partial<Record<View, { first?: number; total?: number }>> & {
@@ -36,36 +36,42 @@ function measure(extension: string, names: string[]): Record<string, Case> {
   return cases;
 }
 
-const cost = (one: Case | undefined, view: View): number => one?.[view]?.first ?? one?.[view]?.total ?? NaN;
+type Runs = Record<string, Case>[];
+
+const cost = (runs: Runs, name: string, view: View): number =>
+  median(runs.map((run) => run[name]?.[view]?.first ?? run[name]?.[view]?.total ?? NaN));
+const memory = (runs: Runs, name: string): number => median(runs.map((run) => run[name]?.maxRssMb ?? NaN));
 
 export default function benchmark(): Promise<Figure[]> {
   const names = Object.keys(TARGETS);
-  const stock = measure("none", names);
-  const ours = measure(join(REPO_ROOT, "packages/tool-display/dist/extension/index.ts"), [
-    ...names,
-    "transcript200",
-    "odd",
-  ]);
+  const extension = join(REPO_ROOT, "packages/tool-display/dist/extension/index.ts");
+  measure(extension, ["odd"]);
+  const stock: Runs = [];
+  const ours: Runs = [];
+  for (let round = 0; round < 3; round++) {
+    stock.push(measure("none", names));
+    ours.push(measure(extension, [...names, "transcript200"]));
+  }
   const baselineName = "stock Pi";
   const figures = Object.entries(TARGETS).flatMap(([name, target]): Figure[] => [
     {
       name: `${name}, collapsed`,
-      value: cost(ours[name], "collapsed"),
-      baseline: cost(stock[name], "collapsed"),
+      value: cost(ours, name, "collapsed"),
+      baseline: cost(stock, name, "collapsed"),
       baselineName,
       target: 0.2,
     },
     {
       name: `${name}, expanded`,
-      value: cost(ours[name], "expanded"),
-      baseline: cost(stock[name], "expanded"),
+      value: cost(ours, name, "expanded"),
+      baseline: cost(stock, name, "expanded"),
       baselineName,
       target,
     },
     {
       name: `${name}, peak memory`,
-      value: ours[name]?.maxRssMb ?? NaN,
-      baseline: stock[name]?.maxRssMb ?? NaN,
+      value: memory(ours, name),
+      baseline: memory(stock, name),
       baselineName,
       unit: "MB",
       target: 1,
@@ -74,8 +80,8 @@ export default function benchmark(): Promise<Figure[]> {
   for (const view of ["collapsed", "expanded"] as const) {
     figures.push({
       name: `2,000 calls, ${view}`,
-      value: cost(ours.transcript2000, view),
-      baseline: cost(ours.transcript200, view),
+      value: cost(ours, "transcript2000", view),
+      baseline: cost(ours, "transcript200", view),
       baselineName: "200 calls",
       target: 12,
     });
