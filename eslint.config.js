@@ -2,19 +2,21 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 import * as contracts from "./packages/contracts/src/index.ts";
+import noImportCycles from "./scripts/no-import-cycles.js";
 
 /** The workspace packages that each package's source may import. */
 const MAY_IMPORT = {
   contracts: [],
-  kit: ["contracts"],
+  "session-model": ["contracts"],
+  kit: ["contracts", "session-model"],
   testkit: [],
   "tool-masking": ["contracts", "kit"],
   "clickable-menu": ["contracts", "kit"],
   "ask-events": ["contracts", "kit"],
-  "pocket-toolcall": ["contracts", "kit"],
-  "tool-display": ["contracts", "kit", "pocket-toolcall"],
+  "pocket-toolcall": ["contracts", "session-model", "kit"],
+  "tool-display": ["contracts", "session-model", "kit", "pocket-toolcall"],
   "xai-oauth": ["contracts", "kit", "tool-masking"],
-  acp: ["contracts", "kit", "pocket-toolcall"],
+  acp: ["contracts", "session-model", "kit", "pocket-toolcall"],
 };
 
 const SOURCE = ["packages/*/src/**/*.{ts,tsx}", "bench/**/*.ts", "e2e/*.ts", "examples/**/*.ts", "scripts/**/*.ts"];
@@ -50,6 +52,10 @@ export default defineConfig(
   { ignores: ["**/dist", ".toolchain"] },
   js.configs.recommended,
   tseslint.configs.recommended,
+  {
+    plugins: { consort: { rules: { "no-import-cycles": noImportCycles } } },
+    rules: { "consort/no-import-cycles": "error" },
+  },
   {
     files: SOURCE,
     ignores: ["examples/test/**", "examples/demo/project/**"],

@@ -187,6 +187,9 @@ importers:
 
   .:
     dependencies:
+      '@jest/diff-sequences':
+        specifier: 30.5.0
+        version: 30.5.0
       '@pi-consort/contracts':
         specifier: file:packages/contracts
         version: link:packages/contracts
@@ -196,6 +199,9 @@ importers:
       '@pi-consort/pocket-toolcall':
         specifier: file:packages/pocket-toolcall
         version: file:packages/pocket-toolcall(@earendil-works/pi-coding-agent@1.10.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7))(@earendil-works/pi-tui@1.10.0)(typebox@1.3.27)
+      '@pi-consort/session-model':
+        specifier: file:packages/session-model
+        version: link:packages/session-model
       '@pi-consort/tool-masking':
         specifier: file:packages/tool-masking
         version: file:packages/tool-masking(@earendil-works/pi-coding-agent@1.10.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7))(@earendil-works/pi-tui@1.10.0)
@@ -220,6 +226,9 @@ importers:
       marked:
         specifier: 18.4.2
         version: 18.4.2
+      matcher:
+        specifier: 7.0.0
+        version: 7.0.0
       oauth4webapi:
         specifier: 3.8.9
         version: 3.8.9
@@ -229,6 +238,15 @@ importers:
       preact:
         specifier: 11.3.0
         version: 11.3.0
+      proper-lockfile:
+        specifier: 4.1.2
+        version: 4.1.2
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
+      write-file-atomic:
+        specifier: 7.0.1
+        version: 7.0.1
     devDependencies:
       '@changesets/cli':
         specifier: 3.2.0
@@ -404,6 +422,9 @@ importers:
       '@pi-consort/pocket-toolcall':
         specifier: workspace:*
         version: link:../pocket-toolcall
+      '@pi-consort/session-model':
+        specifier: workspace:*
+        version: link:../session-model
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -442,15 +463,30 @@ importers:
       '@pi-consort/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@pi-consort/session-model':
+        specifier: workspace:*
+        version: link:../session-model
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@types/proper-lockfile':
+        specifier: 4.1.4
+        version: 4.1.4
+      '@types/write-file-atomic':
+        specifier: 4.0.3
+        version: 4.0.3
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+      proper-lockfile:
+        specifier: 4.1.2
+        version: 4.1.2
+      write-file-atomic:
+        specifier: 7.0.1
+        version: 7.0.1
 
   packages/pocket-toolcall:
     devDependencies:
@@ -460,6 +496,9 @@ importers:
       '@pi-consort/kit':
         specifier: workspace:*
         version: link:../kit
+      '@pi-consort/session-model':
+        specifier: workspace:*
+        version: link:../session-model
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -475,6 +514,21 @@ importers:
       preact:
         specifier: 11.3.0
         version: 11.3.0
+
+  packages/session-model:
+    devDependencies:
+      '@jest/diff-sequences':
+        specifier: 30.5.0
+        version: 30.5.0
+      '@pi-consort/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@pi-consort/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
 
   packages/testkit:
     dependencies:
@@ -508,12 +562,18 @@ importers:
       '@pi-consort/pocket-toolcall':
         specifier: workspace:*
         version: link:../pocket-toolcall
+      '@pi-consort/session-model':
+        specifier: workspace:*
+        version: link:../session-model
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../testkit
       diff:
         specifier: 10.0.1
         version: 10.0.1
+      matcher:
+        specifier: 7.0.0
+        version: 7.0.0
 
   packages/tool-masking:
     devDependencies:
@@ -1009,6 +1069,10 @@ packages:
 
   '@isaacs/nonrecursive-glob-match@1.1.10':
     resolution: {integrity: sha512-pQMvZGBgtTvvolXXMI9LP5wlvBWgSXYV9tsjn46E7oh6+LSm+xKCLwBEGblk6XUlyjcbKd1m4khoIwaiMCXs+w==}
+
+  '@jest/diff-sequences@30.5.0':
+    resolution: {integrity: sha512-OsqBjHXCn8cadasoAZBP6nWYvMsRhpMzGXTpxJ5aO04NlbdhIz+FVe3q49l0AwVhsz/cEmIpBes6gAFl1/dWQg==}
+    engines: {node: ^18.14.0 || ^20.0.0 || ^22.0.0 || >=24.0.0}
 
   '@jridgewell/gen-mapping@0.3.13':
     resolution: {integrity: sha512-2kkt/7niJ6MgEPxF0bYdQ6etZaA+fQvDcLKckhy1yIQOzaoKjBBjSj63/aLVjYE3qhRt5dvM+uUyfCg6UKCBbA==}
@@ -1738,8 +1802,14 @@ packages:
   '@types/node@24.19.3':
     resolution: {integrity: sha512-oGTg5CEII0QAZVprxcT2xjcfKtZWOVSCk8nM5r3GwR1urRibeo2pj4pbYox9A326cJe6AzaV9DiC1uxiRSno2A==}
 
+  '@types/proper-lockfile@4.1.4':
+    resolution: {integrity: sha512-uo2ABllncSqg9F1D4nugVl9v93RmjxF6LJzQLMLDdPaXCUIDPeOJ21Gbqi43xNKzBi/WQ0Q0dICqufzQbMjipQ==}
+
   '@types/retry@0.12.0':
     resolution: {integrity: sha512-wWKOClTTiizcZhXnPY4wikVAwmdYHp8q6DmC+EJUzAMsycb7HB32Kh9RN4+0gExjmPmZSAQjgURXIGATPegAvA==}
+
+  '@types/write-file-atomic@4.0.3':
+    resolution: {integrity: sha512-qdo+vZRchyJIHNeuI1nrpsLw+hnkgqP/8mlaN6Wle/NKhydHmUN9l4p3ZE8yP90AJNJW4uB8HQhedb4f1vNayQ==}
 
   '@typescript-eslint/eslint-plugin@8.77.0':
     resolution: {integrity: sha512-qmuBlHsAtV301V38eoukXa5A61kTrAk3RCl0CDdoHryCo3z0Sq0+o8KqtYoLFSX5BtSYprI8BabtDa9CYXjyLA==}
@@ -3027,6 +3097,10 @@ packages:
     engines: {node: '>= 20'}
     hasBin: true
 
+  matcher@7.0.0:
+    resolution: {integrity: sha512-ygfIhMQiuhHCxssmtMDdKypUAXIiKn1JtVwdUD5Nb30t7wFFIyctviPvOraA/2d3vFApzLKFm2c64x/KwuxsgA==}
+    engines: {node: '>=22'}
+
   math-intrinsics@1.1.0:
     resolution: {integrity: sha512-/IXtbwEk5HTPyEwyKX6hGkYXxM9nbj64B+ilVJnC/R6B0pH5G4V3b0pVbL7DBj4tkhBAppbQUlf6F6Xl9LHu1g==}
     engines: {node: '>= 0.4'}
@@ -3582,6 +3656,10 @@ packages:
   signal-exit@3.0.7:
     resolution: {integrity: sha512-wnD2ZE+l+SPC/uoS0vXeE9L1+0wuaMqKlfz9AMUo38JsyLSBWSFcHR1Rri62LZc12vLr1gb3jl7iwQhgwpAbGQ==}
 
+  signal-exit@4.1.0:
+    resolution: {integrity: sha512-bzyZ1e88w9O1iNJbKnOlvYTrWPDl46O1bG0D3XInv+9tkPrxrN8jUUTiFlDkkmKWgn1M6CfIA13SuGqOa9Korw==}
+    engines: {node: '>=14'}
+
   sisteransi@2.0.1:
     resolution: {integrity: sha512-Xeg0ma58PRiVJnAZKotI4Re8LKcjRIvle3ynYviPguyb7NVYgMqnhCf0zQxxkKj26vxL0ZPsC9cicDyRDeZbwA==}
     engines: {node: '>=20'}
@@ -3991,6 +4069,10 @@ packages:
 
   wrappy@1.0.2:
     resolution: {integrity: sha512-l4Sp/DRseor9wL6EvV2+TuQn63dMkPjZ/sp9XkghTEbV9KlPS1xUsZ3u7/IQO4wxtcFB4bgpQPRcR3QCvezPcQ==}
+
+  write-file-atomic@7.0.1:
+    resolution: {integrity: sha512-OTIk8iR8/aCRWBqvxrzxR0hgxWpnYBblY1S5hDWBQfk/VFmJwzmJgQFN3WsoUKHISv2eAwe+PpbUzyL1CKTLXg==}
+    engines: {node: ^20.17.0 || >=22.9.0}
 
   ws@8.23.4:
     resolution: {integrity: sha512-fCvBW950sCPQdxt9hnxMvBNfEuoVX+yoX47AfFV1lrNkH2UVa51ek9M44MbNYqJ8yL6akB3JNdzSYGjeDv3DMw==}
@@ -4639,6 +4721,8 @@ snapshots:
 
   '@isaacs/nonrecursive-glob-match@1.1.10': {}
 
+  '@jest/diff-sequences@30.5.0': {}
+
   '@jridgewell/gen-mapping@0.3.13':
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
@@ -5109,7 +5193,15 @@ snapshots:
     dependencies:
       undici-types: 7.24.6
 
+  '@types/proper-lockfile@4.1.4':
+    dependencies:
+      '@types/retry': 0.12.0
+
   '@types/retry@0.12.0': {}
+
+  '@types/write-file-atomic@4.0.3':
+    dependencies:
+      '@types/node': 24.19.3
 
   '@typescript-eslint/eslint-plugin@8.77.0(@typescript-eslint/parser@8.77.0(eslint@10.17.0(jiti@2.7.0))(typescript@6.0.3))(eslint@10.17.0(jiti@2.7.0))(typescript@6.0.3)':
     dependencies:
@@ -6554,6 +6646,8 @@ snapshots:
 
   marked@18.4.2: {}
 
+  matcher@7.0.0: {}
+
   math-intrinsics@1.1.0: {}
 
   media-typer@0.3.0: {}
@@ -7125,6 +7219,8 @@ snapshots:
 
   signal-exit@3.0.7: {}
 
+  signal-exit@4.1.0: {}
+
   sisteransi@2.0.1: {}
 
   slash@3.0.0: {}
@@ -7526,6 +7622,10 @@ snapshots:
   wordwrap@1.0.0: {}
 
   wrappy@1.0.2: {}
+
+  write-file-atomic@7.0.1:
+    dependencies:
+      signal-exit: 4.1.0
 
   ws@8.23.4: {}
 

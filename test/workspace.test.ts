@@ -46,12 +46,24 @@ describe("eslint", () => {
     ["clickable-menu", 'await import("../../tool-masking/src/index.ts");', true],
     ["tool-masking", 'export * from "@pi-consort/testkit";', true],
     ["contracts", 'import "@pi-consort/kit/text";', true],
+    ["session-model", 'import "@pi-consort/kit/text";', true],
     ["kit", 'export const channel = "toolset:changed";', true],
     ["kit", "export const channel = `pi-clickable-menu:xai-tools`;", true],
     ["kit", 'globalThis.pi.events.emit("my:own", 1);', true],
   ])("in %s, of %s, objects: %s", async (name, code, objects) => {
     const [{ messages }] = await eslint.lintText(code, { filePath: `packages/${name}/src/probe.ts` });
     expect(messages.map(({ ruleId }) => ruleId)).toEqual(objects ? ["no-restricted-syntax"] : []);
+  });
+
+  it.each([
+    'import "./bus.ts";',
+    'export * from "./index.ts";',
+    'export type { Channel } from "./bus.ts";',
+    'await import("./request.ts");',
+    'export type Bus = import("./bus.ts").EventBus;',
+  ])("objects to a circle that is closed by %s", async (code) => {
+    const [{ messages }] = await eslint.lintText(code, { filePath: "packages/contracts/src/shape.ts" });
+    expect(messages.map(({ ruleId }) => ruleId)).toEqual(["consort/no-import-cycles"]);
   });
 });
 

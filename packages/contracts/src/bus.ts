@@ -6,6 +6,14 @@ import {
   isAskResult,
   isAskStarted,
 } from "./ask.ts";
+import {
+  CALL_CHANGE_CHANNEL,
+  CALL_RECORDER_CHANNEL,
+  CALL_STATUS_CHANNEL,
+  isCallChangeEvent,
+  isCallRecorderQuery,
+  isCallStatusEvent,
+} from "./calls.ts";
 import { isTerminalCommandsQuery, TERMINAL_COMMANDS_CHANNEL } from "./commands.ts";
 import { isMenuItemsQuery, MENU_ITEMS_CHANNEL } from "./menu.ts";
 import {
@@ -28,6 +36,9 @@ const GUARDS = {
   [ASK_STARTED_CHANNEL]: isAskStarted,
   [ASK_COMPLETED_CHANNEL]: isAskResult,
   [ASK_PRESENT_CHANNEL]: isAskPresentOffer,
+  [CALL_STATUS_CHANNEL]: isCallStatusEvent,
+  [CALL_CHANGE_CHANNEL]: isCallChangeEvent,
+  [CALL_RECORDER_CHANNEL]: isCallRecorderQuery,
   [TOOLSET_CHANGED_CHANNEL]: isToolsetChangedEvent,
   [TOOLSET_RESTORED_CHANNEL]: isToolsetChangedEvent,
   [TOOLSET_REGISTRY_CHANNEL]: isToolsetRegistryQuery,

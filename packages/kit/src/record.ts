@@ -1,3 +1,1 @@
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+export * from "@pi-consort/session-model/record";

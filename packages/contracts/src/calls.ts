@@ -1,0 +1,48 @@
+import { isOptional, isRecord, isText } from "./shape.ts";
+
+/** A gate says that it holds a tool call, lets it go on, or refuses it. */
+export const CALL_STATUS_CHANNEL = "pi-consort:call-status";
+/** What a `write` is about to replace, so that surfaces can show it before the call runs. */
+export const CALL_CHANGE_CHANNEL = "pi-consort:call-change";
+/** Asks whether an extension already records calls, so that only one does. */
+export const CALL_RECORDER_CHANNEL = "pi-consort:call-recorder";
+
+export interface CallStatusEvent {
+  toolCallId: string;
+  /** `running` ends a wait. `denied` only tells the surfaces: the gate must still block the call. */
+  status: "waiting" | "running" | "denied";
+}
+
+export interface CallChangeEvent {
+  toolCallId: string;
+  /** The hunks of a unified diff. Absent if the file exists but could not be compared. */
+  patch?: string;
+  added?: number;
+  removed?: number;
+  /** The texts differ too much to find the shortest diff in time, so the counts may be too high. */
+  rough?: boolean;
+}
+
+export interface CallRecorderQuery {
+  /** The extension that records calls calls this before its listener returns. */
+  taken(): void;
+}
+
+export function isCallStatusEvent(value: unknown): value is CallStatusEvent {
+  if (!isRecord(value) || !isText(value.toolCallId)) return false;
+  return value.status === "waiting" || value.status === "running" || value.status === "denied";
+}
+
+export function isCallChangeEvent(value: unknown): value is CallChangeEvent {
+  return (
+    isRecord(value) &&
+    isText(value.toolCallId) &&
+    isOptional(value.patch, "string") &&
+    isOptional(value.rough, "boolean") &&
+    [value.added, value.removed].every((lines) => lines === undefined || Number.isInteger(lines))
+  );
+}
+
+export function isCallRecorderQuery(value: unknown): value is CallRecorderQuery {
+  return isRecord(value) && typeof value.taken === "function";
+}
