@@ -1,17 +1,17 @@
 // The library's functions for the `toolsetDefaults` in Pi's settings files.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { isChoice } from "./choices.ts";
-import { findRegistry } from "./join.ts";
-import { defaultPlaces, settingsPath } from "./places.ts";
-import { clearSettings, readSettings, writeSettings } from "./settings.ts";
+import { isChoice } from "./store/choices.ts";
+import { findRegistry } from "./compat/join.ts";
+import { defaultPiFolders, settingsPath } from "./store/settings-paths.ts";
+import { clearSettings, readSettings, writeSettings } from "./store/settings.ts";
 import type { SettingsScope, ToolsetDefaults, ToolsetSpec } from "./types.ts";
 
 const SCOPES: readonly unknown[] = ["global", "project"];
 
-function pathOf(scope: SettingsScope, pi: ExtensionAPI | undefined): string {
+function findSettingsPath(scope: SettingsScope, pi: ExtensionAPI | undefined): string {
   if (!SCOPES.includes(scope)) throw new TypeError('The scope must be "global" or "project".');
   const registry = findRegistry(pi);
-  return settingsPath(scope, registry?.places ?? defaultPlaces(), registry?.context?.cwd ?? process.cwd());
+  return settingsPath(scope, registry?.folders ?? defaultPiFolders(), registry?.context?.cwd ?? process.cwd());
 }
 
 /** Undefined until a session has started. */
@@ -22,7 +22,7 @@ function isTrusted(pi: ExtensionAPI | undefined): boolean | undefined {
 /** One file's defaults; none from a project that Pi does not trust. Never throws. */
 export function readToolsetDefaults(scope: SettingsScope, pi?: ExtensionAPI): ToolsetDefaults {
   try {
-    return scope === "project" && isTrusted(pi) === false ? {} : readSettings(pathOf(scope, pi)).defaults;
+    return scope === "project" && isTrusted(pi) === false ? {} : readSettings(findSettingsPath(scope, pi)).defaults;
   } catch {
     return {};
   }
@@ -48,13 +48,13 @@ export function writeToolsetDefaults(entries: ToolsetDefaults, scope: SettingsSc
   const bad = Object.keys(entries).find((key) => !isChoice(entries[key]));
   if (bad !== undefined)
     throw new TypeError(`The default for "${bad}" must be { enabled: true } or { enabled: false }.`);
-  const path = pathOf(scope, pi);
+  const path = findSettingsPath(scope, pi);
   writeSettings(path, entries);
   return path;
 }
 
 /** Returns the file's path, or null if it had no defaults. Throws `MalformedSettingsError`. */
 export function clearToolsetDefaults(scope: SettingsScope, pi?: ExtensionAPI): string | null {
-  const path = pathOf(scope, pi);
+  const path = findSettingsPath(scope, pi);
   return clearSettings(path) ? path : null;
 }

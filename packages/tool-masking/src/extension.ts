@@ -2,11 +2,11 @@ import { CONFIG_DIR_NAME, type ExtensionAPI, getAgentDir } from "@earendil-works
 import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
 import { once } from "@pi-consort/kit/once";
 import { onSupportedPi } from "@pi-consort/kit/supported-pi";
-import { join } from "./join.ts";
+import { join } from "./compat/join.ts";
 
 function toolsets(pi: ExtensionAPI): void {
   const registry = join(pi);
-  registry.places = { agentDir: getAgentDir(), projectDirName: CONFIG_DIR_NAME };
+  registry.folders = { agentDir: getAgentDir(), projectDirName: CONFIG_DIR_NAME };
   const load = once(() => import("./command/index.ts"));
 
   pi.registerCommand("toolsets", {

@@ -1,19 +1,20 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { Announcer } from "./announcer.ts";
-import { Catalog } from "./catalog.ts";
-import { Choices, type Mode, MODE_ENTRY } from "./choices.ts";
-import { type Block, findBlocks, planDisable, planEnable, withRequirements } from "./graph.ts";
-import { Loadout } from "./loadout.ts";
-import { BUILT_IN, isLooseKey, sourceOf, toolKey } from "./loose.ts";
-import { defaultPlaces, type Places } from "./places.ts";
+import { Announcer } from "./guard/announcer.ts";
+import { Catalog } from "./policy/catalog.ts";
+import { Choices, type Mode } from "./store/choices.ts";
+import { isUngroupedKey, MODE_ENTRY, toolKey } from "./store/entry-types.ts";
+import { type Block, findBlocks, planDisable, planEnable, withRequirements } from "./policy/requirements.ts";
+import { ActiveTools } from "./guard/active-tools.ts";
+import { BUILT_IN, sourceOf } from "./policy/ungrouped-tools.ts";
+import { defaultPiFolders, type PiFolders } from "./store/settings-paths.ts";
 import type { Toolset, ToolsetDefaults, ToolsetSpec } from "./types.ts";
-import { looseVerdict, memberVerdict } from "./verdict.ts";
+import { judgeUngroupedTool, judgeToolsetMember } from "./policy/verdict.ts";
 
 export interface Toggle {
   enabled: boolean;
   toolsets: readonly string[];
-  /** Choices for loose tools and sources, by key. Undefined clears one. */
-  loose?: ReadonlyMap<string, boolean | undefined>;
+  /** Choices for ungrouped tools and sources, by key. Undefined clears one. */
+  ungrouped?: ReadonlyMap<string, boolean | undefined>;
 }
 
 /**
@@ -22,11 +23,11 @@ export interface Toggle {
  */
 export class Registry {
   readonly catalog = new Catalog();
-  readonly loadout = new Loadout();
+  readonly activeTools = new ActiveTools();
   /** The toolsets that are on unless something blocks them. */
   readonly wanted = new Set<string>();
   choices = new Choices();
-  places: Places = defaultPlaces();
+  folders: PiFolders = defaultPiFolders();
   /** Defaults that Pi has but the files lack, as when an SDK host keeps its settings in memory. */
   hostDefaults: ToolsetDefaults = {};
   /** Set from the first restore on. */
@@ -35,7 +36,7 @@ export class Registry {
   afterSync: (() => void) | undefined;
   private readonly announcer = new Announcer();
   private onDamage: (keys: string[]) => void = () => undefined;
-  private hasLooseChoices = false;
+  private hasUngroupedChoices = false;
 
   define(pi: ExtensionAPI, spec: ToolsetSpec): Toolset {
     const { id } = spec;
@@ -65,26 +66,26 @@ export class Registry {
     this.context = ctx;
     this.onDamage = onDamage;
     this.choices = new Choices(ctx.sessionManager.getBranch(), defaults);
-    this.loadout.restore(this.choices);
-    this.announcer.startOver();
+    this.activeTools.restore(this.choices);
+    this.announcer.reset();
     const damaged = this.storedKeys().filter((key) => this.choices.isDamaged(key));
     if (this.choices.modeIsDamaged) damaged.push(MODE_ENTRY);
     if (damaged.length > 0) onDamage(damaged);
     this.resolveAll(pi);
   }
 
-  toggle(pi: ExtensionAPI, { enabled, toolsets, loose = new Map() }: Toggle): void {
+  toggle(pi: ExtensionAPI, { enabled, toolsets, ungrouped = new Map() }: Toggle): void {
     const plan = (enabled ? planEnable : planDisable)(this.catalog.specs, toolsets);
     const ids = plan.map(({ id }) => id);
     for (const { persistKey } of plan) this.choices.store(pi, persistKey, enabled);
-    for (const [key, choice] of loose) this.choices.store(pi, key, choice);
-    this.amendAllowlist(pi, { enabled, toolsets: ids, loose });
+    for (const [key, choice] of ungrouped) this.choices.store(pi, key, choice);
+    this.amendAllowlist(pi, { enabled, toolsets: ids, ungrouped });
     for (const { id, names } of plan) {
       this.want(id, enabled);
-      this.loadout.declareAgain(names);
+      this.activeTools.declareAgain(names);
     }
-    this.loadout.declareAgain([...loose.keys()].map((key) => key.replace(toolKey(""), "")));
-    this.hasLooseChoices ||= loose.size > 0;
+    this.activeTools.declareAgain([...ungrouped.keys()].map((key) => key.replace(toolKey(""), "")));
+    this.hasUngroupedChoices ||= ungrouped.size > 0;
     this.sync(pi);
   }
 
@@ -92,7 +93,7 @@ export class Registry {
   apply(pi: ExtensionAPI, spec: ToolsetSpec, enabled: boolean): void {
     if (!this.catalog.specs.has(spec.id)) this.define(pi, spec);
     this.want(spec.id, enabled);
-    this.loadout.declareAgain(spec.names);
+    this.activeTools.declareAgain(spec.names);
     this.sync(pi, spec.id);
   }
 
@@ -112,27 +113,27 @@ export class Registry {
 
   /** Applies the state to Pi's tool list, then tells listeners. Returns the toolsets that are off. */
   sync(pi: ExtensionAPI, announceAnyway?: string): ReadonlyMap<string, Block> {
-    const { catalog, choices, loadout } = this;
+    const { catalog, choices, activeTools } = this;
     const blocks = findBlocks(catalog.specs, this.wanted);
-    const woken = loadout.apply(pi, (tool) => {
+    const activated = activeTools.apply(pi, (tool) => {
       const spec = catalog.owners.get(tool.name);
-      if (!spec) return this.hasLooseChoices ? looseVerdict(tool, choices) : undefined;
+      if (!spec) return this.hasUngroupedChoices ? judgeUngroupedTool(tool, choices) : undefined;
       const chosen = choices.mode.allowlist !== undefined || choices.chosen(spec.persistKey) === true;
-      return memberVerdict(tool, spec.id, blocks.get(spec.id), chosen);
+      return judgeToolsetMember(tool, spec.id, blocks.get(spec.id), chosen);
     });
-    const wokenToolsets = new Set(woken.map((name) => catalog.owners.get(name)?.id)).add(announceAnyway);
+    const activatedToolsets = new Set(activated.map((name) => catalog.owners.get(name)?.id)).add(announceAnyway);
     this.afterSync?.();
     for (const spec of catalog.specs.values())
-      this.announcer.note(spec, !blocks.has(spec.id), wokenToolsets.has(spec.id));
+      this.announcer.note(spec, !blocks.has(spec.id), activatedToolsets.has(spec.id));
     this.announcer.send(pi);
     return blocks;
   }
 
   /** Stores what a later restore can't work out: all but a toolset's own plain tools, which follow its state. */
-  remember(pi: ExtensionAPI): void {
+  storeBaseline(pi: ExtensionAPI): void {
     const special = pi.getAllTools().filter((tool) => tool.exposure !== "direct" || sourceOf(tool) === BUILT_IN);
     const names = new Set(special.map(({ name }) => name));
-    this.loadout.remember(pi, this.choices, (name) => names.has(name) || !this.catalog.owners.has(name));
+    this.activeTools.storeBaseline(pi, this.choices, (name) => names.has(name) || !this.catalog.owners.has(name));
   }
 
   private isEnabled(pi: ExtensionAPI, id: string): boolean {
@@ -148,13 +149,13 @@ export class Registry {
   }
 
   /** An allowlist outranks every choice, so a toggle under one must change it to have any effect. */
-  private amendAllowlist(pi: ExtensionAPI, { enabled, toolsets, loose }: Required<Toggle>): void {
+  private amendAllowlist(pi: ExtensionAPI, { enabled, toolsets, ungrouped }: Required<Toggle>): void {
     const { allowlist, others } = this.choices.mode;
     if (!allowlist) return;
     const ids = enabled ? [...new Set([...allowlist, ...toolsets])] : allowlist.filter((id) => !toolsets.includes(id));
     const amended: Mode = { mode: "allowlist", allowlist: ids };
     if (others) {
-      const merged = [...new Map([...Object.entries(others), ...loose])];
+      const merged = [...new Map([...Object.entries(others), ...ungrouped])];
       amended.others = Object.fromEntries(merged.flatMap(([key, on]) => (on === undefined ? [] : [[key, on]])));
     }
     if (JSON.stringify(amended) !== JSON.stringify(this.choices.mode)) this.choices.storeMode(pi, amended);
@@ -163,13 +164,14 @@ export class Registry {
   private resolveAll(pi: ExtensionAPI): void {
     const { entries, defaults, mode } = this.choices;
     for (const spec of this.catalog.specs.values()) this.want(spec.id, this.choices.resolve(spec));
-    this.hasLooseChoices = mode.others !== undefined || [...entries.keys(), ...Object.keys(defaults)].some(isLooseKey);
+    this.hasUngroupedChoices =
+      mode.others !== undefined || [...entries.keys(), ...Object.keys(defaults)].some(isUngroupedKey);
     this.sync(pi);
   }
 
   private storedKeys(): string[] {
     const declared = [...this.catalog.specs.values()].map(({ persistKey }) => persistKey);
-    return [...declared, ...[...this.choices.entries.keys()].filter(isLooseKey)];
+    return [...declared, ...[...this.choices.entries.keys()].filter(isUngroupedKey)];
   }
 
   private want(id: string, wanted: boolean): void {

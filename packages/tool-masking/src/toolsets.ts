@@ -1,7 +1,7 @@
 // The library's functions for a session's toolsets.
 import type { CustomEntry, ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { findRegistry, join } from "./join.ts";
-import { checkSpec } from "./spec.ts";
+import { findRegistry, join } from "./compat/join.ts";
+import { checkSpec } from "./policy/spec.ts";
 import type { DefaultResolutionMode, RegistryEntry, Toolset, ToolsetSpec } from "./types.ts";
 
 const MODES: readonly unknown[] = ["exclusion", "inclusion", "allowlist"];

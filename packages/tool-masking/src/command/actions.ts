@@ -1,8 +1,9 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { planEnable } from "../graph.ts";
-import { BUILT_IN, looseChoice, sourceKey, sourceOf, setToolsAside, toolKey, toolsSetAside } from "../loose.ts";
-import { settingsPath } from "../places.ts";
-import { writeSettings } from "../settings.ts";
+import { planEnable } from "../policy/requirements.ts";
+import { BUILT_IN, findUngroupedChoice, sourceOf, setToolsAside, toolsSetAside } from "../policy/ungrouped-tools.ts";
+import { sourceKey, toolKey } from "../store/entry-types.ts";
+import { settingsPath } from "../store/settings-paths.ts";
+import { writeSettings } from "../store/settings.ts";
 import type { SettingsScope, ToolsetDefaults } from "../types.ts";
 import { listTargets, type Session, type Target } from "./targets.ts";
 
@@ -13,32 +14,33 @@ const ofKind = (targets: readonly Target[], kind: Target["kind"]): Target[] =>
 export function switchTargets(session: Session, targets: readonly Target[], enabled: boolean): void {
   const { pi, registry } = session;
   const sources = ofKind(targets, "source");
-  const loose = new Map<string, boolean | undefined>();
+  const ungrouped = new Map<string, boolean | undefined>();
   const setAside = new Map<string, string[]>();
   for (const source of sources) {
     const names = source.tools.map(({ name }) => name);
-    const wasOff = looseChoice(registry.choices, source.name)?.enabled === false;
+    const wasOff = findUngroupedChoice(registry.choices, source.name)?.enabled === false;
     const singly = (on: boolean): string[] =>
       names.filter((name) => {
-        const choice = looseChoice(registry.choices, source.name, name);
+        const choice = findUngroupedChoice(registry.choices, source.name, name);
         return choice?.single && choice.enabled === on;
       });
-    loose.set(sourceKey(source.name), enabled);
+    ungrouped.set(sourceKey(source.name), enabled);
     if (!enabled) {
-      for (const name of singly(true)) loose.set(toolKey(name), undefined);
+      for (const name of singly(true)) ungrouped.set(toolKey(name), undefined);
       if (source.state !== false) setAside.set(source.name, singly(true));
-    } else if (wasOff) for (const name of toolsSetAside(registry.choices, source.name)) loose.set(toolKey(name), true);
-    else for (const name of singly(false)) loose.set(toolKey(name), undefined);
+    } else if (wasOff)
+      for (const name of toolsSetAside(registry.choices, source.name)) ungrouped.set(toolKey(name), true);
+    else for (const name of singly(false)) ungrouped.set(toolKey(name), undefined);
   }
-  for (const { name } of ofKind(targets, "tool")) loose.set(toolKey(name), enabled);
-  registry.toggle(pi, { enabled, toolsets: ofKind(targets, "toolset").map(({ name }) => name), loose });
+  for (const { name } of ofKind(targets, "tool")) ungrouped.set(toolKey(name), enabled);
+  registry.toggle(pi, { enabled, toolsets: ofKind(targets, "toolset").map(({ name }) => name), ungrouped });
   for (const [source, names] of setAside) setToolsAside(pi, registry.choices, source, names);
 
   // One that never had any has nothing to give back.
   const stillOff = ofKind(enabled && sources.length > 0 ? listTargets(session) : [], "source")
     .filter(({ id, state }) => state === false && sources.some((source) => source.id === id))
     .flatMap(({ tools }) => tools.map(({ name }) => [toolKey(name), true] as const));
-  if (stillOff.length > 0) registry.toggle(pi, { enabled, toolsets: [], loose: new Map(stillOff) });
+  if (stillOff.length > 0) registry.toggle(pi, { enabled, toolsets: [], ungrouped: new Map(stillOff) });
 }
 
 /** Leaves only the targets on. Pi's own tools stay as they are, unless a target is one of them. */
@@ -57,7 +59,7 @@ export function focusOn({ pi, registry }: Session, targets: readonly Target[]): 
   }
   for (const { name } of ofKind(targets, "source").flatMap((source) => source.tools)) {
     const chosen = registry.choices.chosen(toolKey(name)) ?? registry.choices.defaults[toolKey(name)]?.enabled;
-    if (chosen === false || (chosen && registry.loadout.wasAdded(name))) others[toolKey(name)] = chosen;
+    if (chosen === false || (chosen && registry.activeTools.wasActivated(name))) others[toolKey(name)] = chosen;
   }
   for (const key of [...sources.map(sourceKey), ...tools.map(({ name }) => toolKey(name))]) others[key] = true;
   registry.setMode(pi, { mode: "allowlist", allowlist: toolsets.map(({ id }) => id), others });
@@ -72,21 +74,21 @@ export interface Saved {
 
 /** Makes the present state the default for new sessions. */
 export function saveDefaults(session: Session, scope: SettingsScope, ctx: ExtensionContext): Saved {
-  const { catalog, choices, wanted, loadout, places } = session.registry;
+  const { catalog, choices, wanted, activeTools, folders } = session.registry;
   const entries: ToolsetDefaults = {};
   const unsaved: string[] = [];
   for (const { id, persistKey } of catalog.specs.values()) entries[persistKey] = { enabled: wanted.has(id) };
   for (const { name: source, tools } of ofKind(listTargets(session), "source")) {
-    const whole = looseChoice(choices, source);
+    const whole = findUngroupedChoice(choices, source);
     if (whole) entries[sourceKey(source)] = { enabled: whole.enabled };
     for (const { name } of tools) {
-      const own = looseChoice(choices, source, name);
+      const own = findUngroupedChoice(choices, source, name);
       // An older default for the tool would outrank the new one for its source.
       if (own && (own.single || toolKey(name) in choices.defaults)) entries[toolKey(name)] = { enabled: own.enabled };
-      if (source === BUILT_IN && own?.enabled && loadout.wasAdded(name)) unsaved.push(name);
+      if (source === BUILT_IN && own?.enabled && activeTools.wasActivated(name)) unsaved.push(name);
     }
   }
-  const path = settingsPath(scope, places, ctx.cwd);
+  const path = settingsPath(scope, folders, ctx.cwd);
   if (Object.keys(entries).length > 0) writeSettings(path, entries);
   return { path, entries: Object.keys(entries).length, unsaved };
 }

@@ -1,6 +1,6 @@
 import { type AutocompleteItem, fuzzyFilter } from "@earendil-works/pi-tui";
 import { oneLine } from "@pi-consort/kit/text";
-import { costOf, listTargets, type Session } from "./targets.ts";
+import { formatCost, listTargets, type Session } from "./targets.ts";
 
 interface Word {
   word: string;
@@ -22,7 +22,7 @@ function nextWords(session: Session, [verb, ...named]: string[]): Word[] {
   if (verb !== "enable" && verb !== "disable" && verb !== "focus") return [];
   const targets = listTargets(session)
     .filter(({ id, state }) => !named.includes(id) && (verb === "focus" || state !== (verb === "enable")))
-    .map((target) => ({ word: oneLine(target.id), description: `${target.kind}, ${costOf(target)}` }));
+    .map((target) => ({ word: oneLine(target.id), description: `${target.kind}, ${formatCost(target)}` }));
   const inFocus = verb === "focus" && named.length === 0 && session.registry.choices.mode.allowlist;
   return inFocus ? [{ word: "off", description: "End the focus" }, ...targets] : targets;
 }

@@ -4,12 +4,12 @@ import { pick } from "@pi-consort/kit/picker";
 import { type Report, report } from "@pi-consort/kit/report";
 import { count, cut, messageOf, quoted } from "@pi-consort/kit/text";
 import { usage } from "@pi-consort/kit/usage";
-import { withRequirements } from "../graph.ts";
-import { loadDefaults, restore } from "../restore.ts";
-import { unavailableReason } from "../spec.ts";
+import { withRequirements } from "../policy/requirements.ts";
+import { loadDefaults, restore } from "../store/restore.ts";
+import { unavailableReason } from "../policy/spec.ts";
 import { focusOn, saveDefaults, switchTargets } from "./actions.ts";
 import { listTargets, type Session, type Target } from "./targets.ts";
-import { listing, pickerSource, totalOf } from "./views.ts";
+import { formatList, pickerSource, formatTotal } from "./views.ts";
 
 export { complete } from "./completion.ts";
 export { menuSection } from "./views.ts";
@@ -17,7 +17,7 @@ export { menuSection } from "./views.ts";
 const SYNTAX = "/toolsets [list | enable NAME… | disable NAME… | focus NAME… | focus off | reset | save [project]]";
 const MOST_NAMED = 12;
 
-function unknownTarget({ registry }: Session, name: string, targets: readonly Target[]): Report {
+function refuseUnknown({ registry }: Session, name: string, targets: readonly Target[]): Report {
   const owner = registry.catalog.owners.get(name.replace(/^tool:/, ""));
   const text = owner
     ? `Nothing changed. That tool belongs to the toolset ${owner.id}; switch that instead.`
@@ -29,7 +29,7 @@ function unknownTarget({ registry }: Session, name: string, targets: readonly Ta
 }
 
 /** Runs a change, and words all that it switched, cascades included. */
-function changeReport(session: Session, change: () => void, note = ""): Report {
+function runAndDescribe(session: Session, change: () => void, note = ""): Report {
   const before = new Map(listTargets(session).map(({ id, state }) => [id, state]));
   change();
   const changed = listTargets(session).filter(({ kind, id, state }) => kind !== "source" && state !== before.get(id));
@@ -39,11 +39,11 @@ function changeReport(session: Session, change: () => void, note = ""): Report {
     return ids.length > 0 ? [`${label}: ${ids.slice(0, MOST_NAMED).join(", ")}${more}.`] : [];
   };
   const clauses = changed.length > 0 ? [...clause("On", true), ...clause("Off", false)] : ["No tool changed."];
-  return { text: [...clauses, note, `(${totalOf(session)})`].filter(Boolean).join(" ") };
+  return { text: [...clauses, note, `(${formatTotal(session)})`].filter(Boolean).join(" ") };
 }
 
 /** Names what stands in the way, which the library's error can't do in the transcript. */
-function unavailableAmong({ registry: { catalog } }: Session, targets: readonly Target[]): Report | undefined {
+function refuseUnavailable({ registry: { catalog } }: Session, targets: readonly Target[]): Report | undefined {
   const specs = targets.flatMap(({ kind, name }) => (kind === "toolset" ? (catalog.specs.get(name) ?? []) : []));
   for (const spec of specs.flatMap((root) => [...withRequirements(catalog.specs, root).values()])) {
     const detail = unavailableReason(spec);
@@ -52,7 +52,7 @@ function unavailableAmong({ registry: { catalog } }: Session, targets: readonly 
   return undefined;
 }
 
-function onTargets(
+function changeTargets(
   session: Session,
   names: string[],
   on: boolean,
@@ -66,11 +66,11 @@ function onTargets(
     const target =
       all.find(({ id }) => id === name) ??
       all.find((other) => `${other.kind}:${other.name}` === name || other.id.toLowerCase() === name.toLowerCase());
-    if (!target) return unknownTarget(session, name, all);
+    if (!target) return refuseUnknown(session, name, all);
     targets.push(target);
   }
-  const refusal = on ? unavailableAmong(session, targets) : undefined;
-  return refusal ?? changeReport(session, () => act(targets), note);
+  const refusal = on ? refuseUnavailable(session, targets) : undefined;
+  return refusal ?? runAndDescribe(session, () => act(targets), note);
 }
 
 async function save(session: Session, project: boolean, ctx: ExtensionCommandContext): Promise<Report> {
@@ -99,16 +99,16 @@ async function runVerb(
   const { pi, registry } = session;
   const verb = typedVerb.toLowerCase();
   const line = [verb, ...names].join(" ").toLowerCase();
-  if (line === "list") return { text: listing(session) };
+  if (line === "list") return { text: formatList(session) };
   if (line === "save" || line === "save global" || line === "save project")
     return save(session, line === "save project", ctx);
   if (line === "reset") {
     registry.choices.defaults = await loadDefaults(pi, ctx, registry);
-    return changeReport(session, () => registry.reset(pi), "The defaults count again.");
+    return runAndDescribe(session, () => registry.reset(pi), "The defaults count again.");
   }
   if (line === "focus off") {
     if (!registry.choices.mode.allowlist) return { text: "There is no focus to end." };
-    return changeReport(
+    return runAndDescribe(
       session,
       () => registry.setMode(pi, { mode: registry.choices.modeBeforeAllowlist }),
       "The focus has ended.",
@@ -116,11 +116,11 @@ async function runVerb(
   }
   if (verb === "focus" && names.length > 0) {
     const note = "End the focus with /toolsets focus off.";
-    return onTargets(session, names, true, (targets) => focusOn(session, targets), note);
+    return changeTargets(session, names, true, (targets) => focusOn(session, targets), note);
   }
   if ((verb === "enable" || verb === "disable") && names.length > 0) {
     const on = verb === "enable";
-    return onTargets(session, names, on, (targets) => switchTargets(session, targets, on));
+    return changeTargets(session, names, on, (targets) => switchTargets(session, targets, on));
   }
   return usage(SYNTAX, verb);
 }

@@ -1,7 +1,7 @@
 import { estimateTokens, type ExtensionAPI, type ToolInfo } from "@earendil-works/pi-coding-agent";
 import { count, cut, oneLine } from "@pi-consort/kit/text";
-import type { Block } from "../graph.ts";
-import { isDeclarable, looseChoice, sourceOf, toolsSetAside } from "../loose.ts";
+import type { Block } from "../policy/requirements.ts";
+import { isDeclarable, findUngroupedChoice, sourceOf, toolsSetAside } from "../policy/ungrouped-tools.ts";
 import type { Registry } from "../registry.ts";
 
 export interface Session {
@@ -25,7 +25,7 @@ export interface Target {
   tokens: number;
 }
 
-function tokensOf(tools: readonly ToolInfo[]): number {
+function estimateToolTokens(tools: readonly ToolInfo[]): number {
   const each = tools.map(({ name, description, parameters, promptGuidelines = [] }) =>
     estimateTokens({
       role: "system",
@@ -40,16 +40,16 @@ function tokensOf(tools: readonly ToolInfo[]): number {
 /** The estimate for all that the next request declares. */
 export function activeTokens(pi: ExtensionAPI): number {
   const active = new Set(pi.getActiveTools());
-  return tokensOf(pi.getAllTools().filter(({ name }) => active.has(name)));
+  return estimateToolTokens(pi.getAllTools().filter(({ name }) => active.has(name)));
 }
 
-export function costOf({ tokens, tools, block }: Target): string {
+export function formatCost({ tokens, tools, block }: Target): string {
   if (block?.kind === "unavailable") return "unavailable";
   if (tools.length === 0) return "no tools yet";
   return tokens === 0 ? "on demand" : `~${count(tokens, "token")}`;
 }
 
-function namesOf(tools: readonly ToolInfo[], suffix = ""): string {
+function formatNames(tools: readonly ToolInfo[], suffix = ""): string {
   return `${count(tools.length, "tool")}${suffix}${tools.length > 0 ? ": " : ""}${tools.map(({ name }) => name).join(", ")}`;
 }
 
@@ -61,14 +61,15 @@ export function listTargets({ pi, registry }: Session): Target[] {
   const visible = pi.getAllTools().filter(({ exposure }) => exposure !== "hidden");
   const byToolset = Map.groupBy(visible, ({ name }) => owners.get(name)?.id);
   const isOn = (tool: ToolInfo): boolean =>
-    active.has(tool.name) || (!isDeclarable(tool) && !registry.loadout.refusals.has(tool.name));
+    active.has(tool.name) || (!isDeclarable(tool) && !registry.activeTools.refusals.has(tool.name));
   const taken = new Set<string>();
 
   function wouldDeclare(kind: Target["kind"], source: string, tools: ToolInfo[]): ToolInfo[] {
-    const { loadout, choices } = registry;
+    const { activeTools, choices } = registry;
     const aside = toolsSetAside(choices, source);
     const comesBack = ({ name }: ToolInfo): boolean =>
-      aside.includes(name) || (loadout.wasTaken(name) && looseChoice(choices, source, name)?.single !== true);
+      aside.includes(name) ||
+      (activeTools.wasDeactivated(name) && findUngroupedChoice(choices, source, name)?.single !== true);
     return kind === "source" && tools.some(comesBack) ? tools.filter(comesBack) : tools.filter(isDeclarable);
   }
 
@@ -77,14 +78,14 @@ export function listTargets({ pi, registry }: Session): Target[] {
     const id = taken.has(name) ? `${kind}:${name}` : name;
     const state = on.length === tools.length ? true : on.length > 0 && "mixed";
     const declared = tools.filter((tool) => active.has(tool.name));
-    const tokens = tokensOf(on.length > 0 ? declared : wouldDeclare(kind, name, tools));
+    const tokens = estimateToolTokens(on.length > 0 ? declared : wouldDeclare(kind, name, tools));
     taken.add(id);
     return {
       kind,
       name,
       id,
       label: name,
-      description: state === "mixed" ? namesOf(on, ` of ${tools.length} on`) : namesOf(tools),
+      description: state === "mixed" ? formatNames(on, ` of ${tools.length} on`) : formatNames(tools),
       tools,
       state,
       tokens,
@@ -97,18 +98,18 @@ export function listTargets({ pi, registry }: Session): Target[] {
     const block = blocks.get(id);
     const why =
       block?.kind === "unavailable" ? block.reason : block?.kind === "requires" ? `Requires ${block.id}.` : "";
-    const text = [why, description ?? namesOf(tools)].filter(Boolean).join(" ");
+    const text = [why, description ?? formatNames(tools)].filter(Boolean).join(" ");
     return target("toolset", id, tools, { label: label?.trim() || id, description: text, state: !block, block });
   });
-  const loose = byToolset.get(undefined) ?? [];
+  const ungrouped = byToolset.get(undefined) ?? [];
   // Tools take their names before sources do.
   const singles = new Map(
-    loose.map((tool) => [
+    ungrouped.map((tool) => [
       tool,
       target("tool", tool.name, [tool], { description: oneLine(cut(tool.description, 300)) }),
     ]),
   );
-  const sources = [...Map.groupBy(loose, sourceOf)].flatMap(([source, tools]) => [
+  const sources = [...Map.groupBy(ungrouped, sourceOf)].flatMap(([source, tools]) => [
     target("source", source, tools),
     ...tools.flatMap((tool) => singles.get(tool) ?? []),
   ]);

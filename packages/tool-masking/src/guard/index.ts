@@ -1,9 +1,9 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Registry } from "../registry.ts";
-import { restore } from "../restore.ts";
-import { PendingBatch } from "./batch.ts";
-import { stripMasked } from "./request.ts";
-import { correctResult, explainUnrunCall } from "./results.ts";
+import { restore } from "../store/restore.ts";
+import { PendingBatch } from "../pi-workarounds/pending-calls.ts";
+import { stripMasked } from "../pi-workarounds/strip-request.ts";
+import { correctResult, explainUnrunCall } from "../pi-workarounds/gateway-results.ts";
 
 /**
  * Keeps masked tools from being offered or run. Each extension that joins installs this, because Pi may discard
@@ -18,12 +18,12 @@ export function installGuard(pi: ExtensionAPI, registry: Registry, leads: () => 
       leads() ? handler(event, ctx) : undefined;
   const refusals = (): ReadonlyMap<string, string> => {
     registry.sync(pi);
-    return registry.loadout.refusals;
+    return registry.activeTools.refusals;
   };
 
   async function start(ctx: ExtensionContext): Promise<void> {
     registry.afterSync = () => {
-      if (!batch.waiting.some((name) => registry.loadout.refusals.has(name))) return;
+      if (!batch.waiting.some((name) => registry.activeTools.refusals.has(name))) return;
       // Stopping the run is the only way left to withdraw the call.
       batch.started();
       ctx.abort();
@@ -45,7 +45,7 @@ export function installGuard(pi: ExtensionAPI, registry: Registry, leads: () => 
   );
   pi.on(
     "session_shutdown",
-    led(({ reason }) => (reason === "reload" ? registry.remember(pi) : undefined)),
+    led(({ reason }) => (reason === "reload" ? registry.storeBaseline(pi) : undefined)),
   );
 
   pi.on(
@@ -66,7 +66,7 @@ export function installGuard(pi: ExtensionAPI, registry: Registry, leads: () => 
     led(() => {
       batch.started();
       registry.sync(pi);
-      registry.remember(pi);
+      registry.storeBaseline(pi);
     }),
   );
 
@@ -95,7 +95,7 @@ export function installGuard(pi: ExtensionAPI, registry: Registry, leads: () => 
   );
   pi.on(
     "tool_result",
-    led((event) => correctResult(event, registry.loadout.refusals)),
+    led((event) => correctResult(event, registry.activeTools.refusals)),
   );
 
   pi.on(

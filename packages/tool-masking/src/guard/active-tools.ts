@@ -1,14 +1,13 @@
 import type { ExtensionAPI, ToolInfo } from "@earendil-works/pi-coding-agent";
 import { isRecord } from "@pi-consort/kit/record";
-import type { Choices } from "./choices.ts";
-import { isDeclarable } from "./loose.ts";
-import type { Verdict } from "./verdict.ts";
-
-export const BASELINE_ENTRY = "toolset-baseline";
+import type { Choices } from "../store/choices.ts";
+import { isDeclarable } from "../policy/ungrouped-tools.ts";
+import type { Verdict } from "../policy/verdict.ts";
+import { BASELINE_ENTRY } from "../store/entry-types.ts";
 
 /** Brings Pi's active list in line with the verdicts, and touches no other tool. */
-export class Loadout {
-  /** What the model is told, by masked tool. */
+export class ActiveTools {
+  /** What the model is announced, by masked tool. */
   refusals: ReadonlyMap<string, string> = new Map();
   /** Whether each tool that we overrode was active before, so that it can go back to that. */
   private baseline = new Map<string, boolean>();
@@ -18,25 +17,25 @@ export class Loadout {
   restore(choices: Choices): void {
     const stored = choices.entries.get(BASELINE_ENTRY);
     const entries = Object.entries(isRecord(stored) ? stored : {}).map(([name, was]) => [name, was === true] as const);
-    this.baseline = new Map([...(choices.hasLoadout ? [] : this.baseline), ...entries]);
+    this.baseline = new Map([...(choices.hasToolList ? [] : this.baseline), ...entries]);
     this.refusals = new Map();
     this.declared.clear();
   }
 
   /** Pi's transcript records only the masked list, so a reload or resume would forget what to go back to. */
-  remember(pi: ExtensionAPI, choices: Choices, worthKeeping: (name: string) => boolean): void {
+  storeBaseline(pi: ExtensionAPI, choices: Choices, worthKeeping: (name: string) => boolean): void {
     const kept = Object.fromEntries([...this.baseline].filter(([name]) => worthKeeping(name)));
     const stored = choices.entries.get(BASELINE_ENTRY) ?? {};
     if (JSON.stringify(kept) !== JSON.stringify(stored)) choices.append(pi, BASELINE_ENTRY, kept);
   }
 
   /** Whether a tool is inactive only because of us. */
-  wasTaken(name: string): boolean {
+  wasDeactivated(name: string): boolean {
     return this.baseline.get(name) === true && this.refusals.has(name);
   }
 
   /** Whether a tool is active only because of us. */
-  wasAdded(name: string): boolean {
+  wasActivated(name: string): boolean {
     return this.baseline.get(name) === false && this.declared.has(name);
   }
 

@@ -1,7 +1,8 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { nearest } from "@pi-consort/kit/nearest";
-import { BUILT_IN, sourceKey, sourceOf, toolKey } from "./loose.ts";
-import type { Registry } from "./registry.ts";
+import { BUILT_IN, sourceOf } from "../policy/ungrouped-tools.ts";
+import type { Registry } from "../registry.ts";
+import { sourceKey, toolKey } from "./entry-types.ts";
 
 const PREFIXES = [toolKey(""), sourceKey(""), "toolset-state:"];
 
@@ -13,11 +14,11 @@ function isMistyped(typed: string, name: string): boolean {
   });
 }
 
-/** Finds the key that was meant. A key may well be for an extension that is not loaded, so only sure slips count. */
-export function slipFinder(pi: ExtensionAPI, { catalog }: Registry): (key: string) => string | undefined {
+/** Finds the key that was meant. A key may well be for an extension that is not loaded, so only sure typos count. */
+export function createTypoFinder(pi: ExtensionAPI, { catalog }: Registry): (key: string) => string | undefined {
   const meant = new Map<string, string>();
-  const add = (right: string, ...slips: string[]): void => {
-    for (const slip of [right, ...slips]) meant.set(slip.toLowerCase(), right);
+  const add = (right: string, ...typos: string[]): void => {
+    for (const typo of [right, ...typos]) meant.set(typo.toLowerCase(), right);
   };
   const tools = pi.getAllTools();
   for (const tool of tools) {

@@ -1,7 +1,7 @@
 import type { ToolExecutionEndEvent, ToolResultEvent, ToolResultEventResult } from "@earendil-works/pi-coding-agent";
 import { isRecord } from "@pi-consort/kit/record";
 import { count } from "@pi-consort/kit/text";
-import { scriptName } from "./request.ts";
+import { scriptName } from "./strip-request.ts";
 
 type Refusals = ReadonlyMap<string, string>;
 

@@ -1,5 +1,5 @@
 import { unavailableReason } from "./spec.ts";
-import type { ToolsetSpec } from "./types.ts";
+import type { ToolsetSpec } from "../types.ts";
 
 export type Specs = ReadonlyMap<string, ToolsetSpec>;
 type Edges = (id: string) => readonly string[];

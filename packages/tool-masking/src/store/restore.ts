@@ -4,9 +4,9 @@ import { tell } from "@pi-consort/kit/report";
 import { oneLine } from "@pi-consort/kit/text";
 import { readTextFile } from "@pi-consort/kit/text-file";
 import { isChoice } from "./choices.ts";
-import { settingsPath } from "./places.ts";
-import type { Registry } from "./registry.ts";
-import type { ToolsetDefaults } from "./types.ts";
+import { settingsPath } from "./settings-paths.ts";
+import type { Registry } from "../registry.ts";
+import type { ToolsetDefaults } from "../types.ts";
 
 function mayHaveDefaults(path: string): boolean {
   try {
@@ -19,11 +19,11 @@ function mayHaveDefaults(path: string): boolean {
 /** The files are read afresh, since Pi's copy misses what was saved after it started. */
 async function readFiles(pi: ExtensionAPI, registry: Registry, ctx: ExtensionContext): Promise<ToolsetDefaults> {
   const scopes = ctx.isProjectTrusted() ? (["global", "project"] as const) : (["global"] as const);
-  const paths = scopes.map((scope) => settingsPath(scope, registry.places, ctx.cwd)).filter(mayHaveDefaults);
+  const paths = scopes.map((scope) => settingsPath(scope, registry.folders, ctx.cwd)).filter(mayHaveDefaults);
   if (paths.length === 0) return {};
-  const { formatProblems, readSettings, slipFinder } = await import("./settings.ts");
-  const keyMeant = slipFinder(pi, registry);
-  const reads = paths.map((path) => readSettings(path, keyMeant));
+  const { formatProblems, readSettings, createTypoFinder } = await import("./settings.ts");
+  const findIntendedKey = createTypoFinder(pi, registry);
+  const reads = paths.map((path) => readSettings(path, findIntendedKey));
   const problems = reads.flatMap((read) => read.problems);
   if (problems.length > 0) tell(ctx, formatProblems(problems), "warning");
   return Object.fromEntries(reads.flatMap((read) => Object.entries(read.defaults)));

@@ -1,13 +1,10 @@
-// Loose tools are those in no declared toolset. The user switches them by source or singly.
+// Ungrouped tools are those in no declared toolset. The user switches them by source or singly.
 import type { ExtensionAPI, ToolInfo } from "@earendil-works/pi-coding-agent";
 import { sourceName } from "@pi-consort/kit/source-name";
-import type { Choices } from "./choices.ts";
+import type { Choices } from "../store/choices.ts";
+import { setAsideKey, sourceKey, toolKey } from "../store/entry-types.ts";
 
 export const BUILT_IN = "builtin";
-
-export const toolKey = (name: string): string => `toolset-tool:${name}`;
-export const sourceKey = (source: string): string => `toolset-source:${source}`;
-export const isLooseKey = (key: string): boolean => key.startsWith(toolKey("")) || key.startsWith(sourceKey(""));
 
 /** `builtin`, `mcp:<server>`, or an extension's name. */
 export function sourceOf({ namespace, sourceInfo }: ToolInfo): string {
@@ -18,7 +15,7 @@ export function sourceOf({ namespace, sourceInfo }: ToolInfo): string {
 /** Whether the model gets it in its tool list, rather than through codemode or `tool_search`. */
 export const isDeclarable = ({ exposure }: ToolInfo): boolean => exposure === "direct" || exposure === "model-only";
 
-export interface LooseChoice {
+export interface UngroupedChoice {
   enabled: boolean;
   /** Whether it names the tool, rather than its source. */
   single: boolean;
@@ -26,8 +23,8 @@ export interface LooseChoice {
 }
 
 /** The first of: a focus; the branch; the settings. In each, the tool comes before its source. */
-export function looseChoice(choices: Choices, source: string, tool?: string): LooseChoice | undefined {
-  const find = (read: (key: string) => boolean | undefined, isDefault: boolean): LooseChoice | undefined => {
+export function findUngroupedChoice(choices: Choices, source: string, tool?: string): UngroupedChoice | undefined {
+  const find = (read: (key: string) => boolean | undefined, isDefault: boolean): UngroupedChoice | undefined => {
     const own = tool === undefined ? undefined : read(toolKey(tool));
     const enabled = own ?? read(sourceKey(source));
     return enabled === undefined ? undefined : { enabled, single: own !== undefined, isDefault };
@@ -42,14 +39,12 @@ export function looseChoice(choices: Choices, source: string, tool?: string): Lo
   );
 }
 
-const asideKey = (source: string): string => `toolset-aside:${source}`;
-
 /** The tools that were on by their own choice when their source went off, and come back with it. */
 export function toolsSetAside(choices: Choices, source: string): string[] {
-  const names = choices.entries.get(asideKey(source));
+  const names = choices.entries.get(setAsideKey(source));
   return Array.isArray(names) ? names.filter((name) => typeof name === "string") : [];
 }
 
 export function setToolsAside(pi: ExtensionAPI, choices: Choices, source: string, names: string[]): void {
-  if (names.length + toolsSetAside(choices, source).length > 0) choices.append(pi, asideKey(source), names);
+  if (names.length + toolsSetAside(choices, source).length > 0) choices.append(pi, setAsideKey(source), names);
 }

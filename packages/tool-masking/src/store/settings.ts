@@ -1,9 +1,9 @@
 import { DamagedFileError, editJsonFile, type Problem, propertiesOf, readJsonFile } from "@pi-consort/kit/json-file";
 import { didYouMean } from "@pi-consort/kit/nearest";
-import type { ToolsetDefaults } from "./types.ts";
+import type { ToolsetDefaults } from "../types.ts";
 
 export { formatProblems } from "@pi-consort/kit/json-file";
-export { slipFinder } from "./slips.ts";
+export { createTypoFinder } from "./typos.ts";
 
 const KEY = "toolsetDefaults";
 
@@ -22,7 +22,7 @@ export interface SettingsRead {
 }
 
 /** Never throws. A damaged default counts as off, and so nothing in a file that doesn't parse counts as on. */
-export function readSettings(path: string, keyMeant?: (key: string) => string | undefined): SettingsRead {
+export function readSettings(path: string, findIntendedKey?: (key: string) => string | undefined): SettingsRead {
   const file = readJsonFile(path);
   const problems = [...file.problems];
   const section = propertiesOf(file.root).findLast(({ key }) => key === KEY)?.value;
@@ -36,7 +36,7 @@ export function readSettings(path: string, keyMeant?: (key: string) => string | 
   }
   const defaults = propertiesOf(section).flatMap(({ key, value }): [string, { enabled: boolean }][] => {
     if (value.type === "null") return [];
-    const meant = keyMeant?.(key);
+    const meant = findIntendedKey?.(key);
     if (meant) problems.push(file.problemAt(value, [KEY, key], `has no effect. Did you mean "${meant}"?`));
     const fields = propertiesOf(value);
     const enabled: unknown = fields.findLast((field) => field.key === "enabled")?.value.value;

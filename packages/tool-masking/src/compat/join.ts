@@ -1,8 +1,8 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { emit, on, TOOLSET_REGISTRY_CHANNEL } from "@pi-consort/contracts";
-import { isAlive } from "./catalog.ts";
-import { installGuard } from "./guard/index.ts";
-import { Registry } from "./registry.ts";
+import { isAlive } from "../policy/catalog.ts";
+import { installGuard } from "../guard/index.ts";
+import { Registry } from "../registry.ts";
 
 /** What the copies of the library in one session share. */
 interface Shared {

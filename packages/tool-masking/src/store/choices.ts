@@ -1,8 +1,7 @@
 import type { ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { isRecord } from "@pi-consort/kit/record";
-import type { DefaultResolutionMode, ToolsetDefaults, ToolsetSpec } from "./types.ts";
-
-export const MODE_ENTRY = "toolset-resolution-mode";
+import type { DefaultResolutionMode, ToolsetDefaults, ToolsetSpec } from "../types.ts";
+import { MODE_ENTRY } from "./entry-types.ts";
 
 export interface Mode {
   mode: DefaultResolutionMode;
@@ -39,7 +38,7 @@ export class Choices {
   modeIsDamaged = false;
   modeBeforeAllowlist: DefaultResolutionMode = "exclusion";
   /** Whether the branch has a tool list, which Pi restores by itself. */
-  hasLoadout = false;
+  hasToolList = false;
   private current: Mode = { mode: "exclusion" };
   private allowed: Set<string> | undefined;
 
@@ -47,7 +46,7 @@ export class Choices {
     this.defaults = defaults;
     for (const entry of branch) {
       if (entry.type !== "custom") {
-        this.hasLoadout ||= entry.type === "message" && entry.message.role === "system";
+        this.hasToolList ||= entry.type === "message" && entry.message.role === "system";
       } else if (entry.customType === MODE_ENTRY) {
         ({ mode: this.current, damaged: this.modeIsDamaged } = readMode(entry.data, this.current));
         if (!this.current.allowlist) this.modeBeforeAllowlist = this.current.mode;

@@ -1,5 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import type { RegistryEntry, ToolsetSpec } from "./types.ts";
+import type { RegistryEntry, ToolsetSpec } from "../types.ts";
 
 /** False once its extension has failed to load, or its session has ended. */
 export function isAlive(pi: ExtensionAPI): boolean {
@@ -11,7 +11,7 @@ export function isAlive(pi: ExtensionAPI): boolean {
   }
 }
 
-function originOf(pi: ExtensionAPI, name: string): string {
+function describeOrigin(pi: ExtensionAPI, name: string): string {
   try {
     const origin = pi.getAllTools().find((tool) => tool.name === name)?.sourceInfo;
     return origin ? ` (registered from ${origin.path}, source: ${origin.source})` : "";
@@ -34,7 +34,7 @@ export class Catalog {
     this.dropFailedExtensions();
     const overlaps = [...spec.names].flatMap((name) => {
       const { id = spec.id } = this.owners.get(name) ?? {};
-      return id === spec.id ? [] : `  - tool "${name}" already claimed by toolset "${id}"${originOf(pi, name)}`;
+      return id === spec.id ? [] : `  - tool "${name}" already claimed by toolset "${id}"${describeOrigin(pi, name)}`;
     });
     if (overlaps.length > 0) {
       const advice = 'A tool can be in only one toolset. Prefix ids with your product\'s name, as in "my-plugin.web".';

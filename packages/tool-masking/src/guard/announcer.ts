@@ -5,26 +5,26 @@ import {
   TOOLSET_RESTORED_CHANNEL,
   type ToolsetChangedEvent,
 } from "@pi-consort/contracts";
-import type { ToolsetSpec } from "./types.ts";
+import type { ToolsetSpec } from "../types.ts";
 
 type ToolsetChannel = typeof TOOLSET_CHANGED_CHANNEL | typeof TOOLSET_RESTORED_CHANNEL;
 
 /** Tells listeners of each toolset's state: `restored` the first time, then `changed` whenever it differs. */
 export class Announcer {
-  private readonly told = new Map<string, boolean>();
+  private readonly announced = new Map<string, boolean>();
   private readonly queue: [ToolsetChannel, ToolsetChangedEvent][] = [];
   private sending = false;
 
-  startOver(): void {
-    this.told.clear();
+  reset(): void {
+    this.announced.clear();
   }
 
   note(spec: ToolsetSpec, enabled: boolean, evenIfSame: boolean): void {
     const { id } = spec;
-    const told = this.told.get(id);
-    if (told === enabled && !evenIfSame) return;
-    const channel = told === undefined ? TOOLSET_RESTORED_CHANNEL : TOOLSET_CHANGED_CHANNEL;
-    this.told.set(id, enabled);
+    const announced = this.announced.get(id);
+    if (announced === enabled && !evenIfSame) return;
+    const channel = announced === undefined ? TOOLSET_RESTORED_CHANNEL : TOOLSET_CHANGED_CHANNEL;
+    this.announced.set(id, enabled);
     this.queue.push([channel, { id, enabled }]);
     if (spec.emitMemberEvents) for (const member of spec.names) this.queue.push([channel, { id, enabled, member }]);
   }

@@ -1,8 +1,7 @@
 import { isRecord } from "@pi-consort/kit/record";
 import { messageOf, oneLine } from "@pi-consort/kit/text";
-import { MODE_ENTRY } from "./choices.ts";
-import { BASELINE_ENTRY } from "./loadout.ts";
-import type { ToolsetSpec } from "./types.ts";
+import { BASELINE_ENTRY, MODE_ENTRY } from "../store/entry-types.ts";
+import type { ToolsetSpec } from "../types.ts";
 
 const isName = (value: unknown): boolean => typeof value === "string" && value.trim() !== "";
 

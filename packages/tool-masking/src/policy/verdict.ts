@@ -1,7 +1,7 @@
 import type { ToolInfo } from "@earendil-works/pi-coding-agent";
-import type { Choices } from "./choices.ts";
-import type { Block } from "./graph.ts";
-import { BUILT_IN, isDeclarable, looseChoice, sourceOf } from "./loose.ts";
+import type { Choices } from "../store/choices.ts";
+import type { Block } from "./requirements.ts";
+import { BUILT_IN, isDeclarable, findUngroupedChoice, sourceOf } from "./ungrouped-tools.ts";
 
 /** What to do about one tool. Undefined leaves it as Pi and other extensions have it. */
 export type Verdict = { kind: "mask"; refusal: string } | { kind: "declare" } | undefined;
@@ -17,15 +17,15 @@ function unmask(tool: ToolInfo, chosen: boolean): Verdict {
   return isDeclarable(tool) && (chosen || sourceOf(tool) !== BUILT_IN) ? DECLARE : undefined;
 }
 
-export function memberVerdict(tool: ToolInfo, id: string, block: Block | undefined, chosen: boolean): Verdict {
+export function judgeToolsetMember(tool: ToolInfo, id: string, block: Block | undefined, chosen: boolean): Verdict {
   if (!block) return unmask(tool, chosen);
   if (block.kind === "requires") return mask(tool, id, `It requires "${block.id}", which is not on.`);
   return mask(tool, id, block.kind === "unavailable" ? block.reason : undefined);
 }
 
-export function looseVerdict(tool: ToolInfo, choices: Choices): Verdict {
+export function judgeUngroupedTool(tool: ToolInfo, choices: Choices): Verdict {
   const source = sourceOf(tool);
-  const choice = looseChoice(choices, source, tool.name);
+  const choice = findUngroupedChoice(choices, source, tool.name);
   if (choice?.enabled === false) return mask(tool, choice.single ? tool.name : source);
   return choice?.single ? unmask(tool, !choice.isDefault) : undefined;
 }
