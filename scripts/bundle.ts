@@ -1,6 +1,7 @@
 // The tsup builds that the packages share. Everything but the peers is bundled, so a tarball installs alone.
 import { copyFile } from "node:fs/promises";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import type { Options } from "tsup";
 
@@ -29,6 +30,26 @@ export const licences: Plugin = {
   },
 };
 
+/** Stand-ins for two libraries that patch the process as they load. Our saves are synchronous and need neither. */
+const STAND_INS: Record<string, string> = {
+  "graceful-fs": 'module.exports = process.getBuiltinModule("fs");',
+  "signal-exit": "module.exports = () => () => {}; module.exports.onExit = module.exports;",
+};
+
+/** Lets CommonJS libraries run in an ES module, which has no `require` for Node's own modules and no `__filename`. */
+const commonJsLibraries: Plugin = {
+  name: "commonjs-libraries",
+  setup(build) {
+    build.initialOptions.define = { ...build.initialOptions.define, __filename: "import.meta.url" };
+    build.onResolve({ filter: /^[^.]/ }, ({ path, kind }) =>
+      kind === "require-call" && (isBuiltin(path) || path in STAND_INS) ? { path, namespace: "required" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "required" }, ({ path }) => ({
+      contents: STAND_INS[path] ?? `module.exports = process.getBuiltinModule(${JSON.stringify(path)});`,
+    }));
+  },
+};
+
 const common: Options = {
   format: "esm",
   target: "node22",
@@ -36,7 +57,7 @@ const common: Options = {
   splitting: true,
   removeNodeProtocol: false,
   external: PROVIDED_BY_PI,
-  esbuildPlugins: [licences],
+  esbuildPlugins: [commonJsLibraries, licences],
   esbuildOptions(options) {
     options.mainFields = ["module", "main"];
   },

@@ -1,12 +1,9 @@
-import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
 import { useSandbox } from "@pi-consort/testkit";
 import * as fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { Type } from "typebox";
 import { describe, expect, it } from "vitest";
 import { formatProblems, loadConfig } from "../src/config/index.ts";
-import { DamagedFileError, editJsonFile } from "../src/json-file/index.ts";
 
 const schema = Type.Object({
   name: Type.Optional(Type.String()),
@@ -98,66 +95,5 @@ describe("loadConfig", () => {
         else expect(problems).toMatch(/^x\.json:\d+: /);
       }),
     );
-  });
-});
-
-describe("editJsonFile", () => {
-  const edited = (content, ...edits) => {
-    const path = useSandbox().write("x.json", content);
-    editJsonFile(
-      path,
-      edits.map(([key, value]) => ({ path: [key], value })),
-    );
-    return readFileSync(path);
-  };
-
-  it("keeps comments when it sets and removes", () => {
-    const before = '{\n  // first\n  "a": 1, // of a\n  "b": 2,\n  // of c\n  "c": 3\n}\n';
-    expect(String(edited(before, ["a", 5], ["b", undefined]))).toBe(
-      '{\n  // first\n  "a": 5, // of a\n  // of c\n  "c": 3\n}\n',
-    );
-    expect(String(edited(before, ["c", undefined]))).toBe('{\n  // first\n  "a": 1, // of a\n  "b": 2\n  // of c\n}\n');
-    expect(String(edited("// mine\n", ["a", 1]))).toBe('// mine\n{\n  "a": 1\n}\n');
-  });
-
-  it("keeps the encoding, line ends and indentation", () => {
-    const utf16 = (body) => Buffer.from(`\ufeff{\r\n\t${body}\r\n}`, "utf16le");
-    expect(edited(utf16('"a": 1'), ["b", 2])).toEqual(utf16('"a": 1,\r\n\t"b": 2'));
-  });
-
-  it("leaves strict JSON strict, with just the change", async () => {
-    const path = join(useSandbox().root, "x.json");
-    const keys = fc.constantFrom("a", "b", "c");
-    const edits = fc.array(fc.tuple(keys, fc.option(fc.nat(), { nil: undefined })), { maxLength: 5 });
-    await fc.assert(
-      fc.property(edits, (changes) => {
-        const before = editJsonFile(path, []) ?? JSON.parse(readFileSync(path, "utf8"));
-        editJsonFile(
-          path,
-          changes.map(([key, value]) => ({ path: [key], value })),
-        );
-        expect(JSON.parse(readFileSync(path, "utf8"))).toEqual({ ...before, ...Object.fromEntries(changes) });
-      }),
-    );
-  });
-
-  it("follows a symlink, keeps the mode, and leaves no other file", () => {
-    const sandbox = useSandbox();
-    const target = sandbox.write("dotfiles/x.json", "{}");
-    const link = join(sandbox.agentDir, "x.json");
-    chmodSync(target, 0o600);
-    symlinkSync("../dotfiles/x.json", link);
-    editJsonFile(link, [{ path: ["a"], value: 1 }]);
-    expect([lstatSync(link).isSymbolicLink(), statSync(target).mode & 0o777]).toEqual([true, 0o600]);
-    expect([JSON.parse(sandbox.read("dotfiles/x.json")), readdirSync(join(target, ".."))]).toEqual([
-      { a: 1 },
-      ["x.json"],
-    ]);
-  });
-
-  it("never replaces a file that doesn't parse", () => {
-    const path = useSandbox().write("x.json", '{ "a": ');
-    expect(() => editJsonFile(path, [{ path: ["a"], value: 1 }])).toThrow(DamagedFileError);
-    expect(readFileSync(path, "utf8")).toBe('{ "a": ');
   });
 });

@@ -1,24 +1,18 @@
-import {
-  chmodSync,
-  lstatSync,
-  mkdirSync,
-  readlinkSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { accessSync, constants, lstatSync, mkdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { applyEdits, createScanner, findNodeAtLocation, modify, type Node, parseTree } from "jsonc-parser";
+import type { Node } from "jsonc-parser";
+import { withSettingsLock } from "../pi-workarounds/settings-lock.ts";
 import { encodeTextFile, MAX_CONFIG_BYTES } from "../text-file.ts";
+import { editJsonText, type JsonEdit } from "./edit-text.ts";
+import { loadWriteFileAtomic } from "./libraries.cjs";
 import { formatProblems, type Problem } from "./problem.ts";
-import { readJsonFile } from "./read.ts";
+import { type JsonFile, readJsonFile } from "./read.ts";
 
-export interface JsonEdit {
-  path: string[];
-  /** Undefined removes the key. */
-  value: unknown;
-}
+/** The edits, or a function that works them out from the file while nobody else can save it. */
+type Edits = readonly JsonEdit[] | ((file: JsonFile) => readonly JsonEdit[]);
+
+const WRITE_BITS = 0o222;
+const NO_PERMISSION: readonly unknown[] = ["EACCES", "EPERM", "EROFS"];
 
 export class DamagedFileError extends Error {
   constructor(problems: readonly Problem[]) {
@@ -32,62 +26,46 @@ function followLinks(path: string): string {
   return followLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)));
 }
 
-function writeAtomically(path: string, bytes: Buffer): void {
+function replaceFile(path: string, bytes: Buffer): void {
   const target = followLinks(path);
-  const temporary = `${target}.${process.pid}.tmp`;
-  const mode = lstatSync(target, { throwIfNoEntry: false })?.mode;
+  const stats = statSync(target, { throwIfNoEntry: false });
+  // An atomic write is a rename, which ignores the file's permissions. Root passes the second check but not the first.
+  if (stats && (stats.mode & WRITE_BITS) === 0) throw new Error(`${path} is read-only, so it was left as it is.`);
+  if (stats) accessSync(target, constants.W_OK);
   mkdirSync(dirname(target), { recursive: true });
-  try {
-    writeFileSync(temporary, bytes, { mode, flush: true });
-    if (mode !== undefined) chmodSync(temporary, mode);
-    renameSync(temporary, target);
-  } finally {
-    rmSync(temporary, { force: true });
-  }
+  loadWriteFileAtomic().sync(target, bytes);
 }
 
-/** The offset of the comma that directly follows a node, if one does. */
-function commaAfter(text: string, node: Node | undefined): number | undefined {
-  if (!node) return undefined;
-  const scanner = createScanner(text, true);
-  scanner.setPosition(node.offset + node.length);
-  scanner.scan();
-  return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
+/** Gives a file that is empty, or has only comments, an object to edit. */
+function addEmptyObject(text: string): { text: string; root: Node } {
+  const eol = text.includes("\r\n") ? "\r\n" : "\n";
+  const comments = `${text.trimEnd()}${eol}`.trimStart();
+  return { text: `${comments}{}${eol}`, root: { type: "object", offset: comments.length, length: 2 } };
 }
 
-/** jsonc-parser's own removal takes the neighbours' comments along. */
-function removeProperty(text: string, path: string[]): string {
-  const root = parseTree(text);
-  const property = root && findNodeAtLocation(root, path)?.parent;
-  if (!property) return text;
-  const siblings = property.parent?.children ?? [];
-  const comma = commaAfter(text, property) ?? commaAfter(text, siblings[siblings.indexOf(property) - 1]);
-  const end = property.offset + property.length;
-  // The line goes too, unless the property shares it with what follows.
-  const start = /^,?[ \t]*\r?\n/.test(text.slice(end, end + 80))
-    ? text.slice(0, property.offset).replace(/\r?\n[ \t]*$/, "").length
-    : property.offset;
-  const edits = [{ offset: start, length: end - start, content: "" }];
-  if (comma !== undefined) edits.push({ offset: comma, length: 1, content: "" });
-  return removeProperty(applyEdits(text, edits), path);
-}
-
-/** Changes keys in place, keeping comments, encoding, mode and links. Throws rather than replace a damaged file. */
-export function editJsonFile(file: string, edits: readonly JsonEdit[]): void {
-  const { source = { text: "", encoding: "utf-8", bom: false }, root, problems } = readJsonFile(file);
+function editLockedFile(path: string, edits: Edits): void {
+  const file = readJsonFile(path);
+  const { source = { text: "", encoding: "utf-8", bom: false }, problems } = file;
+  const list = typeof edits === "function" ? edits(file) : edits;
   if (problems.length > 0) throw new DamagedFileError(problems);
-
-  const eol = source.text.includes("\r\n") ? "\r\n" : "\n";
-  const indent = /^[ \t]+(?=")/m.exec(source.text)?.[0] ?? "  ";
-  const formattingOptions = { eol, insertSpaces: !indent.startsWith("\t"), tabSize: indent.length };
-  let text = root ? source.text : `${source.text.trimEnd()}${eol}{}${eol}`.trimStart();
-  for (const { path, value } of edits) {
-    text =
-      value === undefined
-        ? removeProperty(text, path)
-        : applyEdits(text, modify(text, path, value, { formattingOptions }));
-  }
+  const before = file.root ? { text: source.text, root: file.root } : addEmptyObject(source.text);
+  const text = editJsonText(before.text, before.root, list);
+  if (text === before.text) return;
   const bytes = encodeTextFile({ ...source, text });
-  if (bytes.length > MAX_CONFIG_BYTES) throw new Error(`${file} would be over the limit of 1 MiB.`);
-  writeAtomically(file, bytes);
+  if (bytes.length > MAX_CONFIG_BYTES) throw new Error(`${path} would be over the limit of 1 MiB.`);
+  replaceFile(path, bytes);
+}
+
+/**
+ * Changes keys in place under Pi's lock, and keeps comments, encoding, mode and links. Throws rather than replace a
+ * file that is damaged or read-only.
+ */
+export function editJsonFile(path: string, edits: Edits): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    withSettingsLock(path, () => editLockedFile(path, edits));
+  } catch (error) {
+    if (!NO_PERMISSION.includes((error as NodeJS.ErrnoException).code)) throw error;
+    throw new Error(`${path} or its folder is read-only for you, so it was left as it is.`, { cause: error });
+  }
 }
