@@ -1,22 +1,23 @@
 // The library's functions for the `toolsetDefaults` in Pi's settings files.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { isChoice } from "./store/choices.ts";
-import { findRegistry } from "./compat/join.ts";
+import { findShared } from "./compat/join.ts";
 import { defaultPiFolders, settingsPath } from "./store/settings-paths.ts";
-import { clearSettings, readSettings, writeSettings } from "./store/settings.ts";
+import { readSettings } from "./store/read-settings.ts";
+import { clearSettings, writeSettings } from "./store/write-settings.ts";
 import type { SettingsScope, ToolsetDefaults, ToolsetSpec } from "./types.ts";
 
 const SCOPES: readonly unknown[] = ["global", "project"];
 
 function findSettingsPath(scope: SettingsScope, pi: ExtensionAPI | undefined): string {
   if (!SCOPES.includes(scope)) throw new TypeError('The scope must be "global" or "project".');
-  const registry = findRegistry(pi);
-  return settingsPath(scope, registry?.folders ?? defaultPiFolders(), registry?.context?.cwd ?? process.cwd());
+  const info = findShared(pi)?.getSettingsInfo();
+  return settingsPath(scope, info?.folders ?? defaultPiFolders(), info?.context?.cwd ?? process.cwd());
 }
 
 /** Undefined until a session has started. */
 function isTrusted(pi: ExtensionAPI | undefined): boolean | undefined {
-  return findRegistry(pi)?.context?.isProjectTrusted();
+  return findShared(pi)?.getSettingsInfo().context?.isProjectTrusted();
 }
 
 /** One file's defaults; none from a project that Pi does not trust. Never throws. */
@@ -32,7 +33,7 @@ export function readToolsetDefaults(scope: SettingsScope, pi?: ExtensionAPI): To
 export function readMergedToolsetDefaults(pi?: ExtensionAPI): ToolsetDefaults {
   try {
     const project = isTrusted(pi) ? readToolsetDefaults("project", pi) : {};
-    return { ...findRegistry(pi)?.hostDefaults, ...readToolsetDefaults("global", pi), ...project };
+    return { ...findShared(pi)?.getSettingsInfo().hostDefaults, ...readToolsetDefaults("global", pi), ...project };
   } catch {
     return {};
   }

@@ -2,10 +2,11 @@ import { CONFIG_DIR_NAME, type ExtensionAPI, getAgentDir } from "@earendil-works
 import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
 import { once } from "@pi-consort/kit/once";
 import { onSupportedPi } from "@pi-consort/kit/supported-pi";
-import { join } from "./compat/join.ts";
+import { joinAsHost } from "./compat/join.ts";
 
 function toolsets(pi: ExtensionAPI): void {
-  const registry = join(pi);
+  const registry = joinAsHost(pi);
+  if (!registry) return;
   registry.folders = { agentDir: getAgentDir(), projectDirName: CONFIG_DIR_NAME };
   const load = once(() => import("./command/index.ts"));
 

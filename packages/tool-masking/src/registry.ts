@@ -7,7 +7,7 @@ import { type Block, findBlocks, planDisable, planEnable, withRequirements } fro
 import { ActiveTools } from "./guard/active-tools.ts";
 import { BUILT_IN, sourceOf } from "./policy/ungrouped-tools.ts";
 import { defaultPiFolders, type PiFolders } from "./store/settings-paths.ts";
-import type { Toolset, ToolsetDefaults, ToolsetSpec } from "./types.ts";
+import type { RegistryEntry, ToolsetDefaults, ToolsetSpec } from "./types.ts";
 import { judgeUngroupedTool, judgeToolsetMember } from "./policy/verdict.ts";
 
 export interface Toggle {
@@ -17,10 +17,7 @@ export interface Toggle {
   ungrouped?: ReadonlyMap<string, boolean | undefined>;
 }
 
-/**
- * One session's toolsets. The first copy of the library to load makes it, and copies of other versions then use
- * it, so its public members, and theirs, may be added to but never changed.
- */
+/** One session's toolsets and their state. Other copies of the library reach it only through `compat/`. */
 export class Registry {
   readonly catalog = new Catalog();
   readonly activeTools = new ActiveTools();
@@ -32,30 +29,25 @@ export class Registry {
   hostDefaults: ToolsetDefaults = {};
   /** Set from the first restore on. */
   context: ExtensionContext | undefined;
-  /** Hears of each change in what is masked. */
-  afterSync: (() => void) | undefined;
+  /** Called whenever what is masked may have changed, before any listener hears of it. */
+  afterSync: ((pi: ExtensionAPI) => void) | undefined;
   private readonly announcer = new Announcer();
   private onDamage: (keys: string[]) => void = () => undefined;
   private hasUngroupedChoices = false;
 
-  define(pi: ExtensionAPI, spec: ToolsetSpec): Toolset {
+  define(pi: ExtensionAPI, entry: RegistryEntry): void {
+    const { spec } = entry;
     const { id } = spec;
     const known = this.catalog.entries.get(id);
-    const toolset = known?.toolset ?? {
-      enable: (caller = pi) => this.toggle(caller, { toolsets: [id], enabled: true }),
-      disable: (caller = pi) => this.toggle(caller, { toolsets: [id], enabled: false }),
-      isEnabled: (caller = pi) => this.isEnabled(caller, id),
-    };
-    this.catalog.add(pi, { spec, toolset });
+    this.catalog.add(pi, entry);
     if (known?.spec.persistKey !== spec.persistKey) this.want(id, this.choices.resolve(spec));
     if (this.context) {
       if (!known && this.choices.isDamaged(spec.persistKey)) this.onDamage([spec.persistKey]);
       this.sync(pi);
     }
-    return toolset;
   }
 
-  /** One pass over the branch, and one `setActiveTools` at most. */
+  /** Reads the branch in one pass, and calls `setActiveTools` once at most. */
   restore(
     pi: ExtensionAPI,
     ctx: ExtensionContext,
@@ -91,13 +83,12 @@ export class Registry {
 
   /** Switches one toolset until the next restore, with no cascade and no entry. */
   apply(pi: ExtensionAPI, spec: ToolsetSpec, enabled: boolean): void {
-    if (!this.catalog.specs.has(spec.id)) this.define(pi, spec);
     this.want(spec.id, enabled);
     this.activeTools.declareAgain(spec.names);
     this.sync(pi, spec.id);
   }
 
-  /** An allowlist takes hold, and lets go, at once. The other modes wait for the next restore. */
+  /** Starting or ending an allowlist applies at once. The other modes apply from the next restore. */
   setMode(pi: ExtensionAPI, mode: Mode): void {
     const atOnce = this.choices.mode.allowlist ?? mode.allowlist;
     this.choices.storeMode(pi, mode);
@@ -122,21 +113,21 @@ export class Registry {
       return judgeToolsetMember(tool, spec.id, blocks.get(spec.id), chosen);
     });
     const activatedToolsets = new Set(activated.map((name) => catalog.owners.get(name)?.id)).add(announceAnyway);
-    this.afterSync?.();
+    this.afterSync?.(pi);
     for (const spec of catalog.specs.values())
       this.announcer.note(spec, !blocks.has(spec.id), activatedToolsets.has(spec.id));
     this.announcer.send(pi);
     return blocks;
   }
 
-  /** Stores what a later restore can't work out: all but a toolset's own plain tools, which follow its state. */
+  /** Stores which tools were active before we switched them. A toolset's own direct tools just follow its state. */
   storeBaseline(pi: ExtensionAPI): void {
     const special = pi.getAllTools().filter((tool) => tool.exposure !== "direct" || sourceOf(tool) === BUILT_IN);
     const names = new Set(special.map(({ name }) => name));
     this.activeTools.storeBaseline(pi, this.choices, (name) => names.has(name) || !this.catalog.owners.has(name));
   }
 
-  private isEnabled(pi: ExtensionAPI, id: string): boolean {
+  isEnabled(pi: ExtensionAPI, id: string): boolean {
     const spec = this.catalog.specs.get(id);
     if (!spec || findBlocks(withRequirements(this.catalog.specs, spec), this.wanted).has(id)) return false;
     const isMember = (name: string): boolean => this.catalog.owners.get(name) === spec;

@@ -1,6 +1,6 @@
 // The library's functions for a session's toolsets.
 import type { CustomEntry, ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { findRegistry, join } from "./compat/join.ts";
+import { findShared, join } from "./compat/join.ts";
 import { checkSpec } from "./policy/spec.ts";
 import type { DefaultResolutionMode, RegistryEntry, Toolset, ToolsetSpec } from "./types.ts";
 
@@ -13,9 +13,7 @@ export function defineToolset(pi: ExtensionAPI, spec: ToolsetSpec): Toolset {
 }
 
 export function getRegisteredToolsets(pi?: ExtensionAPI): readonly RegistryEntry[] {
-  const catalog = findRegistry(pi)?.catalog;
-  catalog?.dropFailedExtensions();
-  return Array.from(catalog?.entries.values() ?? [], (entry) => ({ ...entry }));
+  return (findShared(pi)?.list() ?? []).map((entry) => ({ ...entry }));
 }
 
 /** Stores how toolsets resolve. `allowlist` needs the ids that stay on, and takes hold at once. */
@@ -35,11 +33,11 @@ export function setDefaultResolutionMode(
 
 /** `exclusion` until the session says otherwise. */
 export function getDefaultResolutionMode(pi?: ExtensionAPI): DefaultResolutionMode {
-  return findRegistry(pi)?.choices.mode.mode ?? "exclusion";
+  return findShared(pi)?.getMode().mode ?? "exclusion";
 }
 
 export function getActiveAllowlist(pi?: ExtensionAPI): string[] | undefined {
-  return findRegistry(pi)?.choices.mode.allowlist?.slice();
+  return findShared(pi)?.getMode().allowlist?.slice();
 }
 
 /** Switches one toolset and emits `changed`, but stores nothing: the next restore undoes it. */
@@ -60,7 +58,7 @@ export function lastCustomEntry<Data = unknown>(
 /** Drops a stored choice. The toolset stays as it is until the next restore. */
 export function clearToolsetEntry(pi: ExtensionAPI, persistKey: string, branch: readonly SessionEntry[]): void {
   const last = lastCustomEntry(branch, persistKey);
-  if (last && last.data !== null) join(pi).choices.append(pi, persistKey, null);
+  if (last && last.data !== null) join(pi).clearChoice(pi, persistKey);
 }
 
 export function clearAllToolsetEntries(pi: ExtensionAPI, branch: readonly SessionEntry[]): void {

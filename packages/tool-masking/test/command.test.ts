@@ -1,3 +1,4 @@
+import { chmodSync } from "node:fs";
 import { useSandbox } from "@pi-consort/testkit";
 import { describe, expect, it } from "vitest";
 import toolsets from "../src/extension.ts";
@@ -20,7 +21,77 @@ async function start({ specs = SPECS, ...options } = {}) {
 }
 const sorted = (...names) => names.flat().sort();
 
+describe("an extension whose entry is dist/bundle.js in the package helpers", () => {
+  const entry = (name) =>
+    `export default (pi) => pi.registerTool({ name: "${name}", label: "x", description: "x", parameters: { type: "object" }, execute() {} });`;
+
+  function startWithHelpers({ settings, entries = ["bundle"] } = {}) {
+    const sandbox = useSandbox();
+    sandbox.write("checkout/package.json", { name: "helpers", type: "module" });
+    if (settings) sandbox.write("agent/settings.json", settings);
+    const paths = entries.map((name) => sandbox.write(`checkout/dist/${name}.js`, entry(`${name}_tool`)));
+    return start({ specs: [], after: [], sandbox, session: { paths } });
+  }
+
+  it("is the source helpers, which a command may still call bundle", async () => {
+    const t = await startWithHelpers();
+    expect(await t.run("list")).toMatch(/^\[x] helpers/m);
+    await t.run("disable bundle");
+    expect([await t.offered(), t.pi.entries[0]]).toEqual([[], ["toolset-source:helpers", { enabled: false }]]);
+  });
+
+  it("follows a default under its old name, until it is switched and saved", async () => {
+    const t = await startWithHelpers({
+      settings: { toolsetDefaults: { "toolset-source:bundle": { enabled: false } } },
+    });
+    expect([await t.offered(), t.pi.notices]).toEqual([[], []]);
+    await t.run("enable helpers");
+    await t.run("save");
+    await t.pi.runtime.newSession();
+    expect(await t.offered()).toEqual(["bundle_tool"]);
+  });
+
+  it.each([
+    ["toolset-source:bundle", { enabled: false }, ["other_tool"]],
+    [
+      "toolset-resolution-mode",
+      { mode: "allowlist", allowlist: [], others: { "toolset-source:bundle": true } },
+      ["bundle_tool"],
+    ],
+  ])("follows an old %s entry for that entry's tools alone, and saves it", async (type, data, offered) => {
+    const t = await startWithHelpers({ entries: ["bundle", "other"] });
+    t.api.appendEntry(type, data);
+    await t.pi.session.reload();
+    expect(await t.offered()).toEqual(offered);
+    await t.run("save");
+    await t.pi.runtime.newSession();
+    expect(await t.offered()).toEqual(offered);
+  });
+
+  it("switches only that entry's tools by the old name, if the package has two", async () => {
+    const t = await startWithHelpers({ entries: ["bundle", "other"] });
+    await t.run("disable source:bundle");
+    expect(await t.offered()).toEqual(["other_tool"]);
+  });
+});
+
 describe("/toolsets", () => {
+  it("is registered once when the package is loaded twice", async () => {
+    const t = await start({ before: [toolsets, toolsets] });
+    expect(t.api.getCommands().map(({ name }) => name)).toEqual(["toolsets"]);
+    expect(await t.run("disable web")).toMatch(/^Off: web\./);
+  });
+
+  it("says that the settings are read-only, and leaves them", async () => {
+    const t = await start();
+    chmodSync(t.sandbox.write("agent/settings.json", "{}"), 0o444);
+    expect(await t.run("save")).toBe("That did not work, and nothing changed.");
+    expect([t.pi.notices.join(), t.sandbox.read("agent/settings.json")]).toEqual([
+      expect.stringContaining("is read-only"),
+      "{}",
+    ]);
+  });
+
   it("lists toolsets, sources and single tools with their cost", async () => {
     const t = await start();
     const listing = await t.run("list");

@@ -50,6 +50,25 @@ describe("the installed tarball", () => {
     expect([resumed.model.last.tools.at(-1), resumed.errors]).toEqual(["mcp__docs__lookup", []]);
   });
 
+  it("saves from plain Node without patching the process", async () => {
+    const sandbox = await installed();
+    const program = sandbox.write(
+      "agent/npm/save.mjs",
+      `import { writeToolsetDefaults } from "@pi-consort/tool-masking";
+       const look = () => [process.emit, process.cwd, process.listenerCount("SIGINT")];
+       const before = look();
+       process.env.PI_CODING_AGENT_DIR = ${JSON.stringify(sandbox.agentDir)};
+       writeToolsetDefaults({ k: { enabled: false } }, "global");
+       console.log(look().every((now, index) => now === before[index]));`,
+    );
+    expect(await run(process.execPath, [program])).toMatchObject({ code: 0, stdout: "true\n", stderr: "" });
+    await runPrint(sandbox, ["/toolsets disable bash", "/toolsets save"]);
+    expect(JSON.parse(sandbox.read("agent/settings.json")).toolsetDefaults).toEqual({
+      k: { enabled: false },
+      "toolset-tool:bash": { enabled: false },
+    });
+  });
+
   it("shares its registry with an extension that imports the library, which also loads in plain Node", async () => {
     const sandbox = await installed();
     const source = `import { defineToolset } from "@pi-consort/tool-masking";

@@ -5,7 +5,7 @@ import { Check } from "typebox/value";
 import { describe, expect, it } from "vitest";
 import schema from "../schema.json" with { type: "json" };
 import * as library from "../src/index.ts";
-import { readSettings } from "../src/store/settings.ts";
+import { readSettings } from "../src/store/read-settings.ts";
 import { key, spec, withToolsets } from "./helpers.ts";
 
 const defaults = (states) => Object.fromEntries(Object.entries(states).map(([id, enabled]) => [key(id), { enabled }]));

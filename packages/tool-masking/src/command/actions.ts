@@ -1,9 +1,10 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { planEnable } from "../policy/requirements.ts";
-import { BUILT_IN, findUngroupedChoice, sourceOf, setToolsAside, toolsSetAside } from "../policy/ungrouped-tools.ts";
+import { BUILT_IN, findSourceChoice, findToolChoice, sourceOf } from "../policy/ungrouped-tools.ts";
+import { readSetAside, storeSetAside } from "../store/set-aside.ts";
 import { sourceKey, toolKey } from "../store/entry-types.ts";
 import { settingsPath } from "../store/settings-paths.ts";
-import { writeSettings } from "../store/settings.ts";
+import { writeSettings } from "../store/write-settings.ts";
 import type { SettingsScope, ToolsetDefaults } from "../types.ts";
 import { listTargets, type Session, type Target } from "./targets.ts";
 
@@ -15,28 +16,27 @@ export function switchTargets(session: Session, targets: readonly Target[], enab
   const { pi, registry } = session;
   const sources = ofKind(targets, "source");
   const ungrouped = new Map<string, boolean | undefined>();
-  const setAside = new Map<string, string[]>();
+  const setAside = new Map<Target, string[]>();
   for (const source of sources) {
-    const names = source.tools.map(({ name }) => name);
-    const wasOff = findUngroupedChoice(registry.choices, source.name)?.enabled === false;
-    const singly = (on: boolean): string[] =>
-      names.filter((name) => {
-        const choice = findUngroupedChoice(registry.choices, source.name, name);
-        return choice?.single && choice.enabled === on;
+    const wasOff = findSourceChoice(registry.choices, source.tools)?.enabled === false;
+    const switchedSingly = (on: boolean): string[] =>
+      source.tools.flatMap((tool) => {
+        const choice = findToolChoice(registry.choices, tool);
+        return choice?.single && choice.enabled === on ? tool.name : [];
       });
     ungrouped.set(sourceKey(source.name), enabled);
     if (!enabled) {
-      for (const name of singly(true)) ungrouped.set(toolKey(name), undefined);
-      if (source.state !== false) setAside.set(source.name, singly(true));
+      for (const name of switchedSingly(true)) ungrouped.set(toolKey(name), undefined);
+      if (source.state !== false) setAside.set(source, switchedSingly(true));
     } else if (wasOff)
-      for (const name of toolsSetAside(registry.choices, source.name)) ungrouped.set(toolKey(name), true);
-    else for (const name of singly(false)) ungrouped.set(toolKey(name), undefined);
+      for (const name of readSetAside(registry.choices, source.tools)) ungrouped.set(toolKey(name), true);
+    else for (const name of switchedSingly(false)) ungrouped.set(toolKey(name), undefined);
   }
   for (const { name } of ofKind(targets, "tool")) ungrouped.set(toolKey(name), enabled);
   registry.toggle(pi, { enabled, toolsets: ofKind(targets, "toolset").map(({ name }) => name), ungrouped });
-  for (const [source, names] of setAside) setToolsAside(pi, registry.choices, source, names);
+  for (const [source, names] of setAside) storeSetAside(pi, registry.choices, source, names);
 
-  // One that never had any has nothing to give back.
+  // A source that never had a tool on would stay off, so all of its tools go on.
   const stillOff = ofKind(enabled && sources.length > 0 ? listTargets(session) : [], "source")
     .filter(({ id, state }) => state === false && sources.some((source) => source.id === id))
     .flatMap(({ tools }) => tools.map(({ name }) => [toolKey(name), true] as const));
@@ -79,12 +79,14 @@ export function saveDefaults(session: Session, scope: SettingsScope, ctx: Extens
   const unsaved: string[] = [];
   for (const { id, persistKey } of catalog.specs.values()) entries[persistKey] = { enabled: wanted.has(id) };
   for (const { name: source, tools } of ofKind(listTargets(session), "source")) {
-    const whole = findUngroupedChoice(choices, source);
+    const whole = findSourceChoice(choices, tools);
     if (whole) entries[sourceKey(source)] = { enabled: whole.enabled };
-    for (const { name } of tools) {
-      const own = findUngroupedChoice(choices, source, name);
+    for (const tool of tools) {
+      const { name } = tool;
+      const own = findToolChoice(choices, tool);
       // An older default for the tool would outrank the new one for its source.
-      if (own && (own.single || toolKey(name) in choices.defaults)) entries[toolKey(name)] = { enabled: own.enabled };
+      const needsOwnDefault = own?.single || own?.enabled !== whole?.enabled || toolKey(name) in choices.defaults;
+      if (own && needsOwnDefault) entries[toolKey(name)] = { enabled: own.enabled };
       if (source === BUILT_IN && own?.enabled && activeTools.wasActivated(name)) unsaved.push(name);
     }
   }

@@ -8,7 +8,7 @@ import { withRequirements } from "../policy/requirements.ts";
 import { loadDefaults, restore } from "../store/restore.ts";
 import { unavailableReason } from "../policy/spec.ts";
 import { focusOn, saveDefaults, switchTargets } from "./actions.ts";
-import { listTargets, type Session, type Target } from "./targets.ts";
+import { findTargets, listTargets, type Session, type Target } from "./targets.ts";
 import { formatList, pickerSource, formatTotal } from "./views.ts";
 
 export { complete } from "./completion.ts";
@@ -28,7 +28,7 @@ function refuseUnknown({ registry }: Session, name: string, targets: readonly Ta
   return { text, detail: owner ? undefined : `${quoted(cut(name, 80))} is unknown.${hint}`, level: "error" };
 }
 
-/** Runs a change, and words all that it switched, cascades included. */
+/** Runs a change, and says what it switched, cascades included. */
 function runAndDescribe(session: Session, change: () => void, note = ""): Report {
   const before = new Map(listTargets(session).map(({ id, state }) => [id, state]));
   change();
@@ -42,7 +42,7 @@ function runAndDescribe(session: Session, change: () => void, note = ""): Report
   return { text: [...clauses, note, `(${formatTotal(session)})`].filter(Boolean).join(" ") };
 }
 
-/** Names what stands in the way, which the library's error can't do in the transcript. */
+/** Names an unavailable toolset. The library would throw, but an error's text may not go into the transcript. */
 function refuseUnavailable({ registry: { catalog } }: Session, targets: readonly Target[]): Report | undefined {
   const specs = targets.flatMap(({ kind, name }) => (kind === "toolset" ? (catalog.specs.get(name) ?? []) : []));
   for (const spec of specs.flatMap((root) => [...withRequirements(catalog.specs, root).values()])) {
@@ -63,11 +63,9 @@ function changeTargets(
   const targets: Target[] = [];
   const whole = names.join(" ");
   for (const name of all.some(({ id }) => id === whole) ? [whole] : names) {
-    const target =
-      all.find(({ id }) => id === name) ??
-      all.find((other) => `${other.kind}:${other.name}` === name || other.id.toLowerCase() === name.toLowerCase());
-    if (!target) return refuseUnknown(session, name, all);
-    targets.push(target);
+    const found = findTargets(all, name);
+    if (found.length === 0) return refuseUnknown(session, name, all);
+    targets.push(...found);
   }
   const refusal = on ? refuseUnavailable(session, targets) : undefined;
   return refusal ?? runAndDescribe(session, () => act(targets), note);

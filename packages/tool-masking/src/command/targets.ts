@@ -1,7 +1,8 @@
 import { estimateTokens, type ExtensionAPI, type ToolInfo } from "@earendil-works/pi-coding-agent";
 import { count, cut, oneLine } from "@pi-consort/kit/text";
 import type { Block } from "../policy/requirements.ts";
-import { isDeclarable, findUngroupedChoice, sourceOf, toolsSetAside } from "../policy/ungrouped-tools.ts";
+import { findToolChoice, formerSourceOf, isDeclarable, sourceOf } from "../policy/ungrouped-tools.ts";
+import { readSetAside } from "../store/set-aside.ts";
 import type { Registry } from "../registry.ts";
 
 export interface Session {
@@ -64,13 +65,17 @@ export function listTargets({ pi, registry }: Session): Target[] {
     active.has(tool.name) || (!isDeclarable(tool) && !registry.activeTools.refusals.has(tool.name));
   const taken = new Set<string>();
 
-  function wouldDeclare(kind: Target["kind"], source: string, tools: ToolInfo[]): ToolInfo[] {
+  /** The tools that switching a target on would put in the model's list. */
+  function wouldDeclare(kind: Target["kind"], tools: ToolInfo[]): ToolInfo[] {
+    if (kind !== "source") return tools.filter(isDeclarable);
     const { activeTools, choices } = registry;
-    const aside = toolsSetAside(choices, source);
-    const comesBack = ({ name }: ToolInfo): boolean =>
-      aside.includes(name) ||
-      (activeTools.wasDeactivated(name) && findUngroupedChoice(choices, source, name)?.single !== true);
-    return kind === "source" && tools.some(comesBack) ? tools.filter(comesBack) : tools.filter(isDeclarable);
+    const setAside = readSetAside(choices, tools);
+    const comingBack = tools.filter(
+      (tool) =>
+        setAside.includes(tool.name) ||
+        (activeTools.wasDeactivated(tool.name) && !findToolChoice(choices, tool)?.single),
+    );
+    return comingBack.length > 0 ? comingBack : tools.filter(isDeclarable);
   }
 
   function target(kind: Target["kind"], name: string, tools: ToolInfo[], rest: Partial<Target> = {}): Target {
@@ -78,7 +83,7 @@ export function listTargets({ pi, registry }: Session): Target[] {
     const id = taken.has(name) ? `${kind}:${name}` : name;
     const state = on.length === tools.length ? true : on.length > 0 && "mixed";
     const declared = tools.filter((tool) => active.has(tool.name));
-    const tokens = estimateToolTokens(on.length > 0 ? declared : wouldDeclare(kind, name, tools));
+    const tokens = estimateToolTokens(on.length > 0 ? declared : wouldDeclare(kind, tools));
     taken.add(id);
     return {
       kind,
@@ -102,7 +107,7 @@ export function listTargets({ pi, registry }: Session): Target[] {
     return target("toolset", id, tools, { label: label?.trim() || id, description: text, state: !block, block });
   });
   const ungrouped = byToolset.get(undefined) ?? [];
-  // Tools take their names before sources do.
+  // Where a tool and a source have the same name, the tool keeps the plain one.
   const singles = new Map(
     ungrouped.map((tool) => [
       tool,
@@ -114,4 +119,22 @@ export function listTargets({ pi, registry }: Session): Target[] {
     ...tools.flatMap((tool) => singles.get(tool) ?? []),
   ]);
   return [...toolsets, ...sources];
+}
+
+/** What release 0.1.0 meant by a source's name: the source that has another name now, or its tools that had this one. */
+function findByFormerName(targets: readonly Target[], typed: string): Target[] {
+  const name = typed.toLowerCase().replace(/^source:/, "");
+  const hadName = (tool: ToolInfo): boolean => formerSourceOf(tool).toLowerCase() === name;
+  const sources = targets.filter(({ kind, tools }) => kind === "source" && tools.every(hadName));
+  const covered = new Set(sources.flatMap(({ tools }) => tools));
+  const isRest = (tool: ToolInfo): boolean => hadName(tool) && !covered.has(tool);
+  return [...sources, ...targets.filter(({ kind, tools }) => kind === "tool" && tools.every(isRest))];
+}
+
+/** What a name in a command stands for. Empty if it is unknown. */
+export function findTargets(targets: readonly Target[], typed: string): Target[] {
+  const target =
+    targets.find(({ id }) => id === typed) ??
+    targets.find(({ kind, name, id }) => `${kind}:${name}` === typed || id.toLowerCase() === typed.toLowerCase());
+  return target ? [target] : findByFormerName(targets, typed);
 }

@@ -1,59 +1,44 @@
+// How a copy of the library finds its session's shared object, and which copy is the host.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { emit, on, TOOLSET_REGISTRY_CHANNEL } from "@pi-consort/contracts";
-import { isAlive } from "../policy/catalog.ts";
-import { installGuard } from "../guard/index.ts";
-import { Registry } from "../registry.ts";
+import { emit, TOOLSET_REGISTRY_CHANNEL } from "@pi-consort/contracts";
+import { isLoading } from "../pi-workarounds/extension-state.ts";
+import type { Registry } from "../registry.ts";
+import { becomeHost } from "./host.ts";
+import { findLastInUse, noteInUse } from "./recent-sessions.ts";
+import { SHARED_VERSION, type SharedToolsets } from "./shared-toolsets.ts";
+import { toSharedToolsets } from "./use-first-release.ts";
 
-/** What the copies of the library in one session share. */
-interface Shared {
-  registry: Registry;
-  members: Set<ExtensionAPI>;
-  leader?: ExtensionAPI;
+function askOtherCopies(pi: ExtensionAPI): SharedToolsets | undefined {
+  let found: SharedToolsets | undefined;
+  emit(pi.events, TOOLSET_REGISTRY_CHANNEL, { provide: (offer) => void (found ??= toSharedToolsets(offer)) });
+  return found;
 }
 
-const RECENT = Symbol.for("pi-consort.tool-masking.recent-sessions");
-
-/**
- * The process's sessions, the last one used at the end. It holds no state of theirs: it only lets the functions
- * that take no `pi` find a session, from any copy.
- */
-function recentSessions(): WeakRef<Shared>[] {
-  return ((globalThis as { [RECENT]?: WeakRef<Shared>[] })[RECENT] ??= []);
+/** The shared object of `pi`'s session. The first copy is the host, until a newer one loads. */
+export function join(pi: ExtensionAPI): SharedToolsets {
+  const shared = askOtherCopies(pi) ?? becomeHost().shared;
+  const handOver = shared.version < SHARED_VERSION && isLoading(pi) ? shared.handOver() : undefined;
+  if (handOver) becomeHost({ previous: { shared, handOver } });
+  shared.join(pi);
+  noteInUse(shared);
+  return shared;
 }
 
-const isLive = (shared: Shared | undefined): boolean => [...(shared?.members ?? [])].some(isAlive);
-
-function touch(shared: Shared): void {
-  const recent = recentSessions();
-  if (recent.at(-1)?.deref() === shared) return;
-  const others = recent.filter((session) => session.deref() !== shared && isLive(session.deref()));
-  recent.splice(0, recent.length, ...others, new WeakRef(shared));
+/** Makes the copy with `/toolsets` the host. Undefined if the package is loaded twice, and the other one is. */
+export function joinAsHost(pi: ExtensionAPI): Registry | undefined {
+  const found = askOtherCopies(pi);
+  const handOver = found?.handOver();
+  if (found && !handOver) return undefined;
+  const { shared, registry } = becomeHost({
+    previous: found && handOver && { shared: found, handOver },
+    hasCommand: true,
+  });
+  shared.join(pi);
+  noteInUse(shared);
+  return registry;
 }
 
-/** The registry of `pi`'s session, made and guarded on first use. */
-export function join(pi: ExtensionAPI): Registry {
-  let found: Shared | undefined;
-  const provide = (offer: object): void => {
-    if ("registry" in offer && "members" in offer) found ??= offer as Shared;
-  };
-  emit(pi.events, TOOLSET_REGISTRY_CHANNEL, { provide });
-  const shared: Shared = found ?? { registry: new Registry(), members: new Set() };
-  if (!shared.members.has(pi)) {
-    shared.members.add(pi);
-    on(pi.events, TOOLSET_REGISTRY_CHANNEL, (query) => query.provide(shared));
-    installGuard(pi, shared.registry, () => {
-      touch(shared);
-      return (shared.leader ??= pi) === pi;
-    });
-  }
-  touch(shared);
-  return shared.registry;
-}
-
-/** `pi`'s registry, or without one, that of the session last in use. */
-export function findRegistry(pi?: ExtensionAPI): Registry | undefined {
-  if (pi) return join(pi);
-  return recentSessions()
-    .map((session) => session.deref())
-    .findLast(isLive)?.registry;
+/** `pi`'s session, or without one, the session last in use. */
+export function findShared(pi?: ExtensionAPI): SharedToolsets | undefined {
+  return pi ? join(pi) : findLastInUse();
 }

@@ -11,7 +11,7 @@ export class ActiveTools {
   refusals: ReadonlyMap<string, string> = new Map();
   /** Whether each tool that we overrode was active before, so that it can go back to that. */
   private baseline = new Map<string, boolean>();
-  /** A tool is declared once, not held: others may still deactivate it. */
+  /** The tools that we have activated. We do that only once, so that another extension may still deactivate them. */
   private readonly declared = new Set<string>();
 
   restore(choices: Choices): void {
@@ -39,12 +39,13 @@ export class ActiveTools {
     return this.baseline.get(name) === false && this.declared.has(name);
   }
 
+  /** Has the next `apply` activate these again, even if another extension has deactivated them since. */
   declareAgain(names: Iterable<string>): void {
     for (const name of names) this.declared.delete(name);
   }
 
   /** Calls `setActiveTools` once at most, and returns the tools that it activated. */
-  apply(pi: ExtensionAPI, verdictOf: (tool: ToolInfo) => Verdict): string[] {
+  apply(pi: ExtensionAPI, judge: (tool: ToolInfo) => Verdict): string[] {
     const before = new Set(pi.getActiveTools());
     const active = new Set(before);
     const refusals = new Map<string, string>();
@@ -56,7 +57,7 @@ export class ActiveTools {
 
     for (const tool of pi.getAllTools()) {
       const { name } = tool;
-      const verdict = verdictOf(tool);
+      const verdict = judge(tool);
       if (verdict?.kind === "declare") {
         if (!this.declared.has(name)) override(name, true);
         this.declared.add(name);
@@ -65,7 +66,7 @@ export class ActiveTools {
       this.declared.delete(name);
       if (verdict) {
         refusals.set(name, verdict.refusal);
-        // What tool_search loaded while it was masked was never loaded.
+        // If tool_search activated it while it was masked, that is no state to go back to.
         if (this.refusals.has(name) && !isDeclarable(tool)) set(name, false);
         else override(name, false);
       } else if (this.baseline.has(name)) {

@@ -29,7 +29,7 @@ export class Announcer {
     if (spec.emitMemberEvents) for (const member of spec.names) this.queue.push([channel, { id, enabled, member }]);
   }
 
-  /** A listener may toggle in turn; its events wait behind these, so that the last one heard is true. */
+  /** A listener may switch a toolset. Its events queue behind these, so that the last event is always the true state. */
   send(pi: ExtensionAPI): void {
     if (this.sending) return;
     this.sending = true;

@@ -1,109 +1,87 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { correctResult } from "../pi-workarounds/search-and-script-results.ts";
+import { stripMasked } from "../pi-workarounds/strip-request.ts";
 import type { Registry } from "../registry.ts";
 import { restore } from "../store/restore.ts";
-import { PendingBatch } from "../pi-workarounds/pending-calls.ts";
-import { stripMasked } from "../pi-workarounds/strip-request.ts";
-import { correctResult, explainUnrunCall } from "../pi-workarounds/gateway-results.ts";
+import type { CallGate } from "./calls.ts";
+
+type Handler<Event, Result> = (event: Event, ctx: ExtensionContext) => Result;
 
 /**
- * Keeps masked tools from being offered or run. Each extension that joins installs this, because Pi may discard
- * any one of them after it loads; `leads` is true for the one whose hooks do the work.
- * It avoids `turn_end`, for each of whose handlers Pi rebuilds the whole branch.
+ * Keeps masked tools from being offered or run. Every extension that uses the library gets these hooks, because Pi
+ * discards those of one that fails to load. `isLeader` is true for the one extension whose hooks do the work.
+ * There is no `turn_end` hook, since Pi rebuilds the whole branch for each one.
  */
-export function installGuard(pi: ExtensionAPI, registry: Registry, leads: () => boolean): void {
-  const batch = new PendingBatch();
-  const led =
-    <Event, Result>(handler: (event: Event, ctx: ExtensionContext) => Result) =>
-    (event: Event, ctx: ExtensionContext): Result | undefined =>
-      leads() ? handler(event, ctx) : undefined;
-  const refusals = (): ReadonlyMap<string, string> => {
+export function installGuard(pi: ExtensionAPI, registry: Registry, gate: CallGate, isLeader: () => boolean): void {
+  function ifLeader<Event, Result>(handler: Handler<Event, Result>): Handler<Event, Result | undefined> {
+    return (event, ctx) => (isLeader() ? handler(event, ctx) : undefined);
+  }
+  function findRefusals(): ReadonlyMap<string, string> {
     registry.sync(pi);
     return registry.activeTools.refusals;
-  };
-
-  async function start(ctx: ExtensionContext): Promise<void> {
-    registry.afterSync = () => {
-      if (!batch.waiting.some((name) => registry.activeTools.refusals.has(name))) return;
-      // Stopping the run is the only way left to withdraw the call.
-      batch.started();
-      ctx.abort();
-    };
-    await restore(pi, ctx, registry);
   }
 
-  pi.on(
-    "session_start",
-    led((_event, ctx) => start(ctx)),
-  );
-  pi.on(
-    "session_tree",
-    led((_event, ctx) => start(ctx)),
-  );
+  const restoreBranch = ifLeader((_event, ctx) => restore(pi, ctx, registry));
+  pi.on("session_start", restoreBranch);
+  pi.on("session_tree", restoreBranch);
   pi.on(
     "model_select",
-    led(() => void refusals()),
+    ifLeader(() => void registry.sync(pi)),
   );
   pi.on(
     "session_shutdown",
-    led(({ reason }) => (reason === "reload" ? registry.storeBaseline(pi) : undefined)),
+    ifLeader(({ reason }) => (reason === "reload" ? registry.storeBaseline(pi) : undefined)),
   );
 
   pi.on(
     "before_agent_start",
-    led(async ({ systemPromptOptions }, ctx) => {
+    ifLeader(async ({ systemPromptOptions }, ctx) => {
       // An SDK host need not bind extensions, and then no session_start comes.
-      if (!registry.context) await start(ctx);
+      if (!registry.context) await restore(pi, ctx, registry);
       // A later handler may activate the tool again, and must not bring its lines of the prompt back with it.
-      for (const name of refusals().keys()) {
+      for (const name of findRefusals().keys()) {
         Reflect.deleteProperty(systemPromptOptions.toolSnippets, name);
         Reflect.deleteProperty(systemPromptOptions.toolGuidelines, name);
       }
     }),
   );
-
   pi.on(
     "turn_start",
-    led(() => {
-      batch.started();
+    ifLeader(() => {
+      gate.onTurnStart();
       registry.sync(pi);
       registry.storeBaseline(pi);
     }),
   );
-
   pi.on(
     "context_with_system",
-    led(({ messages }) => {
-      const masked = refusals();
+    ifLeader(({ messages }) => {
+      const masked = findRefusals();
       if (masked.size > 0) stripMasked(messages, masked);
     }),
   );
 
   pi.on(
-    "tool_call",
-    led(({ toolName, toolCallId, parentToolCallId }) => {
-      if (parentToolCallId) batch.started();
-      const reason = refusals().get(toolName);
-      if (reason) return { block: true, reason };
-      if (!parentToolCallId) batch.add(toolCallId, toolName);
-      return undefined;
-    }),
+    "tool_execution_start",
+    ifLeader((event) => gate.onExecutionStart(pi, event)),
   );
-
+  pi.on(
+    "tool_call",
+    ifLeader((event) => gate.onToolCall(pi, event)),
+  );
   pi.on(
     "tool_execution_update",
-    led(() => batch.started()),
+    ifLeader((event) => gate.onRunning(event)),
   );
   pi.on(
     "tool_result",
-    led((event) => correctResult(event, registry.activeTools.refusals)),
+    ifLeader((event) => {
+      gate.onRunning(event);
+      return correctResult(event, registry.activeTools.refusals);
+    }),
   );
-
   pi.on(
     "tool_execution_end",
-    led((event) => {
-      if (event.durationMs === undefined) batch.drop(event.toolCallId);
-      else batch.started();
-      explainUnrunCall(event, refusals());
-    }),
+    ifLeader((event) => gate.onExecutionEnd(pi, event)),
   );
 }

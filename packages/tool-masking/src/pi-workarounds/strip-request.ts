@@ -1,3 +1,4 @@
+// Depends on the layout of the prompt's codemode section, and on Pi sending the messages that the hook has changed.
 import type { ContextWithSystemEvent } from "@earendil-works/pi-coding-agent";
 
 type Messages = ContextWithSystemEvent["messages"];

@@ -1,15 +1,6 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { isAlive } from "../pi-workarounds/extension-state.ts";
 import type { RegistryEntry, ToolsetSpec } from "../types.ts";
-
-/** False once its extension has failed to load, or its session has ended. */
-export function isAlive(pi: ExtensionAPI): boolean {
-  try {
-    pi.getFlag("");
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 function describeOrigin(pi: ExtensionAPI, name: string): string {
   try {
@@ -24,6 +15,7 @@ function describeOrigin(pi: ExtensionAPI, name: string): string {
 /** The toolsets that extensions have declared, and which tool belongs to which. */
 export class Catalog {
   readonly specs = new Map<string, ToolsetSpec>();
+  /** By tool name. */
   readonly owners = new Map<string, ToolsetSpec>();
   readonly entries = new Map<string, RegistryEntry>();
   private readonly definers = new Map<ExtensionAPI, Set<string>>();
@@ -45,6 +37,13 @@ export class Catalog {
     this.entries.set(spec.id, entry);
     for (const name of spec.names) this.owners.set(name, spec);
     this.definers.set(pi, (this.definers.get(pi) ?? new Set<string>()).add(spec.id));
+  }
+
+  /** Each toolset, once for each extension that has declared it. */
+  listDefinitions(): { pi: ExtensionAPI; entry: RegistryEntry }[] {
+    return [...this.definers].flatMap(([pi, ids]) =>
+      [...ids].flatMap((id) => this.entries.get(id) ?? []).map((entry) => ({ pi, entry })),
+    );
   }
 
   /** Pi discards the tools of an extension that throws while it loads, so its toolsets go too. */

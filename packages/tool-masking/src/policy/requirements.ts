@@ -1,3 +1,4 @@
+// What follows from the `requires` of toolsets.
 import { unavailableReason } from "./spec.ts";
 import type { ToolsetSpec } from "../types.ts";
 

@@ -5,7 +5,7 @@ import type { ToolsetSpec } from "../types.ts";
 
 const isName = (value: unknown): boolean => typeof value === "string" && value.trim() !== "";
 
-/** Extensions in plain JavaScript have no compiler to tell them. */
+/** Throws a `TypeError` that names the wrong field, since an extension in plain JavaScript has no compiler to do so. */
 export function checkSpec(spec: unknown): void {
   if (!isRecord(spec) || !isName(spec.id)) throw new TypeError("A toolset needs an id: text that is not empty.");
   const expect = (holds: boolean, field: string, expected: string): void => {
@@ -25,7 +25,7 @@ export function checkSpec(spec: unknown): void {
   expect(unavailable === undefined || typeof unavailable === "function", "unavailable", "a function");
 }
 
-/** An owner that can't tell has not said that the toolset is available. */
+/** Why the toolset can't be on right now. An `unavailable()` that throws counts as a reason. */
 export function unavailableReason(spec: ToolsetSpec): string | undefined {
   try {
     const reason: unknown = spec.unavailable?.();

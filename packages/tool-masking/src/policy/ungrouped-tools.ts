@@ -1,15 +1,22 @@
 // Ungrouped tools are those in no declared toolset. The user switches them by source or singly.
-import type { ExtensionAPI, ToolInfo } from "@earendil-works/pi-coding-agent";
-import { sourceName } from "@pi-consort/kit/source-name";
+import type { ToolInfo } from "@earendil-works/pi-coding-agent";
+import { formerSourceName, sourceName } from "@pi-consort/kit/source-name";
+import { findMcpSource } from "../pi-workarounds/tool-sources.ts";
 import type { Choices } from "../store/choices.ts";
-import { setAsideKey, sourceKey, toolKey } from "../store/entry-types.ts";
+import { sourceKey, toolKey } from "../store/entry-types.ts";
 
 export const BUILT_IN = "builtin";
 
 /** `builtin`, `mcp:<server>`, or an extension's name. */
-export function sourceOf({ namespace, sourceInfo }: ToolInfo): string {
-  if (namespace?.name.startsWith("mcp__")) return `mcp:${namespace.name.slice("mcp__".length)}`;
-  return sourceInfo.path === "builtin:mcp" ? "mcp" : sourceName(sourceInfo);
+export const sourceOf = (tool: ToolInfo): string => findMcpSource(tool) ?? sourceName(tool.sourceInfo);
+
+/** What release 0.1.0 called the tool's source, and so what a stored choice may still call it. */
+export const formerSourceOf = (tool: ToolInfo): string => findMcpSource(tool) ?? formerSourceName(tool.sourceInfo);
+
+/** The name of the source that the tools come from, and then its former name if they all had the same. */
+export function listSourceNames(tools: readonly ToolInfo[]): string[] {
+  const former = new Set(tools.map(formerSourceOf));
+  return [...new Set([...tools.slice(0, 1).map(sourceOf), ...(former.size === 1 ? former : [])])];
 }
 
 /** Whether the model gets it in its tool list, rather than through codemode or `tool_search`. */
@@ -19,32 +26,32 @@ export interface UngroupedChoice {
   enabled: boolean;
   /** Whether it names the tool, rather than its source. */
   single: boolean;
+  /** Whether it comes from the settings. */
   isDefault: boolean;
 }
 
 /** The first of: a focus; the branch; the settings. In each, the tool comes before its source. */
-export function findUngroupedChoice(choices: Choices, source: string, tool?: string): UngroupedChoice | undefined {
-  const find = (read: (key: string) => boolean | undefined, isDefault: boolean): UngroupedChoice | undefined => {
+function findChoice(choices: Choices, sourceNames: readonly string[], tool?: string): UngroupedChoice | undefined {
+  const findIn = (read: (key: string) => boolean | undefined, isDefault: boolean): UngroupedChoice | undefined => {
     const own = tool === undefined ? undefined : read(toolKey(tool));
-    const enabled = own ?? read(sourceKey(source));
+    const enabled = own ?? sourceNames.map((name) => read(sourceKey(name))).find((choice) => choice !== undefined);
     return enabled === undefined ? undefined : { enabled, single: own !== undefined, isDefault };
   };
   const { others } = choices.mode;
-  const outsideFocus = others && source !== BUILT_IN ? { enabled: false, single: false, isDefault: false } : undefined;
+  const isOutsideFocus = others !== undefined && sourceNames[0] !== BUILT_IN;
   return (
-    find((key) => others?.[key], false) ??
-    outsideFocus ??
-    find((key) => choices.chosen(key), false) ??
-    find((key) => choices.defaults[key]?.enabled, true)
+    findIn((key) => others?.[key], false) ??
+    (isOutsideFocus ? { enabled: false, single: false, isDefault: false } : undefined) ??
+    findIn((key) => choices.chosen(key), false) ??
+    findIn((key) => choices.defaults[key]?.enabled, true)
   );
 }
 
-/** The tools that were on by their own choice when their source went off, and come back with it. */
-export function toolsSetAside(choices: Choices, source: string): string[] {
-  const names = choices.entries.get(setAsideKey(source));
-  return Array.isArray(names) ? names.filter((name) => typeof name === "string") : [];
+export function findToolChoice(choices: Choices, tool: ToolInfo): UngroupedChoice | undefined {
+  return findChoice(choices, [sourceOf(tool), formerSourceOf(tool)], tool.name);
 }
 
-export function setToolsAside(pi: ExtensionAPI, choices: Choices, source: string, names: string[]): void {
-  if (names.length + toolsSetAside(choices, source).length > 0) choices.append(pi, setAsideKey(source), names);
+/** The choice for a source as a whole, given its tools. */
+export function findSourceChoice(choices: Choices, tools: readonly ToolInfo[]): UngroupedChoice | undefined {
+  return findChoice(choices, listSourceNames(tools));
 }

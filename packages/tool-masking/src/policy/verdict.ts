@@ -1,7 +1,7 @@
 import type { ToolInfo } from "@earendil-works/pi-coding-agent";
 import type { Choices } from "../store/choices.ts";
 import type { Block } from "./requirements.ts";
-import { BUILT_IN, isDeclarable, findUngroupedChoice, sourceOf } from "./ungrouped-tools.ts";
+import { BUILT_IN, findToolChoice, isDeclarable, sourceOf } from "./ungrouped-tools.ts";
 
 /** What to do about one tool. Undefined leaves it as Pi and other extensions have it. */
 export type Verdict = { kind: "mask"; refusal: string } | { kind: "declare" } | undefined;
@@ -12,7 +12,10 @@ function mask(tool: ToolInfo, toolset: string, why = "Only the user can switch i
   return { kind: "mask", refusal: `The tool "${tool.name}" can't be used: the toolset "${toolset}" is off. ${why}` };
 }
 
-/** A default never adds a built-in, and nothing declares a tool that is meant for codemode or `tool_search`. */
+/**
+ * Only the user's own choice adds a built-in, since their flags may have left it out. A tool that is meant for
+ * codemode or `tool_search` is never put in the model's list.
+ */
 function unmask(tool: ToolInfo, chosen: boolean): Verdict {
   return isDeclarable(tool) && (chosen || sourceOf(tool) !== BUILT_IN) ? DECLARE : undefined;
 }
@@ -24,8 +27,7 @@ export function judgeToolsetMember(tool: ToolInfo, id: string, block: Block | un
 }
 
 export function judgeUngroupedTool(tool: ToolInfo, choices: Choices): Verdict {
-  const source = sourceOf(tool);
-  const choice = findUngroupedChoice(choices, source, tool.name);
-  if (choice?.enabled === false) return mask(tool, choice.single ? tool.name : source);
+  const choice = findToolChoice(choices, tool);
+  if (choice?.enabled === false) return mask(tool, choice.single ? tool.name : sourceOf(tool));
   return choice?.single ? unmask(tool, !choice.isDefault) : undefined;
 }

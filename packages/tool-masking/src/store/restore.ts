@@ -8,6 +8,7 @@ import { settingsPath } from "./settings-paths.ts";
 import type { Registry } from "../registry.ts";
 import type { ToolsetDefaults } from "../types.ts";
 
+/** A quick look, so that a user with no defaults does not pay for loading the parser. */
 function mayHaveDefaults(path: string): boolean {
   try {
     return /"toolset/i.test(readTextFile(path)?.text ?? "");
@@ -17,11 +18,15 @@ function mayHaveDefaults(path: string): boolean {
 }
 
 /** The files are read afresh, since Pi's copy misses what was saved after it started. */
-async function readFiles(pi: ExtensionAPI, registry: Registry, ctx: ExtensionContext): Promise<ToolsetDefaults> {
+async function readDefaultsFromFiles(
+  pi: ExtensionAPI,
+  registry: Registry,
+  ctx: ExtensionContext,
+): Promise<ToolsetDefaults> {
   const scopes = ctx.isProjectTrusted() ? (["global", "project"] as const) : (["global"] as const);
   const paths = scopes.map((scope) => settingsPath(scope, registry.folders, ctx.cwd)).filter(mayHaveDefaults);
   if (paths.length === 0) return {};
-  const { formatProblems, readSettings, createTypoFinder } = await import("./settings.ts");
+  const { formatProblems, readSettings, createTypoFinder } = await import("./read-settings.ts");
   const findIntendedKey = createTypoFinder(pi, registry);
   const reads = paths.map((path) => readSettings(path, findIntendedKey));
   const problems = reads.flatMap((read) => read.problems);
@@ -29,7 +34,7 @@ async function readFiles(pi: ExtensionAPI, registry: Registry, ctx: ExtensionCon
   return Object.fromEntries(reads.flatMap((read) => Object.entries(read.defaults)));
 }
 
-function hostOnlyDefaults(pi: ExtensionAPI, fromFiles: ToolsetDefaults): ToolsetDefaults {
+function findHostOnlyDefaults(pi: ExtensionAPI, fromFiles: ToolsetDefaults): ToolsetDefaults {
   const { toolsetDefaults } = pi.getSettings() as { toolsetDefaults?: unknown };
   const entries = Object.entries(isRecord(toolsetDefaults) ? toolsetDefaults : {});
   return Object.fromEntries(
@@ -42,11 +47,12 @@ export async function loadDefaults(
   ctx: ExtensionContext,
   registry: Registry,
 ): Promise<ToolsetDefaults> {
-  const fromFiles = await readFiles(pi, registry, ctx);
-  if (!registry.context) registry.hostDefaults = hostOnlyDefaults(pi, fromFiles);
+  const fromFiles = await readDefaultsFromFiles(pi, registry, ctx);
+  if (!registry.context) registry.hostDefaults = findHostOnlyDefaults(pi, fromFiles);
   return { ...registry.hostDefaults, ...fromFiles };
 }
 
+/** Reads the settings and the branch again, and applies them. */
 export async function restore(pi: ExtensionAPI, ctx: ExtensionContext, registry: Registry): Promise<void> {
   registry.restore(pi, ctx, await loadDefaults(pi, ctx, registry), (keys) => {
     const types = keys.map(oneLine).join(", ");

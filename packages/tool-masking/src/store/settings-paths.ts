@@ -9,8 +9,8 @@ export interface PiFolders {
 }
 
 /**
- * Stock Pi's. The library can't ask: imported as plain JavaScript, it would load a second Pi, or find none.
- * The `/toolsets` extension can, and corrects this for a rebranded Pi.
+ * The folders of a stock Pi. The library can't ask Pi, because plain JavaScript that imports Pi gets a second copy of
+ * it, or none. The `/toolsets` extension can ask, and corrects this for a rebranded Pi.
  */
 export function defaultPiFolders(): PiFolders {
   const configured = process.env.PI_CODING_AGENT_DIR?.replace(/^~(?=$|[\\/])/, homedir);

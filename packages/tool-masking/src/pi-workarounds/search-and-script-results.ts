@@ -1,18 +1,10 @@
-import type { ToolExecutionEndEvent, ToolResultEvent, ToolResultEventResult } from "@earendil-works/pi-coding-agent";
+// Depends on the wording and `details` of `tool_search`'s result, and on how a codemode script names a tool.
+import type { ToolResultEvent, ToolResultEventResult } from "@earendil-works/pi-coding-agent";
 import { isRecord } from "@pi-consort/kit/record";
 import { count } from "@pi-consort/kit/text";
 import { scriptName } from "./strip-request.ts";
 
 type Refusals = ReadonlyMap<string, string>;
-
-/** Pi answers a call to an inactive tool with "not found" before any hook that may return a result. */
-export function explainUnrunCall(event: ToolExecutionEndEvent, refusals: Refusals): void {
-  const refusal = refusals.get(event.toolName);
-  const result: unknown = event.result;
-  if (refusal && event.isError && event.durationMs === undefined && isRecord(result)) {
-    result.content = [{ type: "text", text: refusal }];
-  }
-}
 
 function correctSearch(text: string, details: unknown, refusals: Refusals): ToolResultEventResult | undefined {
   if (!isRecord(details) || !Array.isArray(details.loaded)) return undefined;

@@ -1,0 +1,87 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { on, TOOLSET_REGISTRY_CHANNEL } from "@pi-consort/contracts";
+import { CallGate } from "../guard/calls.ts";
+import { installGuard } from "../guard/index.ts";
+import { isAlive } from "../pi-workarounds/extension-state.ts";
+import { Registry } from "../registry.ts";
+import type { Toolset, ToolsetSpec } from "../types.ts";
+import { noteInUse } from "./recent-sessions.ts";
+import { serveFirstRelease } from "./serve-first-release.ts";
+import { type HandOver, SHARED_VERSION, type SharedToolsets } from "./shared-toolsets.ts";
+
+export interface HostOptions {
+  /** The session's object, and what its last host handed over. Default: this is the session's first host. */
+  previous?: { shared: SharedToolsets; handOver: HandOver };
+  /** `/toolsets` works on the registry itself, so its host must stay. Default: false. */
+  hasCommand?: boolean;
+}
+
+/** Makes this copy of the library the session's host. */
+export function becomeHost({ previous, hasCommand }: HostOptions = {}): { shared: SharedToolsets; registry: Registry } {
+  const registry = new Registry();
+  const gate = new CallGate(registry);
+  const members = new Set<ExtensionAPI>();
+  let leader: ExtensionAPI | undefined;
+  let hasHandedOver = false;
+  registry.afterSync = (pi) => gate.withdrawMaskedCalls(pi);
+
+  function define(pi: ExtensionAPI, spec: ToolsetSpec): Toolset {
+    const { id } = spec;
+    // A handle goes through the shared object, so that it still works under a later host.
+    const toolset = registry.catalog.entries.get(id)?.toolset ?? {
+      enable: (caller = pi) => shared.setEnabled(caller, id, true),
+      disable: (caller = pi) => shared.setEnabled(caller, id, false),
+      isEnabled: (caller = pi) => shared.isEnabled(caller, id),
+    };
+    registry.define(pi, { spec, toolset });
+    return toolset;
+  }
+
+  const host: SharedToolsets = {
+    version: SHARED_VERSION,
+    isLive: () => [...members].some(isAlive),
+    join(pi) {
+      if (members.has(pi)) return;
+      members.add(pi);
+      on(pi.events, TOOLSET_REGISTRY_CHANNEL, (query) => query.provide(shared));
+      installGuard(pi, registry, gate, () => {
+        noteInUse(shared);
+        return !hasHandedOver && (leader ??= pi) === pi;
+      });
+    },
+    define,
+    list() {
+      registry.catalog.dropFailedExtensions();
+      return [...registry.catalog.entries.values()];
+    },
+    isEnabled: (pi, id) => registry.isEnabled(pi, id),
+    setEnabled: (pi, id, enabled) => registry.toggle(pi, { toolsets: [id], enabled }),
+    apply(pi, spec, enabled) {
+      if (!registry.catalog.specs.has(spec.id)) define(pi, spec);
+      registry.apply(pi, spec, enabled);
+    },
+    getMode: () => registry.choices.mode,
+    setMode: (pi, mode) => registry.setMode(pi, mode),
+    clearChoice: (pi, persistKey) => registry.choices.append(pi, persistKey, null),
+    getSettingsInfo: () => ({
+      folders: registry.folders,
+      hostDefaults: registry.hostDefaults,
+      context: registry.context,
+    }),
+    handOver() {
+      if (hasCommand) return undefined;
+      hasHandedOver = true;
+      return { members: [...members], definitions: registry.catalog.listDefinitions(), folders: registry.folders };
+    },
+  };
+  const shared = Object.assign(previous?.shared ?? {}, host);
+  serveFirstRelease(shared, registry, members);
+
+  if (previous) {
+    const { handOver } = previous;
+    registry.folders = handOver.folders;
+    for (const pi of handOver.members) if (isAlive(pi)) shared.join(pi);
+    for (const { pi, entry } of handOver.definitions) if (isAlive(pi)) registry.define(pi, entry);
+  }
+  return { shared, registry };
+}
