@@ -1,3 +1,3 @@
 import { libraryBuild } from "../../scripts/bundle.ts";
 
-export default libraryBuild("src/index.ts");
+export default libraryBuild("src/index.ts", "src/prompt.ts");

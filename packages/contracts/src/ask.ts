@@ -112,6 +112,8 @@ export interface AskPresentOffer {
   form: AskForm;
   /** Earlier answers to fill in, by question id. */
   answers: Record<string, AskInput>;
+  /** The same form's id on `pi-consort:prompt`. A surface that shows it from there leaves this offer alone. */
+  promptId?: string;
   /** Aborts when the form must close. */
   signal: { aborted: boolean; addEventListener(type: "abort", listener: () => void): void };
   /** Call it before the listener's first `await`. `present` gives undefined to pass the form on. */

@@ -16,6 +16,7 @@ import {
 } from "./calls.ts";
 import { isTerminalCommandsQuery, TERMINAL_COMMANDS_CHANNEL } from "./commands.ts";
 import { isMenuItemsQuery, MENU_ITEMS_CHANNEL } from "./menu.ts";
+import { isPromptMessage, PROMPT_CHANNEL } from "./prompt/messages.ts";
 import {
   isToolsetChangedEvent,
   isToolsetRegistryQuery,
@@ -36,6 +37,7 @@ const GUARDS = {
   [ASK_STARTED_CHANNEL]: isAskStarted,
   [ASK_COMPLETED_CHANNEL]: isAskResult,
   [ASK_PRESENT_CHANNEL]: isAskPresentOffer,
+  [PROMPT_CHANNEL]: isPromptMessage,
   [CALL_STATUS_CHANNEL]: isCallStatusEvent,
   [CALL_CHANGE_CHANNEL]: isCallChangeEvent,
   [CALL_RECORDER_CHANNEL]: isCallRecorderQuery,

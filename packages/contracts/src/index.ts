@@ -3,6 +3,8 @@ export { type Channel, emit, type EventBus, on, type Payload } from "./bus.ts";
 export * from "./calls.ts";
 export * from "./commands.ts";
 export * from "./menu.ts";
+export type * from "./prompt/kinds.ts";
+export * from "./prompt/messages.ts";
 export * from "./request.ts";
 export * from "./toolsets.ts";
 export * from "./xai-tools.ts";

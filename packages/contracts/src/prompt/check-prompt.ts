@@ -1,0 +1,78 @@
+import { isRecord, isText } from "../shape.ts";
+
+/** Gives what is wrong with the value at `path`, if anything. */
+type Check = (value: unknown, path: string) => string | undefined;
+
+const rule =
+  (holds: (value: unknown) => boolean, expected: string): Check =>
+  (value, path) =>
+    holds(value) ? undefined : `${path} must be ${expected}`;
+
+const text = rule((value) => typeof value === "string", "text");
+const name = rule(isText, "text that is not blank");
+const flag = rule((value) => typeof value === "boolean", "true or false");
+const record = rule(isRecord, "an object");
+const oneOf = (...words: string[]): Check =>
+  rule((value) => words.some((word) => word === value), `one of ${words.join(", ")}`);
+
+const optional =
+  (check: Check): Check =>
+  (value, path) =>
+    value === undefined ? undefined : check(value, path);
+
+const fields =
+  (checks: Record<string, Check>): Check =>
+  (value, path) =>
+    isRecord(value)
+      ? Object.entries(checks)
+          .map(([key, check]) => check(value[key], `${path}.${key}`))
+          .find(Boolean)
+      : record(value, path);
+
+/** A list of objects that differ in `uniqueKey`. */
+const listOf =
+  (check: Check, uniqueKey: string, { mayBeEmpty = false } = {}): Check =>
+  (value, path) => {
+    if (!Array.isArray(value)) return `${path} must be an array`;
+    if (value.length === 0 && !mayBeEmpty) return `${path} must not be empty`;
+    const problem = Array.from(value, (item, index) => check(item, `${path}[${index}]`)).find(Boolean);
+    if (problem) return problem;
+    const keys = new Set(value.map((item: Record<string, unknown>) => item[uniqueKey]));
+    return keys.size < value.length ? `${path} has the same ${uniqueKey} twice` : undefined;
+  };
+
+const OPTION = { value: name, label: name, description: optional(text) };
+const APPROVAL_OPTION = {
+  ...OPTION,
+  effect: oneOf("allow", "deny"),
+  remember: optional(oneOf("session", "always")),
+  input: optional(fields({ label: name, initial: optional(text), required: optional(flag) })),
+};
+const QUESTION = {
+  id: name,
+  label: name,
+  prompt: name,
+  type: oneOf("single", "multi", "preview"),
+  required: optional(flag),
+  options: listOf(fields({ ...OPTION, preview: optional(text) }), "value", { mayBeEmpty: true }),
+};
+const TITLED = {
+  title: name,
+  message: optional(text),
+  preview: optional(fields({ format: oneOf("text", "command", "diff"), text })),
+};
+const KINDS = {
+  form: fields({
+    form: fields({ title: optional(text), questions: listOf(fields(QUESTION), "id") }),
+    answers: optional(record),
+  }),
+  choice: fields({ ...TITLED, options: listOf(fields(OPTION), "value") }),
+  confirmation: fields({ ...TITLED, confirmLabel: optional(name) }),
+  approval: fields({ ...TITLED, options: listOf(fields(APPROVAL_OPTION), "value") }),
+};
+const EVERY_KIND = fields({ kind: oneOf(...Object.keys(KINDS)), toolCallId: optional(name) });
+
+/** The first field that keeps a value from being a prompt, such as "prompt.options must not be empty". */
+export function findPromptProblem(value: unknown): string | undefined {
+  return EVERY_KIND(value, "prompt") ?? KINDS[(value as { kind: keyof typeof KINDS }).kind](value, "prompt");
+}

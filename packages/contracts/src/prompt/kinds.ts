@@ -1,0 +1,69 @@
+// What can be asked, and what each kind takes as an answer. All of it is plain JSON.
+import type { AskForm, AskInput } from "../ask.ts";
+
+export interface PromptOption {
+  /** Unique within the prompt. */
+  value: string;
+  label: string;
+  description?: string;
+}
+
+export interface ApprovalOption extends PromptOption {
+  effect: "allow" | "deny";
+  /** How long the decision holds. Default: for this once. */
+  remember?: "session" | "always";
+  /** Text that goes with the option, such as a rule to edit or the reason for a denial. */
+  input?: { label: string; initial?: string; required?: boolean };
+}
+
+interface PromptBase {
+  /** The tool call that waits for the answer. */
+  toolCallId?: string;
+}
+
+interface TitledPrompt extends PromptBase {
+  title: string;
+  /** Plain text. */
+  message?: string;
+  /** What the user decides about. A surface shows all of it. */
+  preview?: { format: "text" | "command" | "diff"; text: string };
+}
+
+export interface FormPrompt extends PromptBase {
+  kind: "form";
+  form: AskForm;
+  /** Earlier answers to fill in, by question id. */
+  answers?: Record<string, AskInput>;
+}
+
+export interface ChoicePrompt extends TitledPrompt {
+  kind: "choice";
+  options: PromptOption[];
+}
+
+export interface ConfirmationPrompt extends TitledPrompt {
+  kind: "confirmation";
+  /** What a yes does, such as "run", for a surface that names its button. */
+  confirmLabel?: string;
+}
+
+export interface ApprovalPrompt extends TitledPrompt {
+  kind: "approval";
+  options: ApprovalOption[];
+}
+
+export type Prompt = FormPrompt | ChoicePrompt | ConfirmationPrompt | ApprovalPrompt;
+
+export interface PromptAnswers {
+  /** `answers` is by question id. `mode` defaults to `submit`. */
+  form: { answers: Record<string, AskInput>; mode?: "submit" | "elaborate" };
+  choice: { value: string };
+  confirmation: { confirmed: boolean };
+  /** `text` is for an option with an `input`, and defaults to its `initial`. */
+  approval: { value: string; text?: string };
+}
+
+export type PromptAnswer<Asked extends Prompt = Prompt> = PromptAnswers[Asked["kind"]];
+
+/** What a surface sends back: an answer, or that the user dismissed the prompt. */
+export type PromptReply<Asked extends Prompt = Prompt> = PromptAnswer<Asked> | { cancelled: true };

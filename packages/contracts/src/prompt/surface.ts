@@ -1,0 +1,90 @@
+import { findPromptProblem } from "./check-prompt.ts";
+import { onPromptMessage, type PromptHost, send, sendAndCollect, shutdownSignal } from "./connection.ts";
+import type { Prompt } from "./kinds.ts";
+
+export type AnswerReceipt = { accepted: true } | { accepted: false; reason: string };
+
+/** A prompt as one surface has it. */
+export interface ShownPrompt {
+  id: string;
+  prompt: Prompt;
+  /** Aborts when the surface must take the prompt down. */
+  signal: AbortSignal;
+  /** Sends the user's reply, which may come unchecked from outside. After a refusal you may send another. */
+  answer(reply: unknown): Promise<AnswerReceipt>;
+  /** Gives the prompt up, and leaves it to the other surfaces. */
+  decline(): void;
+}
+
+export interface PromptSurface {
+  /** Unique among the surfaces, such as "phone". */
+  name: string;
+  /** Set it if `show` uses `ctx.ui`. The asker then shows nothing there itself. Default: false. */
+  usesPiUi?: boolean;
+  /** Default: every prompt. */
+  accepts?(prompt: Prompt, id: string): boolean;
+  /** Called once for each prompt. A throw or a rejection declines it. */
+  show(shown: ShownPrompt): void | Promise<void>;
+}
+
+async function sendAnswer(
+  pi: PromptHost,
+  address: { id: string; surface: string },
+  answer: unknown,
+  closed: AbortSignal,
+): Promise<AnswerReceipt> {
+  // The asker gives no verdict while it is still announcing the prompt.
+  await Promise.resolve();
+  if (closed.aborted) return { accepted: false, reason: "the prompt has closed" };
+  const refusal = sendAndCollect(pi, { type: "answer", ...address, answer })
+    .filter((reply) => reply.type === "refused")
+    .find(({ id, surface }) => id === address.id && surface === address.surface);
+  return refusal ? { accepted: false, reason: refusal.reason } : { accepted: true };
+}
+
+/** Has a surface show the open prompt, if any, and each later one. Returns the way to detach it. */
+export function attachSurface(pi: PromptHost, surface: PromptSurface): () => void {
+  /** By id, until the prompt closes. One that was declined stays, so that it is not shown again. */
+  const seen = new Map<string, AbortController>();
+
+  function decline(id: string): void {
+    const showing = seen.get(id);
+    if (!showing || showing.signal.aborted) return;
+    showing.abort();
+    send(pi, { type: "declined", id, surface: surface.name });
+  }
+
+  async function show(id: string, prompt: Prompt): Promise<void> {
+    if (surface.accepts?.(prompt, id) === false) return;
+    const showing = new AbortController();
+    const { signal } = showing;
+    const address = { id, surface: surface.name };
+    seen.set(id, showing);
+    send(pi, { type: "shown", ...address, ...(surface.usesPiUi && { usesPiUi: true }) });
+    const answer = (reply: unknown): Promise<AnswerReceipt> => sendAnswer(pi, address, reply, signal);
+    await surface.show({ id, prompt, signal, answer, decline: () => decline(id) });
+  }
+
+  const stopListening = onPromptMessage(pi, (message) => {
+    if (message.type === "close") {
+      seen.get(message.id)?.abort();
+      seen.delete(message.id);
+    } else if (message.type === "open" && !seen.has(message.id) && !findPromptProblem(message.prompt)) {
+      show(message.id, structuredClone(message.prompt)).catch(() => decline(message.id));
+    }
+  });
+
+  const shutdown = shutdownSignal(pi);
+  /** Declines nothing, or the asker would open its own view just before it closes too. */
+  function takeDownAll(): void {
+    for (const showing of seen.values()) showing.abort();
+    stopListening();
+  }
+  shutdown.addEventListener("abort", takeDownAll);
+  send(pi, { type: "attach" });
+  return () => {
+    shutdown.removeEventListener("abort", takeDownAll);
+    stopListening();
+    for (const id of seen.keys()) decline(id);
+  };
+}
