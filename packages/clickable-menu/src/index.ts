@@ -1,8 +1,9 @@
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { hasConfig } from "@pi-consort/kit/config-paths";
 import { once } from "@pi-consort/kit/once";
 import { onSupportedPi } from "@pi-consort/kit/supported-pi";
 import { CONFIG_FILE, DEFAULT_SHORTCUT } from "./config-file.ts";
+import { registerShortcutAtStart } from "./pi-workarounds/late-shortcut.ts";
 import { DESCRIPTION, type MenuSession, ownCommandName } from "./session.ts";
 
 const ARGUMENTS = [
@@ -21,20 +22,18 @@ function clickableMenu(pi: ExtensionAPI): void {
     handler: async (args, ctx) => (await load()).runCommand(session, args, ctx),
   });
 
-  // Only now is it known whether the project's config counts. Pi binds shortcuts after this event.
-  pi.on("session_start", async (_event, ctx) => {
-    if (ctx.mode !== "tui") return;
+  async function chooseKey(ctx: ExtensionContext): Promise<MenuSession["shortcut"]> {
     const configured = hasConfig(CONFIG_FILE, ctx);
     session.shortcut = configured ? (await load()).readConfig(session, ctx).shortcut : DEFAULT_SHORTCUT;
-    if (!session.shortcut) return;
-    pi.registerShortcut(session.shortcut, {
-      description: DESCRIPTION,
-      // By way of the command, because a shortcut's own context can't do all that the items need.
-      handler: () => {
-        const name = ownCommandName(pi);
-        if (name) pi.sendUserMessage(`/${name}`, { expandPromptTemplates: true });
-      },
-    });
+    return session.shortcut;
+  }
+  registerShortcutAtStart(pi, chooseKey, {
+    description: DESCRIPTION,
+    // By way of the command, because a shortcut's own context can't do all that the items need.
+    handler: () => {
+      const name = ownCommandName(pi);
+      if (name) pi.sendUserMessage(`/${name}`, { expandPromptTemplates: true });
+    },
   });
 
   pi.on("session_shutdown", () => ending.abort());

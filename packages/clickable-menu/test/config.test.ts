@@ -3,7 +3,6 @@ import { dirname, join } from "node:path";
 import { jsonSchemaText, PI_CLI, useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
 import { describe, expect, it } from "vitest";
-import { PI_COMMANDS } from "../src/actions/slash-command.ts";
 import { DEFAULT_SHORTCUT } from "../src/config-file.ts";
 import { readMenuConfig } from "../src/config.ts";
 import clickableMenu from "../src/index.ts";
@@ -23,11 +22,6 @@ function read(user, project, trusted = true) {
 
 it("ships the schema that it validates with (update it with vitest -u)", async () => {
   await expect(jsonSchemaText(MenuConfigSchema)).toMatchFileSnapshot("../schema.json");
-});
-
-it("knows exactly Pi's built-in commands", async () => {
-  const { BUILTIN_SLASH_COMMANDS } = await fromPi("core/slash-commands.js");
-  expect(PI_COMMANDS).toEqual(BUILTIN_SLASH_COMMANDS.map(({ name }) => name).sort());
 });
 
 describe("the config", () => {

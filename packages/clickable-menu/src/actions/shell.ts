@@ -2,12 +2,13 @@ import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { type ExecResult, type ExtensionCommandContext, truncateTail } from "@earendil-works/pi-coding-agent";
+import { ask } from "@pi-consort/kit/ask";
 import { withProgress } from "@pi-consort/kit/progress";
 import { report } from "@pi-consort/kit/report";
 import { count, plainText, quoted } from "@pi-consort/kit/text";
+import { isMissingProgram } from "../pi-workarounds/missing-program.ts";
 import { type ActionOf, DEFAULT_SHELL_TIMEOUT_MS } from "../schema.ts";
 import type { MenuSession } from "../session.ts";
-import { confirmInFull } from "./confirm.ts";
 
 const MAX_OUTPUT_BYTES = 8 * 1024 * 1024;
 const SHOWN = { maxLines: 20, maxBytes: 4096 };
@@ -15,12 +16,12 @@ const SHOWN = { maxLines: 20, maxBytes: 4096 };
 /** Quoted wherever a word could be misread, so that what is shown is what runs. */
 const exactly = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : quoted(word));
 
-function tailOf(output: string): string[] {
+function lastLines(output: string): string[] {
   const { content, truncated, totalLines } = truncateTail(output.trimEnd(), SHOWN);
   return [truncated ? `… the end of ${count(totalLines, "line")}:` : "", plainText(content)].filter(Boolean);
 }
 
-function outcomeOf({ code, killed, truncated }: ExecResult, timeoutMs: number): string {
+function describeExit({ code, killed, truncated }: ExecResult, timeoutMs: number): string {
   if (truncated) return "The command was stopped: it wrote more than 8 MiB.";
   if (killed) return `The command was stopped after ${timeoutMs / 1000} s.`;
   return code === 0 ? "The command finished." : `The command failed with exit code ${code}.`;
@@ -40,7 +41,16 @@ export async function runShell(
       level: "error",
     });
   }
-  if (confirm && !(await confirmInFull(ctx, "Run this command?", `${line}\nin ${exactly(cwd)}`, ended))) return;
+  if (confirm) {
+    const outcome = await ask(pi, ctx, {
+      kind: "confirmation",
+      title: "Run this command?",
+      preview: { format: "command", text: `${line}\nin ${exactly(cwd)}` },
+      confirmLabel: "run",
+    });
+    if (outcome.status === "failed") throw outcome.error;
+    if (outcome.status !== "answered" || !outcome.answer.confirmed) return;
+  }
 
   const { result, cancelled } = await withProgress(ctx, `Running ${exactly(command)}…`, ended, async (signal) => ({
     result: await pi.exec(command, args, { cwd, timeout: timeoutMs, maxBuffer: MAX_OUTPUT_BYTES, signal }),
@@ -48,13 +58,13 @@ export async function runShell(
   }));
   if (ended.aborted) return;
 
-  if (result.stderr === `spawn ${command} ENOENT`) {
+  if (isMissingProgram(command, result)) {
     const detail = `${line}\nNo shell is involved: "command" is the program alone, and its arguments go in "args".`;
     return report(pi, ctx, { text: "The command did not run: the program was not found.", detail, level: "error" });
   }
   report(pi, ctx, {
-    text: cancelled ? "The command was cancelled." : outcomeOf(result, timeoutMs),
-    detail: [line, ...tailOf(result.stdout), ...tailOf(result.stderr)].join("\n"),
+    text: cancelled ? "The command was cancelled." : describeExit(result, timeoutMs),
+    detail: [line, ...lastLines(result.stdout), ...lastLines(result.stderr)].join("\n"),
     level: result.code === 0 && !result.killed ? "info" : "error",
   });
 }

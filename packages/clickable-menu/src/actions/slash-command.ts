@@ -2,14 +2,10 @@ import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import { didYouMean, nearest } from "@pi-consort/kit/nearest";
 import { report } from "@pi-consort/kit/report";
 import { cut, plainText, quoted } from "@pi-consort/kit/text";
+import { PI_COMMANDS } from "../pi-workarounds/built-in-commands.ts";
+import { keepDraft } from "../pi-workarounds/editor-draft.ts";
+import { runOrQueueCommand } from "../pi-workarounds/run-command.ts";
 import type { MenuSession } from "../session.ts";
-import { keepDraft } from "./draft.ts";
-
-/** Pi runs these from its editor only, and has no API that lists them. A test keeps this equal to Pi's own list. */
-export const PI_COMMANDS = (
-  "bug changelog clone compact copy export fork hotkeys import login logout model name new quit reload resume " +
-  "scoped-models session settings share thinking tree trust"
-).split(" ");
 
 function parse(text: string): { name: string; args: string } {
   const [, name = "", args = ""] = /^\s*\/?(\S*)\s*([^]*)$/.exec(text) ?? [];
@@ -36,7 +32,7 @@ export function runSlashCommand(session: MenuSession, text: string, ctx: Extensi
 
   if (names.includes(name) && !unfinished) {
     keepDraft(session, ctx);
-    pi.sendUserMessage(line, { expandPromptTemplates: true, deliverAs: "followUp" });
+    runOrQueueCommand(pi, line);
   } else if (!names.includes(name) && !PI_COMMANDS.includes(name)) {
     const detail = `${quoted(cut(name, 80))} is unknown.${didYouMean(name, [...names, ...PI_COMMANDS])}`;
     report(pi, ctx, { text: "This session has no such command. Is its extension installed?", detail, level: "error" });

@@ -1,3 +1,6 @@
+// Keeps the user's unsent text while a command needs Pi's editor. It relies on three things that Pi does not document:
+// `onTerminalInput` hears a key before the editor does, the editor has handled that key by the next microtask, and the
+// editor's text outlives the session.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { getKeybindings } from "@earendil-works/pi-tui";
 import { tell } from "@pi-consort/kit/report";
@@ -8,47 +11,47 @@ const CHECK_EVERY_MS = 100;
 const PAUSE_MS = 1000;
 
 /**
- * Pi has no event for a built-in command or a change to the editor, so this looks. A draft is put back whenever the
+ * Pi has no event for a built-in command or a change to the editor, so this polls. A draft is put back whenever the
  * editor is empty, until the user changes it: some commands, such as `/export`, clear the editor again as they end.
  */
 function watchEditor({ drafts, ended }: MenuSession, ctx: ExtensionContext): void {
   const { ui } = ctx;
   let typingUntil = 0;
-  let told: string | undefined;
+  let announcedDraft: string | undefined;
 
-  function release(): void {
+  function forgetDraft(): void {
     drafts.pop();
     if (drafts.length === 0) stop();
   }
 
-  function check(): void {
+  function restoreIfEmpty(): void {
     const [text, draft = ""] = [ui.getEditorText(), drafts.at(-1)];
     if (text === draft) return;
     if (text === "") {
       if (Date.now() >= typingUntil) ui.setEditorText(draft);
-    } else if (told !== draft) {
-      // A command that added to it has lost nothing.
-      if (!text.startsWith("/") && text.includes(draft)) return release();
-      told = draft;
+    } else if (announcedDraft !== draft) {
+      // A command that only added to the draft has lost none of it.
+      if (!text.startsWith("/") && text.includes(draft)) return forgetDraft();
+      announcedDraft = draft;
       tell(ctx, `Your draft comes back when the editor is empty again:\n${draft}`);
     }
   }
 
-  const timer = setInterval(check, CHECK_EVERY_MS).unref();
+  const timer = setInterval(restoreIfEmpty, CHECK_EVERY_MS).unref();
 
-  // This listener hears a key before the editor does.
+  // Once the user edits or sends the restored draft, it is theirs again.
   const stopListening = ui.onTerminalInput((data) => {
     const before = ui.getEditorText();
-    if (before !== "" && before !== drafts.at(-1)) check();
+    if (before !== "" && before !== drafts.at(-1)) restoreIfEmpty();
     typingUntil = getKeybindings().matches(data, "tui.input.submit") ? 0 : Date.now() + PAUSE_MS;
     queueMicrotask(() => {
-      if (!ended.aborted && before === drafts.at(-1) && ui.getEditorText() !== before) release();
+      if (!ended.aborted && before === drafts.at(-1) && ui.getEditorText() !== before) forgetDraft();
     });
     return undefined;
   });
 
-  // The editor outlives the session, as after `/new` or `/reload`.
-  function handOver(): void {
+  // On `/new` or `/reload` the polling ends, so every draft goes back at once.
+  function restoreAll(): void {
     ui.setEditorText([...new Set([...drafts.splice(0), ui.getEditorText()])].filter(Boolean).join("\n\n"));
     stop();
   }
@@ -56,12 +59,12 @@ function watchEditor({ drafts, ended }: MenuSession, ctx: ExtensionContext): voi
   function stop(): void {
     clearInterval(timer);
     stopListening();
-    ended.removeEventListener("abort", handOver);
+    ended.removeEventListener("abort", restoreAll);
   }
-  ended.addEventListener("abort", handOver);
+  ended.addEventListener("abort", restoreAll);
 }
 
-/** Sees to it that what is in the editor now comes back, should a command take its place. */
+/** Remembers the text in the editor, and puts it back after a command has taken its place. */
 export function keepDraft(session: MenuSession, ctx: ExtensionContext): void {
   const draft = ctx.mode === "tui" ? ctx.ui.getEditorText() : "";
   if (draft.trim() === "" || session.drafts.includes(draft)) return;
