@@ -2,7 +2,6 @@ import type { PermissionOption, RequestPermissionResponse } from "@agentclientpr
 import { isRecord } from "@pi-consort/kit/record";
 import { oneLine, shortLine } from "@pi-consort/kit/text";
 import { type Answer, asksForSecret, CANCELLED, chosenOf, type Dialog, formFor, messageOf } from "./forms.ts";
-import { LINK } from "./link.ts";
 import type { Outbox } from "./outbox.ts";
 import { outputOf } from "./tool-calls.ts";
 
@@ -14,6 +13,8 @@ const NOT_SHOWN = "The editor could not show an extension's question. It was can
 export class Dialogs {
   private readonly open = new Map<Dialog, AbortController>();
   private readonly awaited = new Set<Dialog>();
+  /** Set while a prompt is open on `pi-consort:prompt`, with its latest dialog. */
+  private prompt: { dialog?: Dialog } | undefined;
   private readonly outbox: Outbox;
   private readonly hasForms: boolean;
 
@@ -31,8 +32,18 @@ export class Dialogs {
     this.awaited.clear();
   }
 
-  withdraw(which: "all" | "questions" = "all"): void {
-    for (const [{ title }, withdrawal] of this.open) if (which === "all" || title === LINK) withdrawal.abort();
+  withdraw(): void {
+    for (const withdrawal of this.open.values()) withdrawal.abort();
+  }
+
+  promptOpened(): void {
+    this.prompt = {};
+  }
+
+  /** Pi says nothing when an extension takes its dialog back, as it does when another surface has answered. */
+  promptClosed(): void {
+    if (this.prompt?.dialog) this.open.get(this.prompt.dialog)?.abort();
+    this.prompt = undefined;
   }
 
   /** Never rejects: whatever goes wrong, the extension sees a cancellation. */
@@ -41,6 +52,8 @@ export class Dialogs {
     // Pi says nothing when a dialog times out.
     const timer =
       "timeout" in dialog && dialog.timeout ? setTimeout(() => withdrawal.abort(), dialog.timeout) : undefined;
+    // A prompt's dialogs follow each other with no gap, so one that overlaps them is another extension's.
+    if (this.prompt && !(this.prompt.dialog && this.open.has(this.prompt.dialog))) this.prompt.dialog = dialog;
     this.open.set(dialog, withdrawal);
     this.awaited.add(dialog);
     try {

@@ -35,7 +35,7 @@ export type Note =
   | { kind: "history"; message: Message }
   | { kind: "terminal-commands"; names: string[] }
   | { kind: "sessions"; sessions: StoredSession[] }
-  | { kind: "run-requested" | "leaving-branch" | "form-closed" | "mcp-failed" };
+  | { kind: "run-requested" | "leaving-branch" | "prompt-opened" | "prompt-closed" | "mcp-failed" };
 
 export interface AskRequest {
   form: AskForm;

@@ -180,7 +180,8 @@ export class Session {
   private heed(note: Note): void {
     if (note.kind === "terminal-commands") this.terminalOnly = note.names;
     else if (note.kind === "leaving-branch") void this.pi.stop(failure(SESSION_REPLACED));
-    else if (note.kind === "form-closed") this.dialogs.withdraw("questions");
+    else if (note.kind === "prompt-opened") this.dialogs.promptOpened();
+    else if (note.kind === "prompt-closed") this.dialogs.promptClosed();
     else if (note.kind === "mcp-failed") this.outbox.say(MCP_FAILED);
   }
 

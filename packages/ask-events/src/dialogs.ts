@@ -1,11 +1,11 @@
 // The form over RPC, as `select` and `input` dialogs. Every choice works with `select` alone.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { AskQuestion } from "@pi-consort/contracts";
+import { MAX_ANSWER_LENGTH } from "@pi-consort/contracts/prompt";
 import { tell } from "@pi-consort/kit/report";
 import { oneLine, plainText } from "@pi-consort/kit/text";
 import { isAnswered } from "./draft.ts";
 import { answerSummary, BUTTONS, DISCARD_QUESTION, excerpt, TOO_LONG } from "./labels.ts";
-import { LIMITS } from "./limits.ts";
 import { pagesOf } from "./result.ts";
 import {
   type Action,
@@ -102,7 +102,7 @@ async function type(
   const earlier = textOf(draftOf(state), field);
   const text: unknown = await ctx.ui.input(title, earlier && excerpt(earlier), { signal });
   if (typeof text !== "string") return [{ type: "close", confirm: false }];
-  if (text.length <= LIMITS.typed)
+  if (text.length <= MAX_ANSWER_LENGTH)
     return [
       { type: "write", text },
       { type: "close", confirm: true },

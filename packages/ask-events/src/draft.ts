@@ -1,7 +1,5 @@
 import type { AskForm, AskInput, AskIssue, AskQuestion } from "@pi-consort/contracts";
-import { isRecord } from "@pi-consort/kit/record";
-import { cut, quoted } from "@pi-consort/kit/text";
-import { LIMITS } from "./limits.ts";
+import { readFormAnswers } from "@pi-consort/contracts/prompt";
 
 /** The user's work on one question. */
 export interface Draft {
@@ -58,67 +56,21 @@ export function toInputs({ questions }: AskForm, drafts: readonly Draft[]): Reco
   return Object.fromEntries(entries.filter(([, input]) => Object.keys(input).length > 0));
 }
 
-function readInput(question: AskQuestion, input: unknown, refuse: (field: string, message: string) => void): Draft {
-  const text = (value: unknown, field: string): string => {
-    if (typeof value === "string" && value.length <= LIMITS.typed) return trimmed(value);
-    if (value !== undefined) refuse(field, `must be text of up to ${LIMITS.typed} characters`);
-    return "";
-  };
-  const indexOf = (value: unknown, field: string): number[] => {
-    const index = question.options.findIndex((option) => option.value === value);
-    if (index < 0) refuse(field, "names an option that the question does not have");
-    return index < 0 ? [] : [index];
-  };
-  if (!isRecord(input)) refuse("", "must be an object");
-  const { values = [], customText, note, optionNotes = {} } = isRecord(input) ? input : {};
-  // A result's `labels` and `indices` may come along with its `values`.
-  const known = [
-    "values",
-    "customText",
-    "note",
-    "optionNotes",
-    ...(isRecord(input) && input.values ? ["labels", "indices"] : []),
-  ];
-  if (isRecord(input) && Object.keys(input).some((key) => !known.includes(key)))
-    refuse("", "takes only values, customText, note and optionNotes");
-  if (!Array.isArray(values)) refuse(".values", "must be an array");
-  if (!isRecord(optionNotes)) refuse(".optionNotes", "must be an object");
-
-  const typedText = text(customText, ".customText");
-  const listed: unknown[] = Array.isArray(values) ? values : [];
-  // A result's `values` end with the typed text, and may be handed back as they are.
-  const picked =
-    typedText && listed.at(-1) === customText && !question.options.some(({ value }) => value === customText)
-      ? listed.slice(0, -1)
-      : listed;
-  const chosen = [...new Set(picked.flatMap((value) => indexOf(value, ".values")))].sort((a, b) => a - b);
-  const tooMany = question.type !== "multi" && chosen.length + (typedText ? 1 : 0) > 1;
-  if (tooMany) refuse("", "has several answers to a single choice");
-  const notes = Object.entries(isRecord(optionNotes) ? optionNotes : {}).flatMap(([value, one]) =>
-    indexOf(value, ".optionNotes").map((index) => [index, text(one, ".optionNotes")] as const),
-  );
+function toDraft({ options }: AskQuestion, { values, customText = "", note = "", optionNotes }: AskInput = {}): Draft {
+  const indexOf = (wanted: string): number => options.findIndex(({ value }) => value === wanted);
+  const notes = Object.entries(optionNotes ?? {}).map(([value, text]) => [indexOf(value), trimmed(text)] as const);
   return {
-    chosen: tooMany ? [] : chosen,
-    text: typedText,
-    typed: typedText !== "",
-    note: text(note, ".note"),
+    chosen: values?.map(indexOf) ?? [],
+    text: trimmed(customText),
+    typed: customText !== "",
+    note: trimmed(note),
     optionNotes: Object.fromEntries(notes),
   };
 }
 
 /** Checks answers that come from outside, and keeps the valid part. */
-export function readInputs({ questions }: AskForm, inputs: unknown): { drafts: Draft[]; issues: AskIssue[] } {
-  const issues: AskIssue[] = isRecord(inputs) ? [] : [{ path: "answers", message: "must be an object" }];
-  const byId = new Map(Object.entries(isRecord(inputs) ? inputs : {}));
-  const pathOf = (id: string): string => `answers[${quoted(cut(id, 40))}]`;
-  for (const id of byId.keys()) {
-    if (!questions.some((question) => question.id === id))
-      issues.push({ path: pathOf(id), message: "is no question of the form" });
-  }
-  const drafts = questions.map((question) =>
-    readInput(question, byId.get(question.id) ?? {}, (field, message) =>
-      issues.push({ path: pathOf(question.id) + field, message }),
-    ),
-  );
-  return { drafts, issues };
+export function readInputs(form: AskForm, inputs: unknown): { drafts: Draft[]; issues: AskIssue[] } {
+  const { answers, issues } = readFormAnswers(form, inputs);
+  const byId = new Map(Object.entries(answers));
+  return { drafts: form.questions.map((question) => toDraft(question, byId.get(question.id))), issues };
 }

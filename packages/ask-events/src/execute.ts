@@ -1,7 +1,7 @@
 import type { AgentToolResult, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { AskResult } from "@pi-consort/contracts";
 import { isRecord } from "@pi-consort/kit/record";
-import { ask } from "./flow.ts";
+import { askForm } from "./flow.ts";
 import { formatIssues, repair } from "./repair.ts";
 import { cancelledResult } from "./result.ts";
 import type { AskSession } from "./session.ts";
@@ -9,8 +9,7 @@ import { resultText } from "./wording.ts";
 
 export async function execute(
   session: AskSession,
-  args: unknown,
-  signal: AbortSignal | undefined,
+  { toolCallId, args, signal }: { toolCallId: string; args: unknown; signal: AbortSignal | undefined },
   ctx: ExtensionContext,
 ): Promise<AgentToolResult<AskResult>> {
   // Again, since a tool_call handler may have changed them.
@@ -20,7 +19,7 @@ export async function execute(
     const details: AskResult = { ...cancelledResult({ questions: [] }), error: { kind: "invalid_input", issues } };
     return { content: [{ type: "text", text }], details, isError: true };
   }
-  const { result, drafts } = await ask(session, ctx, { form, source: "tool", origin: "tool", signal });
+  const { result, drafts } = await askForm(session, ctx, { form, source: "tool", origin: "tool", toolCallId, signal });
   const text = resultText(form, drafts, result, "tool");
   return { content: [{ type: "text", text }], details: result, isError: result.cancelReason === "failed" };
 }

@@ -1,3 +1,4 @@
+// One of our forms as a prompt, with the ask events and the session's entry around it.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import {
   ASK_COMPLETED_CHANNEL,
@@ -6,17 +7,19 @@ import {
   type AskResult,
   type AskSource,
   emit,
+  type FormPrompt,
 } from "@pi-consort/contracts";
+import { PI_SURFACE, type PromptOutcome } from "@pi-consort/contracts/prompt";
+import { ask } from "@pi-consort/kit/ask";
 import { tell } from "@pi-consort/kit/report";
 import { messageOf } from "@pi-consort/kit/text";
-import { showDialogs } from "./dialogs.ts";
-import { type Draft, isAnswered } from "./draft.ts";
+import { type Draft, isAnswered, readInputs, toInputs } from "./draft.ts";
 import { type Origin, recordForm } from "./history.ts";
-import { offerForm } from "./presenter.ts";
+import { askPresenters, offerForm, type Presenter } from "./presenter.ts";
 import { answeredResult, cancelledResult } from "./result.ts";
 import type { AskSession } from "./session.ts";
+import { showForm } from "./show-form.ts";
 import { createFormState, type OpenForm } from "./state.ts";
-import { showInTerminal } from "./terminal/index.ts";
 
 export interface Asking {
   form: AskForm;
@@ -24,6 +27,8 @@ export interface Asking {
   origin: Origin;
   /** Earlier answers to fill in. */
   drafts?: readonly Draft[];
+  /** The call of `ask_user` that waits for the answers. */
+  toolCallId?: string;
   signal?: AbortSignal;
 }
 
@@ -33,69 +38,52 @@ export interface Asked {
   drafts: readonly Draft[];
 }
 
-/** Neither a form ahead in the queue nor another extension's presenter may hold up an abort. */
-async function untilAborted(work: Promise<unknown>, signal: AbortSignal): Promise<void> {
-  const aborted = Promise.withResolvers<undefined>();
-  const stop = (): void => aborted.resolve(undefined);
-  if (signal.aborted) stop();
-  signal.addEventListener("abort", stop);
-  await Promise.race([work, aborted.promise]).finally(() => signal.removeEventListener("abort", stop));
+const CANCEL_REASONS = {
+  cancelled: undefined,
+  aborted: "aborted",
+  shutdown: "aborted",
+  no_ui: "no_ui",
+  failed: "failed",
+} as const;
+
+function readOutcome({ state }: OpenForm, outcome: PromptOutcome<FormPrompt>): Asked {
+  const { form } = state;
+  if (outcome.status !== "answered")
+    return { result: cancelledResult(form, CANCEL_REASONS[outcome.status]), drafts: state.drafts };
+  const { drafts } = readInputs(form, outcome.answer.answers);
+  return { result: answeredResult(form, drafts, outcome.answer.mode ?? "submit"), drafts };
 }
 
-async function present(
-  session: AskSession,
-  ctx: ExtensionContext,
-  open: OpenForm,
-  source: AskSource,
-  signal: AbortSignal,
-): Promise<void> {
-  await offerForm(session.pi, ctx, open, source, signal);
-  if (open.state.outcome || signal.aborted) return;
-  await (ctx.mode === "tui" ? showInTerminal(session, ctx, open, source, signal) : showDialogs(ctx, open, signal));
-}
-
-/** The one place that emits the events, so that every start has exactly one completion. */
-async function runForm(
-  session: AskSession,
-  ctx: ExtensionContext,
-  { form, source, origin, drafts }: Asking,
-  signal: AbortSignal,
-): Promise<Asked> {
+/** Asks on every surface. This is the one place that emits the ask events, so every start has exactly one completion. */
+export async function askForm(session: AskSession, ctx: ExtensionContext, asking: Asking): Promise<Asked> {
   const { pi } = session;
-  const open: OpenForm = { state: createFormState(form, drafts) };
-  emit(pi.events, ASK_STARTED_CHANNEL, {
-    source,
-    ...(form.title && { title: form.title }),
-    questionCount: form.questions.length,
-  });
-  let result = cancelledResult(form, "failed");
-  try {
-    await untilAborted(present(session, ctx, open, source, signal), signal);
-    const { outcome } = open.state;
-    if (outcome === "submit" || outcome === "elaborate") result = answeredResult(form, open.state.drafts, outcome);
-    else if (outcome ?? signal.aborted) result = cancelledResult(form, outcome ? undefined : "aborted");
-  } catch (error) {
-    tell(ctx, `The form failed: ${messageOf(error)}`, "error");
-  } finally {
-    emit(pi.events, ASK_COMPLETED_CHANNEL, structuredClone(result));
-  }
-  // What the user discards must not take the place of their earlier answers.
-  const discarded = open.state.outcome === "cancel" && drafts?.some(isAnswered);
-  recordForm(pi, origin, form, discarded && drafts ? drafts : open.state.drafts);
-  return { result, drafts: open.state.drafts };
-}
+  const { form, source, origin, drafts: earlier = [], toolCallId, signal } = asking;
+  if (session.ended.aborted) return { result: cancelledResult(form, "aborted"), drafts: [] };
+  const open: OpenForm = { state: createFormState(form, asking.drafts) };
+  const prompt: FormPrompt = { kind: "form", form, answers: toInputs(form, earlier), toolCallId };
+  const withdrawOffer = new AbortController();
+  let presenters: Presenter[] = [];
 
-/** Shows a form once those before it have closed. */
-export function ask(session: AskSession, ctx: ExtensionContext, asking: Asking): Promise<Asked> {
-  const unasked = (reason: AskResult["cancelReason"]): Asked => ({
-    result: cancelledResult(asking.form, reason),
-    drafts: [],
+  const outcome = await ask(pi, ctx, prompt, {
+    signal,
+    onOpen(promptId) {
+      const { title, questions } = form;
+      emit(pi.events, ASK_STARTED_CHANNEL, { source, ...(title && { title }), questionCount: questions.length });
+      const copy = { form: structuredClone(form), answers: toInputs(form, earlier) };
+      presenters = offerForm(pi, { source, ...copy, promptId, signal: withdrawOffer.signal });
+    },
+    show: async (closed) =>
+      (await askPresenters(ctx, presenters, open, closed)) ??
+      showForm(session, ctx, open, { signal: closed, isReplay: source === "replay" }),
+    onClose(ending) {
+      if (!("surface" in ending) || ending.surface !== PI_SURFACE) withdrawOffer.abort();
+      if (ending.status === "failed") tell(ctx, `The form failed: ${messageOf(ending.error)}`, "error");
+      const { result, drafts } = readOutcome(open, ending);
+      emit(pi.events, ASK_COMPLETED_CHANNEL, structuredClone(result));
+      // What the user discards must not take the place of their earlier answers.
+      const isDiscarded = ending.status === "cancelled" && earlier.some(isAnswered);
+      recordForm(pi, origin, form, isDiscarded ? earlier : drafts);
+    },
   });
-  if (!ctx.hasUI) return Promise.resolve(unasked("no_ui"));
-  const signal = AbortSignal.any(asking.signal ? [asking.signal, session.ended] : [session.ended]);
-  const asked = untilAborted(session.queue, signal).then(() =>
-    signal.aborted ? unasked("aborted") : runForm(session, ctx, asking, signal),
-  );
-  session.queue = Promise.allSettled([session.queue, asked]).then(() => undefined);
-  return asked;
+  return readOutcome(open, outcome);
 }

@@ -1,8 +1,9 @@
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { emit, MENU_ITEMS_CHANNEL, on, PROMPT_CHANNEL } from "@pi-consort/contracts";
 import { once } from "@pi-consort/kit/once";
 import { onSupportedPi } from "@pi-consort/kit/supported-pi";
-import type { AskSession } from "./session.ts";
+import { blockCallsAfterUnansweredForm } from "./batch-gate.ts";
+import { type AskSession, SURFACE_NAME } from "./session.ts";
 import { TOOL } from "./tool.ts";
 
 const COMMANDS = [
@@ -16,7 +17,6 @@ function askEvents(pi: ExtensionAPI): void {
   const session: AskSession = {
     pi,
     ended: ending.signal,
-    queue: Promise.resolve(),
     lastGood: new Map(),
     commandForms: new Set(),
   };
@@ -24,8 +24,10 @@ function askEvents(pi: ExtensionAPI): void {
 
   pi.registerTool({
     ...TOOL,
-    execute: async (_id, args, signal, _onUpdate, ctx) => (await load()).execute(session, args, signal, ctx),
+    execute: async (toolCallId, args, signal, _onUpdate, ctx) =>
+      (await load()).execute(session, { toolCallId, args, signal }, ctx),
   });
+  blockCallsAfterUnansweredForm(pi);
   for (const { command, description } of COMMANDS) {
     pi.registerCommand(command, {
       description,
@@ -39,11 +41,16 @@ function askEvents(pi: ExtensionAPI): void {
     }),
   );
 
-  // An open form must report its completion while the bus still works.
-  pi.on("session_shutdown", async () => {
-    ending.abort();
-    await session.queue;
+  let context: ExtensionContext | undefined;
+  pi.on("session_start", (_event, ctx) => void (context = ctx));
+  on(pi.events, PROMPT_CHANNEL, async (message) => {
+    if (message.type !== "draw" || message.prompt.kind !== "form" || !context) return;
+    // The asker must hear this before the listener's first `await`.
+    emit(pi.events, PROMPT_CHANNEL, { type: "shown", id: message.id, surface: SURFACE_NAME, usesPiUi: true });
+    (await load()).showGuestForm(session, context, message.id);
   });
+
+  pi.on("session_shutdown", () => ending.abort());
 }
 
 export default onSupportedPi("ask-events", askEvents);

@@ -1,8 +1,8 @@
 // What the user reads, in the terminal and in dialogs alike.
 import type { AskQuestion } from "@pi-consort/contracts";
+import { MAX_ANSWER_LENGTH } from "@pi-consort/contracts/prompt";
 import { cut, oneLine } from "@pi-consort/kit/text";
 import { chosenOptions, type Draft, isAnswered } from "./draft.ts";
-import { LIMITS } from "./limits.ts";
 import type { Row } from "./state.ts";
 
 export const BUTTONS: Record<Exclude<Row["kind"], "option">, string> = {
@@ -17,7 +17,7 @@ export const BUTTONS: Record<Exclude<Row["kind"], "option">, string> = {
 
 export const ELABORATE_MEANS = "The model explains first, and keeps your answers";
 export const DISCARD_QUESTION = "Discard what you have entered?";
-export const TOO_LONG = `That is over the limit of ${LIMITS.typed.toLocaleString("en")} characters.`;
+export const TOO_LONG = `That is over the limit of ${MAX_ANSWER_LENGTH.toLocaleString("en")} characters.`;
 
 /** The start of a text that may be long. */
 export function excerpt(text: string, limit = 160): string {

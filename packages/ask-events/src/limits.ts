@@ -7,8 +7,6 @@ export const LIMITS = {
   /** An option's value, label or description. */
   optionText: 2000,
   preview: 20_000,
-  /** A typed answer or a note. */
-  typed: 100_000,
 };
 
 /** Past these, text is shortened to fit its place. */

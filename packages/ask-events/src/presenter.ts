@@ -1,49 +1,49 @@
+// `pi-consort:ask-present`, by which another extension shows a form in place of ours.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { ASK_PRESENT_CHANNEL, type AskSource, emit } from "@pi-consort/contracts";
+import { ASK_PRESENT_CHANNEL, type AskPresentOffer, emit, type FormPrompt } from "@pi-consort/contracts";
+import { type PromptReply, readReply } from "@pi-consort/contracts/prompt";
 import { isRecord } from "@pi-consort/kit/record";
 import { tell } from "@pi-consort/kit/report";
 import { messageOf } from "@pi-consort/kit/text";
-import { readInputs, toInputs } from "./draft.ts";
-import { formatIssues } from "./repair.ts";
+import { readInputs } from "./draft.ts";
 import { createFormState, type OpenForm } from "./state.ts";
 
-/** Throws if the reply is not valid, but keeps the answers in it that are. */
-function applyReply(open: OpenForm, reply: unknown): void {
-  if (!isRecord(reply)) throw new Error("- the reply must be an object");
-  const { cancelled = false, mode = "submit", answers } = reply;
-  if (cancelled === true) return void (open.state = { ...open.state, outcome: "cancel" });
-  const { drafts, issues } = readInputs(open.state.form, answers);
-  if (isRecord(answers)) open.state = createFormState(open.state.form, drafts);
-  if (cancelled !== false) throw new Error("- cancelled must be true or false");
-  if (mode !== "submit" && mode !== "elaborate") throw new Error('- mode must be "submit" or "elaborate"');
-  if (issues.length > 0) throw new Error(formatIssues(issues.slice(0, 10)));
-  open.state = { ...open.state, outcome: mode };
+export type Presenter = () => unknown;
+
+/** Offers a form to the other extensions, and returns those that claim it, in load order. */
+export function offerForm(pi: ExtensionAPI, offer: Omit<AskPresentOffer, "claim">): Presenter[] {
+  const presenters: Presenter[] = [];
+  emit(pi.events, ASK_PRESENT_CHANNEL, { ...offer, claim: (present) => void presenters.push(present) });
+  return presenters;
 }
 
-/** Lets other extensions show the form, in load order, until one brings a valid reply. */
-export async function offerForm(
-  pi: ExtensionAPI,
+/** Throws if the reply is not valid, but first puts the answers in it that are into the form. */
+function checkReply(open: OpenForm, given: unknown): PromptReply<FormPrompt> {
+  const { form } = open.state;
+  const { reply, problem } = readReply({ kind: "form", form }, given);
+  if (reply) return reply as PromptReply<FormPrompt>;
+  if (isRecord(given) && isRecord(given.answers))
+    open.state = createFormState(form, readInputs(form, given.answers).drafts);
+  throw new Error(problem.replace(/^/gm, "- "));
+}
+
+/** Calls each presenter in turn, until one brings a valid reply. */
+export async function askPresenters(
   ctx: ExtensionContext,
+  presenters: readonly Presenter[],
   open: OpenForm,
-  source: AskSource,
   signal: AbortSignal,
-): Promise<void> {
-  const { form, drafts } = open.state;
-  const claims: (() => unknown)[] = [];
-  const offer = { source, form: structuredClone(form), answers: toInputs(form, drafts), signal };
-  emit(pi.events, ASK_PRESENT_CHANNEL, { ...offer, claim: (present) => void claims.push(present) });
-  for (const present of claims) {
+): Promise<PromptReply<FormPrompt> | undefined> {
+  for (const present of presenters) {
     try {
-      const reply = await present();
-      if (signal.aborted) return;
-      if (reply !== undefined) return applyReply(open, reply);
+      const given = await present();
+      if (signal.aborted) break;
+      if (given !== undefined) return checkReply(open, given);
     } catch (error) {
-      if (signal.aborted) return;
-      tell(
-        ctx,
-        `Another extension failed to bring your answers, so the form opens here.\n${messageOf(error)}`,
-        "warning",
-      );
+      if (signal.aborted) break;
+      const failure = "Another extension failed to bring your answers, so the form opens here.";
+      tell(ctx, `${failure}\n${messageOf(error)}`, "warning");
     }
   }
+  return signal.aborted ? { cancelled: true } : undefined;
 }

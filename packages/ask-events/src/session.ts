@@ -3,14 +3,14 @@ import type { AutocompleteProvider } from "@earendil-works/pi-tui";
 import type { LastGood } from "@pi-consort/kit/config";
 
 export const TOOL_NAME = "ask_user";
+/** This extension's name on `pi-consort:prompt`, where it shows other extensions' forms. */
+export const SURFACE_NAME = "ask-events";
 
 /** What the extension keeps for the length of a session. */
 export interface AskSession {
   pi: ExtensionAPI;
   /** Aborts when the session ends. */
   ended: AbortSignal;
-  /** Settles when every form so far has closed. */
-  queue: Promise<unknown>;
   lastGood: LastGood;
   /** The config's problems as the user last saw them. */
   toldProblems?: string;

@@ -1,5 +1,6 @@
 import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { LIMITS } from "./limits.ts";
+import { RUNS_BATCH_IN_ORDER } from "./pi-workarounds/batch-order.ts";
 import { repair } from "./repair.ts";
 import { TOOL_NAME } from "./session.ts";
 import { renderCall, renderResult } from "./transcript.ts";
@@ -50,11 +51,11 @@ export const TOOL: Omit<ToolDefinition, "execute"> = {
     `${LIMITS.options} options. The user can always type an answer or add notes, so offer no "Other" option.`,
   promptSnippet: "Ask the user questions in a form",
   promptGuidelines: [
-    "Use ask_user when a decision is the user's to make, not for what you can look up. Put related questions in one call.",
+    "Use ask_user when a decision is the user's to make, not for what you can look up. Put related questions in one call, and issue calls that depend on the answers only after you have them.",
   ],
   parameters: JSON.parse(JSON.stringify(parameters)) as ToolDefinition["parameters"],
   exposure: "model-only",
-  executionMode: "sequential",
+  executionMode: RUNS_BATCH_IN_ORDER,
   // Arguments past repair must still get by Pi's validation, so that `execute` can name every bad field.
   prepareArguments: (args) => repair(args).form ?? { questions: [], rejected: args ?? {} },
   renderCall,

@@ -37,7 +37,7 @@ export class Editor {
   onForm: (form: acp.CreateElicitationRequest) => acp.MaybePromise<acp.CreateElicitationResponse> = () => ({
     action: "cancel",
   });
-  onPermission: (request: acp.RequestPermissionRequest) => string = () => "no";
+  onPermission: (request: acp.RequestPermissionRequest) => string | Promise<string> = () => "no";
   private readonly chunks: Buffer[] = [];
   private readonly asked = new Map<unknown, string>();
 
@@ -68,9 +68,9 @@ export class Editor {
         this.forms.push(params);
         return this.onForm(params);
       })
-      .onRequest("session/request_permission", ({ params }) => {
+      .onRequest("session/request_permission", async ({ params }) => {
         this.permissions.push(params);
-        return { outcome: { outcome: "selected", optionId: this.onPermission(params) } };
+        return { outcome: { outcome: "selected", optionId: await this.onPermission(params) } };
       })
       .connect({ readable, writable: new WritableStream({ write }) }).agent;
   }

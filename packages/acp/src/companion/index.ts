@@ -1,8 +1,8 @@
 // Loaded first into each child Pi, for what RPC doesn't carry.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { ASK_PRESENT_CHANNEL, type AskReply, on } from "@pi-consort/contracts";
-import { type AskRequest, LINK, type Note, type Query, type Setup, SETUP_VARIABLE } from "../link.ts";
+import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE } from "../link.ts";
 import { createTitles, textBeforeWrite } from "./calls.ts";
+import { linkPrompts } from "./prompts.ts";
 import { answerQuery } from "./queries.ts";
 
 const KEPT = Symbol.for(SETUP_VARIABLE);
@@ -58,14 +58,5 @@ export default function companion(pi: ExtensionAPI): void {
   pi.on("session_before_fork", stay);
   pi.on("session_before_tree", stay);
 
-  on(pi.events, ASK_PRESENT_CHANNEL, (offer) => {
-    if (!forms) return;
-    offer.claim(async () => {
-      const request: AskRequest = { form: offer.form, answers: offer.answers };
-      const signal = offer.signal as AbortSignal;
-      const reply = await context?.ui.input(LINK, JSON.stringify(request), { signal });
-      if (signal.aborted) note({ kind: "form-closed" });
-      return reply ? (JSON.parse(reply) as AskReply) : { cancelled: true };
-    });
-  });
+  linkPrompts({ pi, hasForms: forms, context: () => context, note });
 }

@@ -6,7 +6,7 @@ import { type Report, report } from "@pi-consort/kit/report";
 import { cut, oneLine, quoted } from "@pi-consort/kit/text";
 import { usage } from "@pi-consort/kit/usage";
 import { readConfig } from "../config.ts";
-import { ask, type Asking } from "../flow.ts";
+import { askForm, type Asking } from "../flow.ts";
 import { findLastForm, type Origin } from "../history.ts";
 import type { AskSession } from "../session.ts";
 import { resultText } from "../wording.ts";
@@ -25,7 +25,7 @@ const FAILURES = {
 async function askAndSend(session: AskSession, ctx: ExtensionContext, asking: Asking): Promise<Report | undefined> {
   const stop = new AbortController();
   session.commandForms.add(stop);
-  const { result, drafts } = await ask(session, ctx, { ...asking, signal: stop.signal }).finally(() =>
+  const { result, drafts } = await askForm(session, ctx, { ...asking, signal: stop.signal }).finally(() =>
     session.commandForms.delete(stop),
   );
   if (session.ended.aborted) return undefined;
@@ -109,7 +109,7 @@ async function replay(session: AskSession, ctx: ExtensionContext, origin: Origin
   };
 }
 
-async function outcomeOf(
+async function dispatchCommand(
   session: AskSession,
   name: string,
   args: string,
@@ -131,6 +131,6 @@ export async function runCommand(
   args: string,
   ctx: ExtensionContext,
 ): Promise<void> {
-  const outcome = await outcomeOf(session, name, args.trim(), ctx);
+  const outcome = await dispatchCommand(session, name, args.trim(), ctx);
   if (outcome) report(session.pi, ctx, outcome);
 }

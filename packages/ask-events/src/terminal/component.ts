@@ -7,13 +7,13 @@ import {
   type TuiMouseEvent,
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
+import { MAX_ANSWER_LENGTH } from "@pi-consort/contracts/prompt";
 import { plainText } from "@pi-consort/kit/text";
 import type { Keybindings } from "@pi-consort/kit/key-name";
 import { TOO_LONG } from "../labels.ts";
-import { LIMITS } from "../limits.ts";
+import { renderWithoutBorders } from "../pi-workarounds/borderless-editor.ts";
 import { draftOf, type FormState, type OpenForm, questionOf, reduce, textOf } from "../state.ts";
 import { COLLAPSE_KEY, type Intent } from "./bars.ts";
-import { BORDER } from "./editor.ts";
 import { formKey, keyNames, startsTyping, tabKey } from "./keys.ts";
 import { type Canvas, EDITOR_INDENT } from "./page.ts";
 import type { FormView } from "./view.ts";
@@ -59,8 +59,7 @@ export class FormComponent implements Component, Focusable {
     const editor: Canvas["editor"] = (room) => {
       if (!this.editor) return [];
       this.editor.focused = this.focused;
-      const lines = this.editor.render(room).map((text, editorLine) => ({ text, editorLine }));
-      return lines.filter(({ text }) => text !== BORDER);
+      return renderWithoutBorders(this.editor, room);
     };
     // The list of completions arrives some time after the key.
     view.follow ||= this.editor?.isShowingAutocomplete() ?? false;
@@ -114,9 +113,9 @@ export class FormComponent implements Component, Focusable {
 
   /** Takes what is in the editor into the draft. False if it is too long. */
   save(text = this.editor?.getExpandedText()): boolean {
-    if (text !== undefined && text.length > LIMITS.typed) this.warning = TOO_LONG;
+    if (text !== undefined && text.length > MAX_ANSWER_LENGTH) this.warning = TOO_LONG;
     else if (text !== undefined) this.open.state = reduce(this.open.state, { type: "write", text });
-    return text === undefined || text.length <= LIMITS.typed;
+    return text === undefined || text.length <= MAX_ANSWER_LENGTH;
   }
 
   private editorKey(editor: Editor, data: string): void {
@@ -134,7 +133,7 @@ export class FormComponent implements Component, Focusable {
     const whole = editor.getExpandedText();
     editor.onSubmit = (submitted) => {
       const text = whole.trim() === submitted ? whole : submitted;
-      if (text.length > LIMITS.typed) editor.setText(text);
+      if (text.length > MAX_ANSWER_LENGTH) editor.setText(text);
       this.act({ type: "close", confirm: true }, text);
     };
     editor.handleInput(data);

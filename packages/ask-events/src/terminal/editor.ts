@@ -1,23 +1,12 @@
 import { type ExtensionContext, getSelectListTheme } from "@earendil-works/pi-coding-agent";
-import { type AutocompleteProvider, Editor, type TUI } from "@earendil-works/pi-tui";
+import type { AutocompleteProvider, Editor, TUI } from "@earendil-works/pi-tui";
+import { borrowAutocompleteProvider } from "../pi-workarounds/autocomplete-provider.ts";
+import { BorderlessEditor } from "../pi-workarounds/borderless-editor.ts";
 import type { AskSession } from "../session.ts";
 
-/** Stands for a border, which the form has no room for. */
-export const BORDER = "\0";
-
-class BorderlessEditor extends Editor {
-  protected override renderTopBorder(): string {
-    return BORDER;
-  }
-
-  protected override renderBottomBorder(): string {
-    return BORDER;
-  }
-}
-
-/** Pi's own provider, which knows where `fd` is, but without the slash commands. */
-function completionsOf(session: AskSession, ctx: ExtensionContext): AutocompleteProvider | undefined {
-  if (!session.completions) ctx.ui.addAutocompleteProvider((current) => (session.completions = current));
+/** Pi's own completions, without the slash commands. */
+function createCompletions(session: AskSession, ctx: ExtensionContext): AutocompleteProvider | undefined {
+  session.completions ??= borrowAutocompleteProvider(ctx.ui);
   const { completions } = session;
   return (
     completions && {
@@ -32,7 +21,7 @@ function completionsOf(session: AskSession, ctx: ExtensionContext): Autocomplete
 
 export function createEditor(session: AskSession, ctx: ExtensionContext, tui: TUI): Editor {
   const editor = new BorderlessEditor(tui, { borderColor: (text) => text, selectList: getSelectListTheme() });
-  const completions = completionsOf(session, ctx);
+  const completions = createCompletions(session, ctx);
   if (completions) editor.setAutocompleteProvider(completions);
   return editor;
 }

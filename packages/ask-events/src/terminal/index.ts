@@ -1,8 +1,9 @@
 import { type ExtensionContext, getMarkdownTheme } from "@earendil-works/pi-coding-agent";
-import { type Component, Container, type Focusable, type TUI } from "@earendil-works/pi-tui";
-import type { AskSource } from "@pi-consort/contracts";
+import type { Component, Focusable, TUI } from "@earendil-works/pi-tui";
+import { once } from "@pi-consort/kit/once";
 import { count } from "@pi-consort/kit/text";
 import { readConfig } from "../config.ts";
+import { linesLeftForDialog } from "../pi-workarounds/dialog-room.ts";
 import type { AskSession } from "../session.ts";
 import type { OpenForm } from "../state.ts";
 import { FormComponent } from "./component.ts";
@@ -37,15 +38,10 @@ function guarded(form: FormComponent, strays: StrayKeys, fail: (error: unknown) 
   };
 }
 
-/** Pi cuts off the foot of a dialog that does not fit beside its footer and other extensions' widgets. */
-function roomFor(dialog: Component, tui: TUI, width: number): number {
-  const holds = (parent: Component): boolean =>
-    parent === dialog || (parent instanceof Container && parent.children.some(holds));
-  // The first is the transcript, which keeps one line.
-  const others = tui.children.slice(1).filter((child) => !holds(child));
-  const taken = others.reduce((lines, child) => lines + child.render(width).length, 1);
-  const { rows } = tui.terminal;
-  return Math.max(4, Math.min(rows - taken, Math.max(14, Math.floor(rows * 0.65))));
+/** About two thirds of the screen at most, so that the transcript stays readable. */
+function formHeight(dialog: Component, tui: TUI, width: number): number {
+  const wanted = Math.max(14, Math.floor(tui.terminal.rows * 0.65));
+  return Math.max(4, Math.min(linesLeftForDialog(dialog, tui, width), wanted));
 }
 
 /** In the editor's place rather than over the transcript, which stays there to be scrolled and read. */
@@ -53,13 +49,16 @@ export async function showInTerminal(
   session: AskSession,
   ctx: ExtensionContext,
   open: OpenForm,
-  source: AskSource,
-  signal: AbortSignal,
+  { signal, isReplay }: { signal: AbortSignal; isReplay: boolean },
 ): Promise<void> {
   const { ui } = ctx;
   const { bell = true } = readConfig(session, ctx);
   const strays = new StrayKeys(ui.getEditorText() !== "");
   let abort = (): void => undefined;
+  const restore = once(() => {
+    if (strays.text) ui.setEditorText(ui.getEditorText() + strays.text);
+    ui.setWorkingVisible(true);
+  });
   ui.setWorkingVisible(false);
   try {
     const failure = await ui.custom<{ error: unknown } | undefined>(
@@ -67,7 +66,7 @@ export async function showInTerminal(
         const view = new FormView(theme, getMarkdownTheme());
         const form: FormComponent = new FormComponent(open, {
           tui,
-          room: (width) => roomFor(dialog, tui, width),
+          room: (width) => formHeight(dialog, tui, width),
           keybindings,
           view,
           newEditor: () => createEditor(session, ctx, tui),
@@ -76,10 +75,12 @@ export async function showInTerminal(
         abort = () => {
           form.save();
           done(undefined);
+          // At once, since the next prompt may open before `custom` resolves.
+          restore();
         };
         signal.addEventListener("abort", abort);
         // The user who has just typed a replay command is already looking.
-        if (bell && source !== "replay") tui.terminal.write("\x07");
+        if (bell && !isReplay) tui.terminal.write("\x07");
         const dialog = guarded(form, strays, (error) => done({ error }));
         return dialog;
       },
@@ -88,7 +89,6 @@ export async function showInTerminal(
     if (failure) throw failure.error;
   } finally {
     signal.removeEventListener("abort", abort);
-    if (strays.text) ui.setEditorText(ui.getEditorText() + strays.text);
-    ui.setWorkingVisible(true);
+    restore();
   }
 }

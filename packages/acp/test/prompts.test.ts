@@ -1,0 +1,87 @@
+import { join } from "node:path";
+import { REPO_ROOT, useSandbox } from "@pi-consort/testkit";
+import { expect, it } from "vitest";
+import { output, session } from "./helpers.ts";
+
+const ASK = join(REPO_ROOT, "packages/ask-events/src/index.ts");
+const QUESTION = {
+  id: "one",
+  label: "One",
+  prompt: "Which one?",
+  type: "single",
+  options: ["Red", "Green"].map((label) => ({ value: label, label })),
+};
+const ASK_CALL = { tool: "ask_user", args: { questions: [QUESTION] } };
+const never = () => new Promise(() => undefined);
+
+/** A second surface that answers once the file `answer` appears, an asker, and an offer as ask-events 0.1.0 makes it. */
+const OTHER = `
+import { existsSync, rmSync } from "node:fs";
+import { askUser, attachSurface } from ${JSON.stringify(join(REPO_ROOT, "packages/contracts/src/prompt.ts"))};
+const onFile = (then, signal) => {
+  const timer = setInterval(() => existsSync("answer") && (rmSync("answer"), then()), 20);
+  signal.addEventListener("abort", () => clearInterval(timer));
+};
+export default (pi) => {
+  const show = (value) => pi.sendMessage({ customType: "x", content: JSON.stringify(value), display: true });
+  attachSurface(pi, {
+    name: "phone",
+    show: ({ answer, signal }) => onFile(() => answer({ confirmed: true, answers: { one: { values: ["Green"] } } }), signal),
+  });
+  pi.registerCommand("sure", { async handler(_args, ctx) {
+    const asked = askUser(pi, ctx, { kind: "confirmation", title: "Sure?" });
+    const unrelated = ctx.ui.confirm("Unrelated?", "");
+    show([(await asked).surface, await unrelated]);
+  } });
+  pi.registerCommand("offer", { async handler() {
+    const stop = new AbortController();
+    let present;
+    const form = { questions: [${JSON.stringify(QUESTION)}] };
+    pi.events.emit("pi-consort:ask-present", { source: "tool", form, answers: {}, signal: stop.signal, claim: (one) => (present = one) });
+    onFile(() => stop.abort(), stop.signal);
+    show(await present());
+    stop.abort();
+  } });
+};`;
+
+async function start(options) {
+  const sandbox = useSandbox();
+  const started = await session({ sandbox, extensions: [ASK, sandbox.write("other.ts", OTHER)], ...options });
+  return {
+    ...started,
+    answerElsewhere: () => (sandbox.write("project/answer", ""), never()),
+    withdrawals: () => started.editor.frames.filter(({ method }) => method === "$/cancel_request").length,
+  };
+}
+
+it.each([undefined, {}])(
+  "withdraws a form that another surface answered, from a client with %j",
+  async (capabilities) => {
+    const { editor, say, answerElsewhere, withdrawals } = await start({ capabilities });
+    editor.onForm = answerElsewhere;
+    editor.onPermission = answerElsewhere;
+    editor.model.script(ASK_CALL);
+    await say("go");
+    expect(editor.model.said("toolResult")).toEqual([expect.stringContaining("Chosen: Green")]);
+    expect([editor.forms.length + editor.permissions.length, withdrawals()]).toEqual([1, 1]);
+  },
+);
+
+it("withdraws a confirmation that another surface answered, but not another extension's dialog", async () => {
+  const { editor, say, answerElsewhere, withdrawals } = await start();
+  editor.onForm = async ({ message }) => {
+    if (message === "Sure?") return never();
+    void answerElsewhere();
+    await expect.poll(withdrawals).toBe(1);
+    return { action: "accept", content: { value: true } };
+  };
+  expect([(await say("/sure")).said, withdrawals()]).toEqual([[output('["phone",true]')], 1]);
+});
+
+it("shows and withdraws a form that is offered with no prompt", async () => {
+  const { editor, say, answerElsewhere, withdrawals } = await start();
+  editor.onForm = () => ({ action: "accept", content: { q1: "Red" } });
+  expect((await say("/offer")).said).toEqual([output('{"answers":{"one":{"values":["Red"]}}}')]);
+  editor.onForm = answerElsewhere;
+  expect([(await say("/offer")).said, withdrawals()]).toEqual([[output('{"cancelled":true}')], 1]);
+});

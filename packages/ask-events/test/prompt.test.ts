@@ -1,0 +1,100 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { ASK_PRESENT_CHANNEL, CALL_STATUS_CHANNEL, on } from "@pi-consort/contracts";
+import { askUser, attachSurface } from "@pi-consort/contracts/prompt";
+import { textOf, useSandbox } from "@pi-consort/testkit";
+import { describe, expect, it } from "vitest";
+import { askCall, COLOUR, EXTRAS, ONE_FORM, start, waits } from "./helpers.ts";
+
+const GREEN = { answers: { colour: { values: ["green"] } } };
+
+describe("a second surface", () => {
+  async function withPhone(more = () => {}) {
+    const [shown, statuses] = [[], []];
+    const pi = await start({
+      other(api) {
+        attachSurface(api, { name: "phone", show: (one) => void shown.push(one) });
+        on(api.events, CALL_STATUS_CHANNEL, ({ status }) => void statuses.push(status));
+        more(api);
+      },
+    });
+    return Object.assign(pi, { shown, statuses });
+  }
+
+  it("answers ask_user while its call waits, and then a replay, which has those answers", async () => {
+    const pi = await withPhone();
+    const answerOnPhone = (reply) => (signal) => (void pi.shown.at(-1).answer(reply), waits(signal));
+    pi.answer((signal) => (expect(pi.statuses).toEqual(["waiting"]), answerOnPhone(GREEN)(signal)));
+    const result = await pi.ask(askCall(COLOUR));
+    expect([textOf(result), pi.statuses]).toEqual([expect.stringContaining("Chosen: Green"), ["waiting", "running"]]);
+    expect(pi.shown[0].prompt).toMatchObject({ kind: "form", toolCallId: result.toolCallId });
+
+    pi.answer(answerOnPhone({ answers: { colour: { note: "Why green?" } }, mode: "elaborate" }));
+    await pi.prompt("/ask:replay");
+    expect(pi.shown[1].prompt.answers).toEqual(GREEN.answers);
+    await expect.poll(() => pi.model.said("user").at(-1)).toMatch(/more explanation[^]*Why green\?/);
+    expect([pi.channels(), pi.errors]).toEqual([[...ONE_FORM, ...ONE_FORM], []]);
+  });
+
+  it("closes the form of an extension that claimed it", async () => {
+    let offered;
+    const pi = await withPhone((api) =>
+      on(api.events, ASK_PRESENT_CHANNEL, (offer) =>
+        offer.claim(() => ((offered = offer), void pi.shown[0].answer(GREEN), new Promise(() => {}))),
+      ),
+    );
+    expect((await pi.ask(askCall(COLOUR))).details.answers.colour.values).toEqual(["green"]);
+    expect([offered.promptId, offered.signal.aborted, pi.dialogs]).toEqual([pi.shown[0].id, true, []]);
+  });
+});
+
+it("shows another extension's form, again after a refusal, and emits no ask events for it", async () => {
+  let outcome;
+  const form = { questions: [{ ...COLOUR, type: "single" }] };
+  const validate = ({ answers }) => (answers.colour.values[0] === "red" ? "red is sold out" : undefined);
+  const pi = await start({
+    other: (api) =>
+      api.registerCommand("paint", {
+        handler: async (_args, ctx) => void (outcome = await askUser(api, ctx, { kind: "form", form }, { validate })),
+      }),
+  });
+  pi.answer(/Red/, /Green/);
+  await pi.prompt("/paint");
+  expect(outcome).toMatchObject({ status: "answered", surface: "ask-events", answer: GREEN });
+  expect(pi.dialogs[1].choices).toEqual(expect.arrayContaining(["✓ 1. Red", "Add a note…"]));
+  expect([pi.dialogs.length, pi.notices, pi.events]).toEqual([2, [expect.stringContaining("red is sold out")], []]);
+});
+
+describe("the other calls in a batch", () => {
+  const write = (path) => ({ tool: "write", args: { path, content: "x" } });
+  const fail = () => Promise.reject(new Error("no screen"));
+
+  it.each([
+    ["a cancel", askCall(COLOUR), [undefined], "the user cancelled the form"],
+    ["a wish to elaborate", askCall(EXTRAS), [/Skip/, /Elaborate/], "wants more explanation"],
+    ["an empty submission", askCall(EXTRAS), [/Skip/, /Submit/], "answered none of the questions"],
+    ["a failure", askCall(COLOUR), [fail], "could not be asked"],
+    ["invalid arguments", askCall({}), [], "could not be asked"],
+    ["another gate's block", askCall({ prompt: "Blocked?" }), [], "could not be asked"],
+  ])("don't run after %s, though earlier ones have, and the next batch does", async (_how, call, replies, why) => {
+    const sandbox = useSandbox();
+    const denied = [];
+    const other = (api) => {
+      on(
+        api.events,
+        CALL_STATUS_CHANNEL,
+        ({ toolCallId, status }) => void (status === "denied" && denied.push(toolCallId)),
+      );
+      api.on("tool_call", ({ input }) => ({ block: JSON.stringify(input).includes("Blocked?") }));
+    };
+    const pi = await start({ sandbox, other });
+    pi.answer(...replies);
+    const shell = { tool: "bash", args: { command: "touch shell" } };
+    pi.model.script([write("before"), call, write("after"), shell], write("next"));
+    await pi.prompt("go");
+    const made = ["before", "after", "shell", "next"].filter((name) => existsSync(join(sandbox.cwd, name)));
+    const blocked = pi.model.last.messages.filter(({ role }) => role === "toolResult").slice(2, 4);
+    expect([made, denied]).toEqual([["before", "next"], blocked.map(({ toolCallId }) => toolCallId)]);
+    for (const result of blocked) expect(textOf(result)).toMatch(new RegExp(`^This call did not run.*${why}`));
+  });
+});
