@@ -3,7 +3,9 @@ import { realpathSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { isAbsolute } from "node:path";
 import { createModuleLoader, type ModuleListing, type ModuleLoader } from "./library/loader.ts";
-import type { ToolCallRegistry } from "./library/registry.ts";
+import type { OpenModule, ToolCallRegistry } from "./library/registry.ts";
+import { importContained } from "./node/contain-module.ts";
+import { type OnStrayError, watchStrayErrors } from "./node/stray-errors.ts";
 
 export interface ModuleFile extends ModuleListing {
   path: string;
@@ -57,13 +59,50 @@ const PRELUDE = [
   "const setInterval = () => 0;",
 ].join("");
 
-/** Modules are imported by their content: an edit is a new version, and as in the page, none can import a neighbour. */
-export function createNodeModuleLoader(registry: ToolCallRegistry): ModuleLoader<ModuleFile> {
-  return createModuleLoader(registry, async (file) => {
-    const source = (await readModule(file)).toString("utf8").replace(/^\ufeff/, "");
-    const url = `data:text/javascript;base64,${Buffer.from(PRELUDE + source).toString("base64")}`;
-    return import(/* @vite-ignore */ url).catch((error: unknown) => {
-      throw error instanceof Error ? new Error(error.message.replaceAll(url, "the module"), { cause: error }) : error;
-    });
+/** A module is imported by its content: an edit is a new version, and as in the page, it can't import a neighbour. */
+async function importSource(file: ModuleFile): Promise<unknown> {
+  const source = (await readModule(file)).toString("utf8").replace(/^\ufeff/, "");
+  // The fragment has Node run the module afresh, so that each loader hears of what its top level leaves uncaught.
+  const url = `data:text/javascript;base64,${Buffer.from(PRELUDE + source).toString("base64")}#${Math.random()}`;
+  return import(/* @vite-ignore */ url).catch((error: unknown) => {
+    throw error instanceof Error ? new Error(error.message.replaceAll(url, "the module"), { cause: error }) : error;
   });
+}
+
+/** Drops the module at its first stray error, and says so. A module that has gone already needs neither. */
+function dropOnStrayError(registry: ToolCallRegistry, name: string, module: OpenModule): OnStrayError {
+  let isOpen = true;
+  module.pocket.onDispose(() => (isOpen = false));
+  return (error) => {
+    if (!isOpen) return;
+    try {
+      module.dispose();
+      registry.reportError(name, "it left an error uncaught, so its wording is off", error);
+    } catch {
+      // The module may have thrown a value that has no text, and a throw from here would end the process.
+    }
+  };
+}
+
+/** A module that leaves an error uncaught loses its wording, and the process goes on. */
+export function createNodeModuleLoader(registry: ToolCallRegistry): ModuleLoader<ModuleFile> {
+  const handlers = new Map<string, OnStrayError>();
+  let stopWatching: (() => void) | undefined;
+  const openModule: ToolCallRegistry["openModule"] = (options) => {
+    const module = registry.openModule(options);
+    handlers.set(options.name, dropOnStrayError(registry, options.name, module));
+    stopWatching ??= watchStrayErrors();
+    return module;
+  };
+  const loader = createModuleLoader<ModuleFile>({ ...registry, openModule }, (file) =>
+    importContained(handlers.get(file.name) ?? (() => undefined), () => importSource(file)),
+  );
+  return {
+    sync: (listings) => loader.sync(listings),
+    dispose() {
+      loader.dispose();
+      stopWatching?.();
+      stopWatching = undefined;
+    },
+  };
 }

@@ -1,0 +1,78 @@
+// In a browser, an error that a module leaves uncaught harms nobody. In Node it would end Pi. This finds out whose
+// error it is from the asynchronous context, takes a module's, and leaves every other to Pi as if we were not there.
+import { AsyncLocalStorage } from "node:async_hooks";
+
+export type OnStrayError = (error: unknown) => void;
+
+/** Every bundled copy uses the same one, so a change to this interface needs a new key. */
+interface Watcher {
+  /** Holds the handler of the module whose code is running. */
+  storage: AsyncLocalStorage<OnStrayError | undefined>;
+  /** Listens to the process until the returned function is called. */
+  hold(): () => void;
+}
+
+const WATCHER = Symbol.for("pi-consort.pocket-toolcall.stray-errors.1");
+
+function createWatcher(): Watcher {
+  const storage = new AsyncLocalStorage<OnStrayError | undefined>();
+  let holders = 0;
+
+  function updateListeners(): void {
+    process.off("unhandledRejection", onRejection).off("uncaughtExceptionMonitor", onException);
+    if (holders > 0) process.on("unhandledRejection", onRejection).on("uncaughtExceptionMonitor", onException);
+  }
+
+  function onRejection(reason: unknown): void {
+    const handle = storage.getStore();
+    if (handle) return storage.run(undefined, handle, reason);
+    if (process.listenerCount("unhandledRejection") > 1) return;
+    // Our listener alone kept Node from acting on it, so it is rejected again with no listener there.
+    process.off("unhandledRejection", onRejection);
+    // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- it must stay the same value
+    void Promise.reject(reason);
+    setImmediate(updateListeners);
+  }
+
+  function onException(error: unknown): void {
+    const handle = storage.getStore();
+    if (!handle || process.hasUncaughtExceptionCaptureCallback()) return;
+    // Node calls this in place of Pi's handler, and only for this one error.
+    process.setUncaughtExceptionCaptureCallback(() => {
+      process.setUncaughtExceptionCaptureCallback(null);
+      storage.run(undefined, handle, error);
+    });
+  }
+
+  return {
+    storage,
+    hold() {
+      holders++;
+      updateListeners();
+      return () => {
+        holders--;
+        // A module's cleanup may just have left a promise to reject.
+        setImmediate(updateListeners);
+      };
+    },
+  };
+}
+
+function findWatcher(): Watcher {
+  return ((globalThis as { [WATCHER]?: Watcher })[WATCHER] ??= createWatcher());
+}
+
+/** Keeps modules' stray errors from ending the process, until the returned function is called once. */
+export function watchStrayErrors(): () => void {
+  return findWatcher().hold();
+}
+
+/** Runs a module's code, so that `handle` gets whatever that code, or anything that it starts, leaves uncaught. */
+export function runAsModule<Result>(handle: OnStrayError, task: () => Result): Result {
+  return findWatcher().storage.run(handle, task);
+}
+
+/** Runs our own code that a module has called, whose errors are not the module's. */
+export function runAsHost<Result>(task: () => Result): Result {
+  return findWatcher().storage.run(undefined, task);
+}
