@@ -1,6 +1,6 @@
 import type { Api, Model } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { renewToken } from "../auth/renew.ts";
+import { renewToken } from "../pi-workarounds/renew-token.ts";
 import { assertUsable, PROVIDER_ID, type Settings } from "../settings.ts";
 import { isXai, NEEDS_XAI_MODEL } from "../state.ts";
 import { type Endpoint, XaiClient } from "./client.ts";

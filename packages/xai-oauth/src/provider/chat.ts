@@ -4,7 +4,6 @@ import {
   type AssistantMessage,
   type AssistantMessageEvent,
   type AssistantMessageEventStream,
-  isRetryableAssistantError,
   lazyStream,
   type Model,
   type ProviderStreams,
@@ -16,7 +15,8 @@ import { STREAM } from "../api/bounded.ts";
 import { XaiClient } from "../api/client.ts";
 import { accountFault, Fault, redact } from "../api/faults.ts";
 import { fieldsOf, listOf } from "../api/json.ts";
-import { renewToken } from "../auth/renew.ts";
+import { renewToken } from "../pi-workarounds/renew-token.ts";
+import { classifyStreamError, setErrorWithoutRetry } from "../pi-workarounds/stream-errors.ts";
 import { assertUsable } from "../settings.ts";
 import type { XaiSession } from "../state.ts";
 import { ALIASES } from "./aliases.ts";
@@ -24,13 +24,10 @@ import { ALIASES } from "./aliases.ts";
 type Start = (options: StreamOptions) => AssistantMessageEventStream;
 
 const REASONING_REJECTED = /encrypted.content|^invalid_request:/i;
-/** Pi repeats a request whose error sounds passing, unless the error speaks of billing. */
-const NOT_REPEATED = "It was not sent again, to avoid double billing.";
 
 function wordError(message: AssistantMessage, text: string): void {
-  const kind = /ended (without|before)/.test(text) ? "cut" : text.includes("malformed server-sent") && "malformed";
-  message.errorMessage = kind ? new Fault(kind).message : plainText(cut(text, 1000));
-  if (isRetryableAssistantError(message)) message.errorMessage += ` ${NOT_REPEATED}`;
+  const kind = classifyStreamError(text);
+  setErrorWithoutRetry(message, kind ? new Fault(kind).message : plainText(cut(text, 1000)));
 }
 
 async function* chat(

@@ -1,5 +1,6 @@
 import { type Api, lazyApi, type Model, type Provider } from "@earendil-works/pi-ai";
 import { once } from "@pi-consort/kit/once";
+import { findOwnCatalog, toStoredCatalog } from "../pi-workarounds/catalog-owner.ts";
 import { chatUrl, PROVIDER_ID } from "../settings.ts";
 import type { XaiSession } from "../state.ts";
 import { ALIASES } from "./aliases.ts";
@@ -44,14 +45,13 @@ export async function createXaiProvider(session: XaiSession): Promise<Provider> 
     async refreshModels(context) {
       const { credential, stored, allowNetwork, force, signal, baseUrl: configured } = context;
       if (credential?.type !== "oauth") return void (await context.publish({ update: () => use(fallback) }));
-      // Pi keeps one catalog for a provider, but each sign-in and route has its own.
-      const etag = `${settings.route} ${typeof credential.loginId === "string" ? credential.loginId : ""}`;
-      const cached = stored?.etag === etag ? stored : undefined;
+      const owner = `${settings.route} ${typeof credential.loginId === "string" ? credential.loginId : ""}`;
+      const cached = findOwnCatalog(owner, stored);
       await context.publish({ update: () => use((cached?.models as Model<Api>[] | undefined) ?? fallback) });
       if (!allowNetwork || (!force && Date.now() - (cached?.checkedAt ?? 0) < CATALOG_LIFE_MS)) return;
       const { fetchCatalog } = await import("./catalog.ts");
       const fetched = await fetchCatalog(settings, configured ?? baseUrl, credential.access, fallback, signal);
-      await context.publish({ persist: { models: fetched, etag, checkedAt: Date.now() }, update: () => use(fetched) });
+      await context.publish({ persist: toStoredCatalog(owner, fetched), update: () => use(fetched) });
     },
   };
 }
