@@ -1,7 +1,7 @@
 import { type ExtensionAPI, type ExtensionRunner, SessionManager } from "@earendil-works/pi-coding-agent";
 import { Sandbox } from "@pi-consort/testkit/sandbox";
 import { type InProcessPi, startSession } from "@pi-consort/testkit/session";
-import { defineToolset } from "@pi-consort/tool-masking";
+import { defineToolset, writeToolsetDefaults } from "@pi-consort/tool-masking";
 import { type Figure, race } from "./measure.ts";
 
 const IDS = Array.from({ length: 1000 }, (_, index) => `t${index}`);
@@ -42,6 +42,18 @@ async function guard(runner: ExtensionRunner): Promise<void> {
   });
 }
 
+/** Saves the keys over settings that have half of them. */
+function saving(sandbox: Sandbox, keys: number): () => void {
+  const defaults = (length: number, enabled: boolean): Record<string, { enabled: boolean }> =>
+    Object.fromEntries(Array.from({ length }, (_, index) => [`toolset-state:t${index}`, { enabled }]));
+  const settings = JSON.stringify({ toolsetDefaults: defaults(keys / 2, true) }, null, 2);
+  const entries = defaults(keys, false);
+  return () => {
+    sandbox.write("agent/settings.json", settings);
+    writeToolsetDefaults(entries, "global");
+  };
+}
+
 export default async function benchmark(): Promise<Figure[]> {
   const sandbox = new Sandbox();
   const { session: long } = await sessionWith(sandbox, 100_000);
@@ -56,6 +68,7 @@ export default async function benchmark(): Promise<Figure[]> {
     { long: () => guard(long.extensionRunner), short: () => guard(short.extensionRunner) },
     201,
   );
+  const saves = await race({ many: saving(sandbox, 10_000), few: saving(sandbox, 1000) }, 11);
   await sandbox.dispose();
   return [
     {
@@ -71,6 +84,14 @@ export default async function benchmark(): Promise<Figure[]> {
       baseline: guards.short,
       baselineName: "on 1,000 entries",
       target: 1.2,
+    },
+    // Time that grew with the square would give 100.
+    {
+      name: "Save 10,000 defaults",
+      value: saves.many,
+      baseline: saves.few,
+      baselineName: "1,000 defaults",
+      target: 15,
     },
   ];
 }
