@@ -11,7 +11,7 @@ export interface SharedMode {
   allowlist?: string[];
 }
 
-export interface SettingsInfo {
+interface SettingsInfo {
   folders: PiFolders;
   /** Defaults that Pi has but the files lack, as when an SDK host keeps its settings in memory. */
   hostDefaults: ToolsetDefaults;
