@@ -15,7 +15,9 @@ export interface CallStatusEvent {
 
 export interface CallChangeEvent {
   toolCallId: string;
-  /** The hunks of a unified diff. Absent if the file exists but could not be compared. */
+  /** There is no file to replace. */
+  isNewFile?: boolean;
+  /** The hunks of a unified diff. Absent too if the file exists but could not be compared. */
   patch?: string;
   added?: number;
   removed?: number;
@@ -38,6 +40,7 @@ export function isCallChangeEvent(value: unknown): value is CallChangeEvent {
     isRecord(value) &&
     isText(value.toolCallId) &&
     isOptional(value.patch, "string") &&
+    isOptional(value.isNewFile, "boolean") &&
     isOptional(value.rough, "boolean") &&
     [value.added, value.removed].every((lines) => lines === undefined || Number.isInteger(lines))
   );

@@ -19,8 +19,9 @@ export interface ScriptedCall {
   args?: Record<string, unknown>;
 }
 
-/** Text, a tool call, or a batch of both. */
-export type Reply = string | ScriptedCall | (string | ScriptedCall)[];
+/** `error` ends the answer as a provider's error does, and `cutOff` as the output limit does. */
+export type ReplyPart = string | ScriptedCall | { thinking: string } | { error: string } | { cutOff: true };
+export type Reply = ReplyPart | ReplyPart[];
 export type Step = Reply | ((request: ModelRequest) => Reply | Promise<Reply>);
 
 export function textOf({ content }: { content: string | { type: string; text?: string }[] }): string {

@@ -1,15 +1,32 @@
 import {
+  type AssistantMessage,
   fauxAssistantMessage,
   fauxProvider,
   type FauxResponseFactory,
   fauxText,
+  fauxThinking,
   fauxToolCall,
   getCurrentSystemPrompt,
   getCurrentTools,
   type Provider,
   type ToolCall,
 } from "@earendil-works/pi-ai";
-import type { ModelRequest, Reply } from "./model.ts";
+import type { ModelRequest, Reply, ReplyPart } from "./model.ts";
+
+function toMessage(parts: ReplyPart[]): AssistantMessage {
+  const blocks = parts.flatMap((part): AssistantMessage["content"] => {
+    if (typeof part === "string") return [fauxText(part)];
+    if ("thinking" in part) return [fauxThinking(part.thinking)];
+    return "tool" in part ? [fauxToolCall(part.tool, (part.args ?? {}) as ToolCall["arguments"])] : [];
+  });
+  const last = parts.at(-1);
+  if (typeof last === "object" && "error" in last)
+    return fauxAssistantMessage(blocks, { stopReason: "error", errorMessage: last.error });
+  if (typeof last === "object" && "cutOff" in last) return fauxAssistantMessage(blocks, { stopReason: "length" });
+  return fauxAssistantMessage(blocks, {
+    stopReason: blocks.some(({ type }) => type === "toolCall") ? "toolUse" : "stop",
+  });
+}
 
 /** The provider `scripted`, with the models `one` and `two`. */
 export function scriptedProvider(answer: (request: ModelRequest, signal?: AbortSignal) => Promise<Reply>): Provider {
@@ -22,13 +39,7 @@ export function scriptedProvider(answer: (request: ModelRequest, signal?: AbortS
     faux.appendResponses([respond]);
     const tools = getCurrentTools(messages).map((tool) => tool.name);
     const reply = await answer({ tools, systemPrompt: getCurrentSystemPrompt(messages), messages }, options?.signal);
-    const blocks = [reply]
-      .flat()
-      .map((part) =>
-        typeof part === "string" ? fauxText(part) : fauxToolCall(part.tool, (part.args ?? {}) as ToolCall["arguments"]),
-      );
-    const callsTools = blocks.some((block) => block.type === "toolCall");
-    return fauxAssistantMessage(blocks, { stopReason: callsTools ? "toolUse" : "stop" });
+    return toMessage([reply].flat());
   };
   faux.setResponses([respond]);
   return faux.provider;

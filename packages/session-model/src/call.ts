@@ -1,0 +1,59 @@
+import { pathArgument } from "./arguments.ts";
+import { describeChange, findChange, type Overwrite } from "./changes/of-call.ts";
+import type { CallItem, CallResult } from "./items.ts";
+import { classifyError, DENIED, describeSuccess, type Outcome, STOPPED } from "./outcome.ts";
+import { findCut } from "./output.ts";
+
+/** All that is known of a call. */
+export interface CallFacts extends Pick<
+  CallItem,
+  "id" | "name" | "args" | "at" | "startedAt" | "endedAt" | "durationMs"
+> {
+  /** The arguments are still arriving. */
+  isStreaming?: boolean | undefined;
+  /** It has started, but waits for a gate or for the user. */
+  isHeld?: boolean | undefined;
+  /** Its run is over, so no result is expected. */
+  isAbandoned?: boolean | undefined;
+  /** The Pi that ran it times every call that runs. Older ones timed none. */
+  wouldBeTimed?: boolean | undefined;
+  partialResult?: CallResult | undefined;
+  result?: CallResult | undefined;
+  /** Why it ended, from someone who saw it happen. It counts only if the call did not succeed. */
+  endedAs?: "denied" | "stopped" | undefined;
+  /** What a write replaced, and what it was expected to replace. */
+  overwrite?: Overwrite | undefined;
+  expectedOverwrite?: Overwrite | undefined;
+}
+
+function findOutcome(facts: CallFacts): Outcome | undefined {
+  const { name, result, endedAs, isAbandoned, wouldBeTimed, durationMs } = facts;
+  if (result && !result.isError) return describeSuccess(name, result);
+  if (endedAs) return endedAs === "denied" ? DENIED : STOPPED;
+  if (result) return classifyError(result, wouldBeTimed === true && durationMs === undefined);
+  return isAbandoned ? STOPPED : undefined;
+}
+
+/** The one place that decides how a call reads. */
+export function describeCall(facts: CallFacts): CallItem {
+  const { id, name, args, at, result, startedAt, endedAt, durationMs } = facts;
+  const call = { type: "call", id, name, args, at, path: pathArgument(args) } as const;
+  const outcome = findOutcome(facts);
+  if (!outcome) {
+    const change = findChange({ ...facts, overwrite: facts.expectedOverwrite });
+    const open = { ...call, change, result: facts.partialResult };
+    return startedAt === undefined || facts.isHeld
+      ? { ...open, status: "waiting" }
+      : { ...open, status: "running", startedAt };
+  }
+  const change = outcome.status === "done" ? findChange({ ...facts, details: result?.details }) : undefined;
+  return {
+    ...call,
+    ...outcome,
+    ...(change && { change, outcome: describeChange(change) }),
+    cut: result && findCut(call, result),
+    result,
+    endedAt,
+    durationMs,
+  };
+}

@@ -1,0 +1,86 @@
+// What a session is made of. All of it is plain data, and an item that changes becomes a new object.
+
+export type ContentBlock = { type: "text"; text: string } | { type: "image"; data: string; mimeType: string };
+
+interface Timed {
+  /** When its message began, in milliseconds since 1970. */
+  at?: number | undefined;
+}
+
+export interface MessageItem extends Timed {
+  type: "user" | "assistant" | "thinking" | "extension";
+  /** An image reads `[image]`. */
+  text: string;
+  content: ContentBlock[];
+}
+
+/** One form for every change to a file, whichever tool made it. */
+export interface FileChange {
+  /** `replace` is a write over a file whose old content is not known. */
+  kind: "create" | "modify" | "replace";
+  /** The hunks of a unified diff. A very long one is cut, and the counts are still of the whole. */
+  patch: string;
+  added: number;
+  removed: number;
+  /** False while an edit has not found its place in the file, so that the patch's line numbers mean nothing. */
+  hasLineNumbers: boolean;
+  /** The shortest diff took too long to find, so the counts may be too high. */
+  rough?: boolean | undefined;
+}
+
+/** Pi kept only a part of some output. */
+export interface CutOutput {
+  /** The file that holds the whole, if any does. */
+  wholeAt?: string | undefined;
+}
+
+export type CallStatus = "waiting" | "running" | "done" | "failed" | "denied" | "stopped";
+
+export interface CallResult {
+  content: ContentBlock[];
+  details: unknown;
+  isError: boolean;
+}
+
+export interface CallItem extends Timed {
+  type: "call";
+  id: string;
+  name: string;
+  args: unknown;
+  status: CallStatus;
+  /** The file or folder that the arguments name. */
+  path?: string | undefined;
+  /** How it ended, such as `12 lines`, `+3 −1` or `exit 2`. */
+  outcome?: string | undefined;
+  exitCode?: number | undefined;
+  /** What it changed or, while it is open, what it would change. */
+  change?: FileChange | undefined;
+  cut?: CutOutput | undefined;
+  /** While the call is open, this is its output so far. */
+  result?: CallResult | undefined;
+  /** Only while it runs. */
+  startedAt?: number | undefined;
+  endedAt?: number | undefined;
+  durationMs?: number | undefined;
+}
+
+export interface NoticeItem extends Timed {
+  type: "notice";
+  kind: "compaction" | "branch" | "retry" | "error" | "stopped" | "cut-off";
+  text: string;
+}
+
+/** A `!` command, which the user ran. */
+export interface CommandItem extends Timed {
+  type: "command";
+  command: string;
+  output: string;
+  status: "done" | "failed" | "stopped";
+  /** `exit 2` or `stopped`. Absent if it went well. */
+  outcome?: string | undefined;
+  cut?: CutOutput | undefined;
+}
+
+export type Item = MessageItem | CallItem | NoticeItem | CommandItem;
+
+export const isOpen = (status: CallStatus): boolean => status === "waiting" || status === "running";

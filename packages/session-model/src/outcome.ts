@@ -1,0 +1,84 @@
+// How a call ended, in a status and a few words.
+import { isAskResult } from "@pi-consort/contracts";
+import { isShellTool } from "./arguments.ts";
+import { joinText } from "./content.ts";
+import type { CallItem, CallResult } from "./items.ts";
+import { outputOf } from "./output.ts";
+import { EMPTY_RESULTS, isGrepMatch, readEnding } from "./pi-workarounds/result-texts.ts";
+import { isRecord } from "./record.ts";
+import { countLines, grouped, plainText, shortLine } from "./text.ts";
+
+export type Outcome = Pick<CallItem, "status" | "exitCode"> & { outcome: string };
+
+export const DENIED: Outcome = { status: "denied", outcome: "denied" };
+export const STOPPED: Outcome = { status: "stopped", outcome: "stopped" };
+
+const SEARCHED_CHARACTERS = 2000;
+/** A tool may ask for itself, and then it has run although the user said no. */
+const REFUSED_BY_USER = /^.{0,80}\b(blocked|denied|rejected|declined) by (the )?user\b/i;
+
+const failed = (outcome: string): Outcome => ({ status: "failed", outcome });
+
+/** `neverRan` says that Pi did not start the tool. If Pi gives no reason of its own for that, a gate blocked it. */
+export function classifyError({ content }: CallResult, neverRan: boolean): Outcome {
+  const text = joinText(content);
+  const ending = readEnding(text);
+  if (ending?.kind === "invalid-arguments") return failed("invalid arguments");
+  if (ending?.kind === "aborted") return STOPPED;
+  if (ending?.kind === "blocked" || (neverRan && ending?.kind !== "not-runnable")) return DENIED;
+  if (ending?.kind === "exit") return { ...failed(`exit ${ending.exitCode}`), exitCode: ending.exitCode };
+  if (ending?.kind === "timeout") return failed("timed out");
+  if (REFUSED_BY_USER.test(text)) return DENIED;
+  return failed(shortLine(/\S.*/.exec(plainText(text.slice(0, SEARCHED_CHARACTERS)))?.[0] ?? "failed", 48));
+}
+
+/** From the closing line of vitest, jest, pytest or cargo. */
+function readTestTotals(output: string): string | undefined {
+  const lines = plainText(output.slice(-SEARCHED_CHARACTERS)).split("\n");
+  const line = lines.findLast(
+    (one) => /^\s*(Tests:?\s|=+ |test result: |\d+ (passed|failed))/.test(one) && /\b\d+ passed\b/.test(one),
+  );
+  const [passed, failing] = [/\b\d+ passed\b/, /\b[1-9]\d* failed\b/].map((pattern) => pattern.exec(line ?? "")?.[0]);
+  return passed && [passed, failing].filter(Boolean).join(", ");
+}
+
+function counted(amount: number, [one, many]: [string, string], atLeast = false): string {
+  return `${grouped(amount)}${atLeast ? "+" : ""} ${amount === 1 && !atLeast ? one : many}`;
+}
+
+function describeOutput(name: string, result: CallResult): string {
+  const details = isRecord(result.details) ? result.details : {};
+  const truncation =
+    isRecord(details.truncation) && details.truncation.truncated === true ? details.truncation : undefined;
+  const output = outputOf({ name, result });
+  const lines = (): number => (EMPTY_RESULTS.has(output) ? 0 : countLines(output));
+  const hasMore = (limitReached: unknown): boolean => truncation !== undefined || limitReached !== undefined;
+
+  if (isShellTool(name)) {
+    const total = typeof truncation?.totalLines === "number" ? truncation.totalLines : lines();
+    return readTestTotals(output) ?? counted(total, ["line", "lines"]);
+  }
+  if (name === "grep")
+    return counted(
+      output.split("\n").filter(isGrepMatch).length,
+      ["match", "matches"],
+      hasMore(details.matchLimitReached),
+    );
+  if (name === "find") return counted(lines(), ["file", "files"], hasMore(details.resultLimitReached));
+  if (name === "ls") return counted(lines(), ["entry", "entries"], hasMore(details.entryLimitReached));
+  if (name === "read" && truncation?.firstLineExceedsLimit) return "line too long";
+  if (name === "codemode" && Array.isArray(details.calls)) return counted(details.calls.length, ["call", "calls"]);
+  return counted(countLines(output), ["line", "lines"]);
+}
+
+/** A count that Pi's own limits cut short has a `+`. */
+export function describeSuccess(name: string, result: CallResult): Outcome {
+  const done = (outcome: string): Outcome => ({ status: "done", outcome });
+  if (isAskResult(result.details)) {
+    const { cancelled, cancelReason, mode } = result.details;
+    if (cancelReason === "aborted") return STOPPED;
+    return done(cancelled ? "not answered" : mode === "elaborate" ? "asked to elaborate" : "answered");
+  }
+  const images = result.content.filter(({ type }) => type === "image").length;
+  return done(images > 0 ? counted(images, ["image", "images"]) : describeOutput(name, result));
+}

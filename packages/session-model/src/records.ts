@@ -1,0 +1,26 @@
+// The entries that we add to a session, for what Pi itself does not keep about a call.
+import { numberedDiffToPatch } from "./changes/numbered-diff.ts";
+import type { Overwrite } from "./changes/of-call.ts";
+import { asNumber } from "./content.ts";
+
+/** `{ toolCallId, patch, added, removed, rough? }`, or `{ toolCallId }` for a file that could not be compared. */
+export const OVERWRITE_ENTRY = "pi-consort-overwrite";
+/** `{ toolCallId, status }`, for a call that was denied or stopped, where its result would read as a failure. */
+export const CALL_STATUS_ENTRY = "pi-consort-call-status";
+
+/** Version 0.1.0 stored a numbered `diff` in place of `patch`. */
+export function readOverwrite(
+  data: Partial<Record<"patch" | "diff" | "added" | "removed" | "rough", unknown>>,
+): Overwrite {
+  const { patch, diff, added, removed, rough } = data;
+  const hunks = typeof patch === "string" ? patch : typeof diff === "string" ? numberedDiffToPatch(diff) : undefined;
+  if (hunks === undefined) return "uncompared";
+  return {
+    kind: "modify",
+    patch: hunks,
+    added: asNumber(added) ?? 0,
+    removed: asNumber(removed) ?? 0,
+    hasLineNumbers: true,
+    ...(rough === true && { rough }),
+  };
+}

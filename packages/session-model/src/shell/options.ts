@@ -1,0 +1,23 @@
+/**
+ * Whether the arguments have one of these options. A letter also counts in a cluster such as `-no`,
+ * and a long name also when it is shortened, as GNU's tools allow.
+ */
+export function hasOption(args: readonly string[], letters: string, ...names: string[]): boolean {
+  return args.some((arg) => {
+    const given = /^--([^=]+)/.exec(arg)?.[1];
+    if (given) return names.some((name) => name.startsWith(given));
+    return /^-[^-]/.test(arg) && Array.from(letters).some((letter) => arg.includes(letter));
+  });
+}
+
+/** The arguments that are not options. `withValue` are the options whose value is the next argument. */
+export function operandsOf(args: readonly string[], withValue: readonly string[] = []): string[] {
+  const operands: string[] = [];
+  for (let index = 0; index < args.length; index++) {
+    const arg = args[index] ?? "";
+    if (arg === "--") return operands.concat(args.slice(index + 1));
+    if (withValue.includes(arg)) index++;
+    else if (!/^-./.test(arg)) operands.push(arg);
+  }
+  return operands;
+}

@@ -1,0 +1,94 @@
+// Turns a bash command into the simple commands that it would run, however they are joined or nested.
+import { type Command, forEachChild, parse, type Redirect, type SyntaxNode, type Word } from "unbash";
+
+/** Both are far above any real command. The parser reads a nested script again at each level. */
+const MOST_CHARACTERS = 250_000;
+const MOST_DEPTH = 80;
+
+/** A word without its quotes, or undefined where an expansion decides it only when the command runs. */
+export type ShellWord = string | undefined;
+
+export interface ParsedShell {
+  /** The words of each simple command, its name first. */
+  commands: ShellWord[][];
+  /** The files that redirections write. */
+  writtenFiles: ShellWord[];
+  /** The variables that it sets. */
+  variables: string[];
+  /** False if it has a syntax error, or may run more than `commands` shows. */
+  isComplete: boolean;
+}
+
+const FIXED_PARTS = new Set(["Literal", "SingleQuoted", "AnsiCQuoted", "Glob"]);
+/** Bash evaluates the operands of these as arithmetic, in which `a[$(…)]` runs a command. */
+const EVALUATING_TESTS = new Set(["-eq", "-ne", "-lt", "-le", "-gt", "-ge", "-v", "-R"]);
+const HARMLESS_TARGETS = new Set(["/dev/null", "/dev/stdout", "/dev/stderr"]);
+
+function readWord({ value, parts = [] }: Word): ShellWord {
+  const flat = parts.flatMap((part): readonly { type: string }[] =>
+    part.type === "DoubleQuoted" ? part.parts : [part],
+  );
+  return flat.every(({ type }) => FIXED_PARTS.has(type)) ? value : undefined;
+}
+
+function readWords({ name, args }: Command): ShellWord[] {
+  return name ? [name, ...args].map((word) => (word.type === "Word" ? readWord(word) : undefined)) : [];
+}
+
+function findWrittenFile({ operator, target }: Redirect): ShellWord[] {
+  const file = target && readWord(target);
+  const joinsStreams = operator === ">&" && /^(\d+-?|-)$/.test(file ?? "");
+  return operator === "<" || operator === "<&" || joinsStreams || HARMLESS_TARGETS.has(file ?? "") ? [] : [file];
+}
+
+/** Whether a node can run code that is in no command of the tree. */
+function hidesCode(node: SyntaxNode): boolean {
+  switch (node.type) {
+    case "Script":
+      return (node.errors?.length ?? 0) > 0;
+    case "CommandExpansion":
+    case "ProcessSubstitution":
+    case "ArithmeticCommandExpansion":
+      return !node.script || node.type === "ArithmeticCommandExpansion";
+    case "ArithmeticWord":
+      return !/^\d+$/.test(node.value);
+    case "ParameterExpansion":
+      return node.prefix === "!" || (node.index !== undefined && !/^(\d+|[@*])$/.test(node.index.text));
+    case "Assignment":
+      return node.index !== undefined || node.value.type === "ArrayValue";
+    case "Default":
+      return node.operator.endsWith("=");
+    case "Slice":
+      return [node.offset, node.length].some((word) => word && !/^ *-?\d*$/.test(word.text));
+    case "TestUnary":
+    case "TestBinary":
+      return EVALUATING_TESTS.has(node.operator);
+    default:
+      return ["Function", "Coproc", "Transform", "Unknown", "FileDescriptorVariable"].includes(node.type);
+  }
+}
+
+/** Visits every node of a command. False if it is too long or too deeply nested for that. */
+export function visitShell(command: string, visit: (node: SyntaxNode) => void): boolean {
+  let sawAll = command.length <= MOST_CHARACTERS;
+  function walk(node: SyntaxNode, depth: number): void {
+    sawAll &&= depth <= MOST_DEPTH;
+    if (!sawAll) return;
+    visit(node);
+    forEachChild(node, (child) => walk(child, depth + 1));
+  }
+  if (sawAll) walk(parse(command), 0);
+  return sawAll;
+}
+
+export function parseShell(command: string): ParsedShell {
+  const parsed: ParsedShell = { commands: [], writtenFiles: [], variables: [], isComplete: true };
+  const sawAll = visitShell(command, (node) => {
+    if (hidesCode(node)) parsed.isComplete = false;
+    if (node.type === "Command" && node.name) parsed.commands.push(readWords(node));
+    else if (node.type === "Redirect") parsed.writtenFiles.push(...findWrittenFile(node));
+    else if (node.type === "Assignment") parsed.variables.push(node.name);
+    else if (node.type === "For" || node.type === "Select") parsed.variables.push(node.name.value);
+  });
+  return { ...parsed, isComplete: parsed.isComplete && sawAll };
+}

@@ -1,0 +1,208 @@
+import type { CallChangeEvent, CallStatusEvent } from "@pi-consort/contracts";
+import { type CallFacts, describeCall } from "./call.ts";
+import { asNumber, asText, readResult } from "./content.ts";
+import type { CallItem, Item } from "./items.ts";
+import { createNotice, itemsOfMessage, messageOfEntry } from "./messages.ts";
+import { dropsFailedAnswer } from "./pi-workarounds/retries.ts";
+import { isRecord } from "./record.ts";
+import { CALL_STATUS_ENTRY, OVERWRITE_ENTRY, readOverwrite } from "./records.ts";
+
+/** One of Pi's events, or a payload of our channels under a type of its own. */
+export type TranscriptEvent =
+  { type: string } | ({ type: "call_status" } & CallStatusEvent) | ({ type: "call_change" } & CallChangeEvent);
+
+/** `index` is undefined for a call that another call makes. Pi does not store those, so they are not in `items`. */
+export type ItemListener = (item: Item, index: number | undefined) => void;
+
+interface TrackedCall extends CallFacts {
+  index?: number;
+  parentId?: string;
+}
+
+type Fields = Record<string, unknown>;
+
+/** One branch of a session, as a list of items. Stored entries and live events go through the same code. */
+export class Transcript {
+  readonly items: Item[] = [];
+  /** How many of the model's messages it holds. */
+  answers = 0;
+  private readonly listener: ItemListener | undefined;
+  /** Some providers number each message's calls from zero, so an id may stand for many. The latest is last. */
+  private readonly calls = new Map<unknown, TrackedCall[]>();
+  private readonly openCalls = new Set<TrackedCall>();
+  private readonly heldCalls = new Set<TrackedCall>();
+  /** Described when a step is over, so that a replayed call is described once. */
+  private readonly changed = new Set<TrackedCall | number>();
+  private lastAnswerFailed = false;
+
+  constructor(listener?: ItemListener) {
+    this.listener = listener;
+  }
+
+  /** Takes the next entries of the branch. */
+  read(entries: Iterable<unknown>): void {
+    for (const entry of entries) if (isRecord(entry)) this.readEntry(entry);
+    this.publish();
+  }
+
+  /** Takes an event. Whoever also reads the entries passes on only the events of calls. */
+  follow(event: TranscriptEvent): void {
+    const fields: Fields = { ...event };
+    if (event.type === "message_end" && isRecord(fields.message)) this.readMessage(fields.message);
+    else if (event.type === "entry_appended" && isRecord(fields.entry)) this.readEntry(fields.entry);
+    else if (event.type === "compaction_end" && fields.result) this.readEntry({ type: "compaction" });
+    else if (event.type === "agent_settled") this.abandonOpenCalls();
+    else if ("toolCallId" in event) this.followCall(fields);
+    this.publish();
+  }
+
+  /** Says that nothing runs any more, so that the calls still open are stopped. A result may yet correct that. */
+  settle(): void {
+    this.follow({ type: "agent_settled" });
+  }
+
+  /** For a reader who came too late to see the open calls start. */
+  assumeStarted(): void {
+    for (const call of this.openCalls) if (call.startedAt === undefined) this.update(call, { startedAt: Date.now() });
+    this.publish();
+  }
+
+  /** The places in `items` of the calls with an id. */
+  indexesOf(callId: string): number[] {
+    return this.calls.get(callId)?.flatMap(({ index }) => index ?? []) ?? [];
+  }
+
+  callAt(index: number | undefined): CallItem | undefined {
+    const item = index === undefined ? undefined : this.items[index];
+    return item?.type === "call" ? item : undefined;
+  }
+
+  private readEntry(entry: Fields): void {
+    const message = messageOfEntry(entry);
+    if (message) return this.readMessage({ timestamp: readTime(entry), ...message });
+    if (dropsFailedAnswer(entry) && this.lastAnswerFailed) {
+      this.lastAnswerFailed = false;
+      this.append(createNotice("retry"));
+    }
+    if (entry.type !== "custom" || !isRecord(entry.data)) return;
+    const { toolCallId, status } = entry.data;
+    const call = this.calls.get(toolCallId)?.at(-1);
+    if (entry.customType === OVERWRITE_ENTRY) this.update(call, { overwrite: readOverwrite(entry.data) });
+    else if (entry.customType === CALL_STATUS_ENTRY && (status === "denied" || status === "stopped"))
+      this.update(call, { endedAs: status });
+  }
+
+  private readMessage(message: Fields): void {
+    const { role, stopReason } = message;
+    if (role === "toolResult") return this.finish(this.calls.get(message.toolCallId)?.at(-1), message, message);
+    if (role === "assistant" || role === "user") {
+      this.abandonOpenCalls();
+      this.lastAnswerFailed = stopReason === "error" || stopReason === "length";
+    }
+    if (role === "assistant") this.answers++;
+    for (const item of itemsOfMessage(message)) {
+      if (item.type !== "call") {
+        this.append(item);
+        continue;
+      }
+      const { id, name, args, at } = item;
+      const wouldBeTimed = typeof message.durationMs === "number";
+      this.track({ id, name, args, at, wouldBeTimed, index: this.items.push(item) - 1 });
+    }
+    if (stopReason === "aborted" || stopReason === "error") this.abandonOpenCalls();
+  }
+
+  private followCall(event: Fields): void {
+    const { type, toolCallId, parentToolCallId: parentId, status } = event;
+    if (type === "tool_execution_start" && typeof parentId === "string")
+      this.track({
+        id: asText(toolCallId),
+        name: asText(event.toolName),
+        args: event.args,
+        wouldBeTimed: true,
+        parentId,
+      });
+    const call = this.calls.get(toolCallId)?.at(-1);
+    if (!call || call.result) return;
+    if (type === "tool_execution_start") this.update(call, { startedAt: Date.now() });
+    else if (type === "tool_execution_update") {
+      const partialResult = readResult(event.partialResult, false);
+      this.update(call, { partialResult, startedAt: call.startedAt ?? Date.now() });
+      this.refreshHolds();
+    } else if (type === "tool_execution_end") this.finish(call, event.result, { timestamp: Date.now(), ...event });
+    else if (type === "call_change") {
+      const expectedOverwrite = event.isNewFile ? undefined : readOverwrite(event);
+      // No entry will say what became of a nested call.
+      this.update(call, { expectedOverwrite, ...(call.parentId && { overwrite: expectedOverwrite }) });
+    } else if (type === "call_status") {
+      if (status === "waiting") this.heldCalls.add(call);
+      else this.heldCalls.delete(call);
+      if (status === "denied") this.update(call, { endedAs: status });
+      this.refreshHolds();
+    }
+  }
+
+  /** Pi runs no call of a batch until every gate has passed them all, so a call with no sign of life waits too. */
+  private refreshHolds(): void {
+    const held = [...this.heldCalls];
+    for (const call of this.openCalls) {
+      const isHeld = held.some(
+        (other) => other === call || other.parentId === call.id || (!other.parentId && !call.partialResult),
+      );
+      if (isHeld === (call.isHeld ?? false)) continue;
+      // The time that it waited is no part of how long it has run.
+      const restarts = !isHeld && call.startedAt !== undefined && !call.partialResult;
+      this.update(call, { isHeld, ...(restarts && { startedAt: Date.now() }) });
+    }
+  }
+
+  private finish(call: TrackedCall | undefined, result: unknown, { isError, durationMs, timestamp }: Fields): void {
+    if (!call) return;
+    this.update(call, {
+      result: readResult(result, isError),
+      partialResult: undefined,
+      durationMs: asNumber(durationMs),
+      endedAt: asNumber(timestamp),
+    });
+    this.openCalls.delete(call);
+    if (call.parentId) this.calls.delete(call.id);
+    if (this.heldCalls.delete(call)) this.refreshHolds();
+  }
+
+  private abandonOpenCalls(): void {
+    for (const call of this.openCalls) this.update(call, { isAbandoned: true });
+    this.openCalls.clear();
+    this.heldCalls.clear();
+  }
+
+  private append(item: Item): void {
+    this.changed.add(this.items.push(item) - 1);
+  }
+
+  private track(call: TrackedCall): void {
+    const sameId = this.calls.get(call.id);
+    if (sameId) sameId.push(call);
+    else this.calls.set(call.id, [call]);
+    this.openCalls.add(call);
+    this.changed.add(call);
+  }
+
+  private update(call: TrackedCall | undefined, facts: Partial<CallFacts>): void {
+    if (call) this.changed.add(Object.assign(call, facts));
+  }
+
+  private publish(): void {
+    const changed = [...this.changed];
+    this.changed.clear();
+    for (const one of changed) {
+      const [item, index] = typeof one === "number" ? [this.items[one], one] : [describeCall(one), one.index];
+      if (item && index !== undefined) this.items[index] = item;
+      if (item) this.listener?.(item, index);
+    }
+  }
+}
+
+/** Only an extension's message needs its entry's time: the others have their own, and a notice has none when live. */
+function readTime({ type, timestamp }: Fields): number | undefined {
+  return type === "custom_message" ? Date.parse(asText(timestamp)) || undefined : undefined;
+}

@@ -1,0 +1,118 @@
+import { generateDiffString } from "@earendil-works/pi-coding-agent";
+import * as fc from "fast-check";
+import { expect, it } from "vitest";
+import { compareTexts } from "../src/changes/compare.ts";
+import { numberedDiffToPatch, toNumberedDiff } from "../src/changes/numbered-diff.ts";
+import { describeChange, findChange } from "../src/changes/of-call.ts";
+import { countChanges, readPatch, splitHunks } from "../src/changes/patch.ts";
+
+const line = fc.constantFrom("a", "b", "c", "", "+1 x", "...", "@@ -1 +1 @@", "-- a", "\\ b", "d\r");
+const file = fc
+  .tuple(fc.array(line, { maxLength: 30, size: "max" }), fc.boolean())
+  .map(([lines, endsLine]) => lines.join("\n") + (endsLine ? "\n" : ""));
+const linesOf = (text) => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+const numbered = (amount, word) => Array.from({ length: amount }, (_, index) => `${word(index)}\n`).join("");
+
+function apply(patch, before) {
+  const [old, result] = [linesOf(before), []];
+  let taken = 0;
+  for (const one of readPatch(patch)) {
+    if (!one) continue;
+    const text = one.lacksLineFeed ? one.text : `${one.text}\n`;
+    while (taken < one.oldNumber - 1) result.push(old[taken++]);
+    if (one.sign !== "+") expect(old[taken++]).toBe(text);
+    if (one.sign !== "-") expect(result.push(text)).toBe(one.number);
+  }
+  return result.concat(old.slice(taken)).join("");
+}
+
+function longestCommon(a, b) {
+  let row = Array(b.length + 1).fill(0);
+  for (const one of a) {
+    const next = [0];
+    b.forEach((other, at) => next.push(one === other ? row[at] + 1 : Math.max(row[at + 1], next[at])));
+    row = next;
+  }
+  return row.at(-1);
+}
+
+it("a patch turns the old text into the new, with the fewest changed lines", async () => {
+  await fc.assert(
+    fc.property(file, file, (before, after) => {
+      const { patch, added, removed } = compareTexts(before, after);
+      const common = longestCommon(linesOf(before), linesOf(after));
+      expect(apply(patch, before)).toBe(after);
+      expect({ added, removed }).toEqual({
+        added: linesOf(after).length - common,
+        removed: linesOf(before).length - common,
+      });
+      expect(countChanges(patch)).toEqual({ added, removed });
+    }),
+    { numRuns: 500 },
+  );
+});
+
+it("Pi's numbered diff becomes a patch that applies", async () => {
+  const wholeLines = fc.array(fc.constantFrom("a", "b", "c", "d", "e", "+1 x"), { maxLength: 40, size: "max" });
+  await fc.assert(
+    fc.property(wholeLines, wholeLines, (old, now) => {
+      const [before, after] = [old, now].map((lines) => lines.map((text) => `${text}\n`).join(""));
+      expect(apply(numberedDiffToPatch(generateDiffString(before, after).diff), before)).toBe(after);
+      expect(apply(numberedDiffToPatch(toNumberedDiff(compareTexts(before, after))), before)).toBe(after);
+    }),
+  );
+});
+
+it.each([
+  ["new lines", (index) => `line ${index}`, (index) => `changed ${index}`, 30_000, 10_000],
+  [
+    "lines that stand elsewhere too",
+    (index) => `line ${index}`,
+    (index) => `line ${(index + 3001) % 6000}`,
+    6000,
+    2000,
+  ],
+])("counts truly when every third line of a long file becomes one of the %s", (_, old, changed, lines, expected) => {
+  const change = compareTexts(
+    numbered(lines, old),
+    numbered(lines, (index) => (index % 3 ? old : changed)(index)),
+  );
+  expect(describeChange(change)).toBe(`+${expected} −${expected}`);
+  expect(change.patch.length).toBeLessThan(210_000);
+});
+
+it("says so when it gives up on the shortest diff", () => {
+  const [before, after] = [(index) => index, (index) => 40_000 - index].map((word) => numbered(40_000, word));
+  expect(describeChange(compareTexts(before, after))).toMatch(/^at most \+\d+ −\d+$/);
+});
+
+it("leaves room in a cut patch for what replaced a long removal", () => {
+  const { patch } = compareTexts(
+    numbered(50_000, (index) => `old ${index}`),
+    "new\n",
+  );
+  expect(patch).toMatch(/^@@ -1,\d+ \+1,1 @@\n-old 0\n[^]*\n\+new\n$/);
+});
+
+it.each([
+  ["a unified diff with headers", { diff: "--- a\n+++ a\n@@ -7 +7,2 @@\n-x\n+y\n+z\n" }, true],
+  ["a numbered diff", { diff: "- 7 x\n+ 7 y\n+ 8 z" }, true],
+  ["lines with signs", { diff: "-x\n+y\n+z" }, false],
+  ["nothing of use", { diff: 3 }, false],
+])("takes the change of another author's edit tool from %s", (_, details, hasLineNumbers) => {
+  const args = { filePath: "a", oldString: "x", newString: "y\nz" };
+  const change = findChange({ name: "edit", args, details });
+  expect(change).toMatchObject({ added: 2, removed: 1, hasLineNumbers });
+  expect(splitHunks(change.patch)).toEqual([{ before: "x\n", after: "y\nz\n" }]);
+});
+
+it("a new file's patch holds it exactly, and while it streams its end with the true numbers", async () => {
+  await fc.assert(
+    fc.property(file, (content) => {
+      expect(apply(findChange({ name: "write", args: { content } }).patch, "")).toBe(content);
+    }),
+  );
+  const content = numbered(9000, (index) => `line ${index + 1}`);
+  const { patch, added } = findChange({ name: "write", args: { content }, isStreaming: true });
+  expect([added, [...readPatch(patch)].at(-1)]).toMatchObject([9000, { number: 9000, text: "line 9000" }]);
+});

@@ -1,0 +1,177 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { useSandbox } from "@pi-consort/testkit";
+import * as fc from "fast-check";
+import { expect, it } from "vitest";
+import { isReadOnlyCommand } from "../src/shell/read-only.ts";
+import { shortenCommand } from "../src/shell/shorten.ts";
+
+const lines = (text) =>
+  text
+    .trim()
+    .split(/\n\s*/)
+    .map((line) => line.replaceAll("⏎", "\n"));
+
+const READING = lines(String.raw`
+  ls -la src
+  cd src && cat a.txt | head -5
+  grep -rn "rm -rf; x" . 2>/dev/null | sort -u | wc -l
+  rg -n 'a > b' --glob '*.ts' src 2>&1
+  git -C src --no-pager log --oneline -5; git status --short
+  git diff HEAD~1 -- src/*.ts
+  git branch -a
+  git branch --contains main
+  git config --get user.name
+  git stash list
+  find . -name '*.ts' -not -path './node_modules/*' | xargs wc -l
+  sed -n '1,20p;/x/p' a.txt
+  sed -e 's/a/b/g' -e '$d' a.txt
+  awk -F, '$2 > 3 { print $1 }' a.txt
+  for file in *.txt; do echo "$file"; head -1 "$file"; done
+  [ -f a.txt ] && echo yes || echo no
+  [[ -d src ]] && ls
+  LC_ALL=C timeout 5 /usr/bin/sort -r a.txt
+  echo "$(pwd)" # rm -rf .
+  diff <(sort a.txt) <(sort -r a.txt)
+  cat <<'END'⏎$(touch made)⏎END
+  sh -c 'ls | wc -l'
+  command -v node
+  time ls
+`);
+
+/** Each of these really makes the file `made`. */
+const WRITING = lines(String.raw`
+  touch made
+  ls > made
+  ls >> made
+  ls &> made
+  ls >& made
+  ls 3<> made
+  { ls; } > made
+  ls; touch made
+  ls & touch made; wait
+  ls⏎touch made
+  to\⏎uch made
+  echo $(touch made)
+  echo "${"`touch made`"}"
+  cat <(touch made)
+  cat <<END⏎$(touch made)⏎END
+  echo ${"${x:-$(touch made)}"}
+  x='a[$(touch made)]'; echo $((x))
+  [[ 'a[$(touch made)]' -eq 0 ]]
+  test -v 'a[$(touch made)]'
+  printf -v 'a[$(touch made)]' x
+  x='$(touch made)'; echo ${"${x@P}"}
+  ls() { touch made; }; ls
+  c=touch; $c made
+  o=-o; sort $o made a.txt
+  sort {-o,made} a.txt
+  sort -ro made a.txt
+  sort --out=made a.txt
+  uniq a.txt made
+  sed -n 'w made' a.txt
+  sed -n 's/a/b/w made' a.txt
+  sed -n -e p -e 'e touch made' a.txt
+  sed -n 's/[/]*a/b/w made' a.txt
+  awk '{ print > "made" }' a.txt
+  awk 'BEGIN { system("touch made") }'
+  find . -name a.txt -exec touch made \;
+  find . -fprint made
+  echo made | xargs touch
+  echo -o made a.txt | xargs sort
+  env touch made
+  timeout 5 nice touch made
+  sh -c 'touch made'
+  ls | tee made
+  git diff --no-index --output=made a.txt /dev/null
+  git -c alias.status2='!touch made' status2
+  PATH=. ls
+  ./ls
+  if true; then touch made; fi
+  case a in a) touch made ;; esac
+`);
+
+const OTHERS = lines(String.raw`
+  rm -rf build
+  npm test 2>&1 | tail -5
+  sed -i s/a/b/ a.txt
+  sed -ni p a.txt
+  find . -delete
+  git branch new
+  git branch -D old
+  git tag v1
+  git stash
+  git config user.name x
+  git remote add a b
+  git checkout .
+  rg --pre ./x a
+  fd -x rm
+  date -s tomorrow
+  sudo ls
+  GIT_PAGER=x git log
+  ls "unclosed
+  echo $(ls "unclosed)
+  constructor
+  git constructor
+`);
+
+function makesFile(command) {
+  const sandbox = useSandbox();
+  sandbox.write("project/a.txt", "a\nb\n");
+  spawnSync("chmod", ["+x", sandbox.write("project/ls", "#!/bin/sh\n: > made\n")]);
+  spawnSync("bash", ["-c", command], { cwd: sandbox.cwd, env: sandbox.env, input: "" });
+  return existsSync(join(sandbox.cwd, "made"));
+}
+
+it.each(READING)("%j only reads", (command) => {
+  expect([isReadOnlyCommand(command), makesFile(command)]).toEqual([true, false]);
+});
+
+it.each(WRITING)("%j writes, as bash shows", (command) => {
+  expect([isReadOnlyCommand(command), makesFile(command)]).toEqual([false, true]);
+});
+
+it.each(OTHERS)("%j is not known to only read", (command) => expect(isReadOnlyCommand(command)).toBe(false));
+
+it("one part that writes is enough, however it is joined to the rest", async () => {
+  const joined = fc.constantFrom(
+    (a, b) => `${a}\n${b}`,
+    (a, b) => `{ ${a}\n} && { ${b}\n}`,
+    (a, b) => `( ${a}\n) | ( ${b}\n)`,
+    (a, b) => `while ${a}\ndo ${b}\ndone`,
+    (a, b) => `echo "$( ${a}\n)" <( ${b}\n)`,
+  );
+  const [reading, writing] = [READING, WRITING].map((list) => fc.constantFrom(...list));
+  await fc.assert(
+    fc.property(joined, reading, reading, writing, (join, a, b, c) => {
+      expect([join(a, b), join(a, c), join(c, b)].map(isReadOnlyCommand)).toEqual([true, false, false]);
+    }),
+    { numRuns: 500 },
+  );
+});
+
+it("answers for any text, however odd, deep or long", async () => {
+  const pieces = fc.constantFrom(..."ls|cd /p|$(|)|`|\"|'|\\|\n|<<E|E|;|&&|{|}|[[|$((|>| ".split("|"));
+  await fc.assert(
+    fc.property(fc.string({ unit: pieces, maxLength: 30, size: "max" }), (command) => {
+      expect(isReadOnlyCommand(command)).toBeTypeOf("boolean");
+      expect(shortenCommand(command, "/p")).toBeTypeOf("string");
+    }),
+    { numRuns: 2000 },
+  );
+  for (const command of ["$(".repeat(20_000), "(".repeat(20_000), `${"env ".repeat(20_000)}ls`, "ls ".repeat(400_000)])
+    expect(isReadOnlyCommand(command)).toBe(false);
+});
+
+it.each([
+  ["cd /my/app && npm test", "npm test"],
+  ["cd '/my/app/'; ls; pwd", "ls; pwd"],
+  ["cd /my/app\nls", "ls"],
+  ["cd /my/app/src && ls", "cd /my/app/src && ls"],
+  ["cd /my/app || rm a", "cd /my/app || rm a"],
+  ["cd /my/app", "cd /my/app"],
+  ["cat > a <<'END'\none\ntwo\nEND\nrm b", "cat > a <<'END'\n[2 lines];\nrm b"],
+  ["cd /my/app && python <<-END && ls\n\tone\n\tEND\n", "python <<-END && ls\n[1 line]\n"],
+  ["echo '<<END'\none", "echo '<<END'\none"],
+])("%j is shortened to %j", (command, short) => expect(shortenCommand(command, "/my/app")).toBe(short));
