@@ -1,0 +1,18 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { CALL_RECORDER_CHANNEL, emit, on } from "@pi-consort/contracts";
+import { once } from "../once.ts";
+
+/**
+ * Records what Pi does not keep about calls, for every surface to read. Each surface asks for this, since each
+ * can be installed alone. The first to see a call does the work, and only that one loads the code.
+ */
+export function recordCalls(pi: ExtensionAPI): void {
+  const elect = once(async () => {
+    let others = 0;
+    emit(pi.events, CALL_RECORDER_CHANNEL, { taken: () => void others++ });
+    if (others > 0) return undefined;
+    on(pi.events, CALL_RECORDER_CHANNEL, (query) => query.taken());
+    return (await import("./recorder.ts")).startRecorder(pi);
+  });
+  pi.on("tool_execution_start", async (event, ctx) => (await elect())?.(event, ctx));
+}

@@ -1,0 +1,86 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { CALL_CHANGE_CHANNEL, CALL_STATUS_CHANNEL, type CallChangeEvent, emit, on } from "@pi-consort/contracts";
+import { OVERWRITE_ENTRY } from "@pi-consort/session-model/records";
+import { resolveToolPath } from "../pi-workarounds/tool-paths.ts";
+import { isRecord } from "../record.ts";
+import { type FileCall, FileQueue } from "./file-queue.ts";
+import { followLinks } from "./file-state.ts";
+import type { StartListener } from "./start-listener.ts";
+
+interface OpenCall {
+  call: FileCall;
+  /** As the model gave it, and resolved. */
+  givenPath: string;
+  path: string;
+  /** A gate sent the call to another file. */
+  wasRedirected?: boolean;
+}
+
+function describeOverwrite({ id: toolCallId, compared }: FileCall): CallChangeEvent | undefined {
+  const overwrite = compared?.overwrite;
+  if (typeof overwrite !== "object") return overwrite && { toolCallId };
+  const { patch, added, removed, rough } = overwrite;
+  return { toolCallId, patch, added, removed, ...(rough && { rough }) };
+}
+
+/** Pi keeps nothing of what a write replaced. This tells the surfaces before the write runs, and stores it after. */
+export function recordOverwrites(pi: ExtensionAPI): StartListener {
+  const queues = new Map<string, FileQueue>();
+  const open = new Map<string, OpenCall>();
+  /** Pi does not store the calls that a script makes, so there is nothing to store beside them. */
+  const nested = new WeakSet<FileCall>();
+
+  function announce(writes: readonly FileCall[]): void {
+    for (const write of writes) {
+      const change = describeOverwrite(write);
+      emit(pi.events, CALL_CHANGE_CHANNEL, change ?? { toolCallId: write.id, isNewFile: true });
+    }
+  }
+
+  /** The user may change a file while a gate holds its batch. */
+  const refreshAll = (): void => announce([...queues.values()].flatMap((queue) => queue.refresh()));
+  on(pi.events, CALL_STATUS_CHANNEL, ({ status }) => (status === "waiting" ? undefined : refreshAll()));
+  pi.on("ui_prompt_end", refreshAll);
+
+  // A gate may have rewritten the arguments.
+  pi.on("tool_result", ({ toolCallId, input }) => {
+    const known = open.get(toolCallId);
+    if (known) known.wasRedirected = input.path !== known.givenPath;
+    if (known?.call.content !== undefined && typeof input.content === "string") known.call.content = input.content;
+  });
+
+  pi.on("tool_execution_end", (event) => {
+    const { call, path = "", wasRedirected } = open.get(event.toolCallId) ?? {};
+    const queue = queues.get(path);
+    if (!call || !queue) return;
+    open.delete(call.id);
+    const result: unknown = event.result;
+    const patch = isRecord(result) && isRecord(result.details) ? result.details.patch : undefined;
+    call.ending = { succeeded: !event.isError && !wasRedirected, patch };
+    for (const write of queue.takeEnded()) {
+      const change = describeOverwrite(write);
+      if (change && !nested.has(write)) pi.appendEntry(OVERWRITE_ENTRY, change);
+    }
+    if (queue.calls.length === 0) queues.delete(path);
+    else if (event.isError) announce(queue.refresh());
+  });
+
+  return (event, { cwd }) => {
+    const { toolCallId: id, toolName, parentToolCallId } = event;
+    const args: unknown = event.args;
+    if ((toolName !== "write" && toolName !== "edit") || !isRecord(args) || typeof args.path !== "string") return;
+    // Another extension's write may go to another machine.
+    if (pi.getAllTools().find(({ name }) => name === toolName)?.sourceInfo.source !== "builtin") return;
+    const resolved = resolveToolPath(cwd, args.path);
+    if (resolved === undefined || (toolName === "write" && typeof args.content !== "string")) return;
+
+    const path = followLinks(resolved);
+    const call: FileCall = { id, content: toolName === "write" ? String(args.content) : undefined };
+    const queue = queues.get(path) ?? new FileQueue(path);
+    queues.set(path, queue);
+    open.set(id, { call, path, givenPath: args.path });
+    if (parentToolCallId) nested.add(call);
+    queue.calls.push(call);
+    announce(queue.refresh());
+  };
+}
