@@ -1,5 +1,6 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
+import { recordCalls } from "@pi-consort/kit/calls";
 import { once } from "@pi-consort/kit/once";
 import { onSupportedPi } from "@pi-consort/kit/supported-pi";
 import type { PocketSession } from "./command.ts";
@@ -11,6 +12,8 @@ function pocketToolcall(pi: ExtensionAPI): void {
   const session: PocketSession = { pi };
   const load = once(() => import("./command.ts"));
 
+  // From the start, since the page may be opened long after a call.
+  recordCalls(pi);
   pi.registerCommand("pocket", {
     description: OPEN.description,
     getArgumentCompletions: (typed) =>

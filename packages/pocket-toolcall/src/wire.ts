@@ -1,10 +1,10 @@
 // What the server sends the page.
+import type { CallStatus } from "@pi-consort/session-model/items";
 import type { ModuleListing } from "./library/loader.ts";
-import type { Outcome } from "./library/outcome.ts";
 import type { CallStep, TextRow, ThinkingStep } from "./library/transcript.ts";
 
 export interface CallItem extends Omit<CallStep, "result"> {
-  status: "running" | Outcome["status"];
+  status: CallStatus;
   outcome?: string;
   durationMs?: number;
   endedAt?: number;
@@ -12,6 +12,10 @@ export interface CallItem extends Omit<CallStep, "result"> {
   line?: { label: string; subject: string };
   /** The end of a running call's output. */
   tail?: string;
+  /** Says that Pi cut the output, and where the whole is. */
+  cut?: string;
+  /** The call shows a change, which its route gives. */
+  hasDiff?: true;
 }
 
 /** One row or step of a transcript. Neighbouring steps make a run. */

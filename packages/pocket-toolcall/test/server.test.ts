@@ -163,7 +163,7 @@ describe("a tab's stream", () => {
       const source = { feed: t.feed, pending: () => t.streaming, status: () => ({ busy: false }) };
       t.viewer = new Viewer(source, t.output, { epoch: t.page.epoch, from: t.page.from });
     };
-    t.flush = () => (t.feed.follow(t.leaf, (id) => entries.get(id)), t.viewer.flush(around));
+    t.flush = () => (t.feed.branch.moveTo(t.leaf, (id) => entries.get(id)), t.viewer.flush(around));
     t.read = () => {
       for (t.flush(); t.waiting.length > 0; t.flush()) {
         const [chunk, done] = t.waiting.shift();

@@ -1,12 +1,20 @@
-import { shortLine } from "@pi-consort/kit/text";
+import { oneLine, shortLine } from "@pi-consort/kit/text";
+import { pathArgument } from "@pi-consort/session-model/arguments";
 import { argsPreview } from "./args.ts";
 import type { Args, Kind, ToolCallSpec } from "./types.ts";
 
+const MOST_PATH = 160;
+
 const text = (value: unknown, limit = 160): string => (typeof value === "string" ? shortLine(value, limit) : "");
 const number = (value: unknown): string => (typeof value === "number" ? String(value) : text(value, 20));
-const path = (args: Args): string => text(args.path ?? args.file_path);
 const search = (args: Args): string => [text(args.pattern), path(args)].filter(Boolean).join("  ");
 const command = (args: Args): string => text(args.command, 140);
+
+/** A long path keeps its end, where the file's name is. */
+function path(args: Args): string {
+  const whole = oneLine(pathArgument(args)?.slice(-4096) ?? "");
+  return whole.length <= MOST_PATH ? whole : `…${whole.slice(-MOST_PATH + 20).replace(/^[\udc00-\udfff]/, "")}`;
+}
 
 function readRange(args: Args): string {
   const [offset, limit] = [number(args.offset), number(args.limit)];

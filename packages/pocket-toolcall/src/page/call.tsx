@@ -1,13 +1,14 @@
 import { isRecord } from "@pi-consort/kit/record";
 import { count, cut, plainText } from "@pi-consort/kit/text";
+import { formatDuration } from "@pi-consort/session-model/duration";
+import { isOpen } from "@pi-consort/session-model/items";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { formatDuration } from "../library/outcome.ts";
 import type { CallDetail, CallItem } from "../wire.ts";
 import { registry } from "./modules.ts";
 
 const MOST_SHOWN = 200_000;
-const MARKS = { running: "…", done: "✓", failed: "✕", stopped: "■" };
+const MARKS = { waiting: "○", running: "…", done: "✓", failed: "✕", denied: "⊘", stopped: "■" };
 
 export interface CallProps {
   call: CallItem;
@@ -54,12 +55,13 @@ function Diff({ diff }: { diff: string }): ComponentChildren {
 
 function Body({ call, url }: CallProps): ComponentChildren {
   const [detail, setDetail] = useState<CallDetail | "missing">();
+  const hasDetail = call.hasDiff ?? !isOpen(call.status);
   useEffect(() => {
-    if (call.status === "running") return;
+    if (!hasDetail) return setDetail(undefined);
     fetch(url)
       .then((response) => response.json() as Promise<CallDetail>)
       .then(setDetail, () => setDetail("missing"));
-  }, [url, call.status]);
+  }, [url, call.status, call.outcome, hasDetail]);
   const found = typeof detail === "object" ? detail : undefined;
 
   return (
@@ -75,7 +77,7 @@ function Body({ call, url }: CallProps): ComponentChildren {
         <img alt="The call's result" src={`data:${mimeType};base64,${data}`} />
       ))}
       {found && found.omitted > 0 && <p class="quiet">{count(found.omitted, "more character")} not shown.</p>}
-      {!detail && call.status !== "running" && <p class="quiet">Loading…</p>}
+      {!detail && hasDetail && <p class="quiet">Loading…</p>}
       {detail === "missing" && (
         <p class="quiet">{call.status === "stopped" ? "It has no result." : "The result could not be loaded."}</p>
       )}
@@ -92,12 +94,15 @@ export function Call({ call, url }: CallProps): ComponentChildren {
         <summary>
           <Mark status={call.status} />
           <span class="label">{label}</span> <span class="subject">{subject}</span>{" "}
-          <span class={`outcome ${call.status}`}>{call.outcome}</span>{" "}
+          <span class={`outcome ${call.status}`}>
+            {call.outcome ?? (call.status === "waiting" && !call.streaming && "waiting")}
+          </span>{" "}
           {call.durationMs !== undefined && <span class="time">{formatDuration(call.durationMs)}</span>}
         </summary>
         {open && <Body call={call} url={url} />}
       </details>
       {call.tail && <pre class="tail">{call.tail}</pre>}
+      {call.cut && <p class="cut">{call.cut}</p>}
     </li>
   );
 }

@@ -1,7 +1,7 @@
 import { count, shortLine } from "@pi-consort/kit/text";
+import { formatDuration } from "@pi-consort/session-model/duration";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { formatDuration } from "../library/outcome.ts";
 import { totalsOf } from "../run-totals.ts";
 import type { Item, RunTotals } from "../wire.ts";
 import { Call } from "./call.tsx";

@@ -31,7 +31,7 @@ function Step({ step }: { step: Item }): ComponentChildren {
       <span class="words">
         <span class="label">{label}</span> <span class="subject">{description.subject}</span>
       </span>
-      {(step.status === "running" || step.status === "failed") && <Mark status={step.status} />}
+      {step.status !== "done" && <Mark status={step.status} />}
     </li>
   );
 }

@@ -1,9 +1,18 @@
 import { open, stat } from "node:fs/promises";
+import { isMarkedProcessAlive } from "@pi-consort/kit/calls/running-mark";
 import { isRecord } from "@pi-consort/kit/record";
-import { type Entry, Feed, type Source } from "./feed.ts";
+import type { LinkedEntry } from "@pi-consort/session-model/branch";
+import { Feed, type Source } from "./feed.ts";
 
 const CHUNK_BYTES = 4 * 1024 * 1024;
 const MAX_SESSION_BYTES = 256 * 1024 * 1024;
+
+/** Time enough for another Pi to mark a session as running, after it has stored a call. */
+const MARK_EXPECTED_WITHIN_MS = 30_000;
+
+export function isStillRunning(sessionFile: string, modifiedAt: number): boolean {
+  return isMarkedProcessAlive(sessionFile) ?? Date.now() - modifiedAt < MARK_EXPECTED_WITHIN_MS;
+}
 
 /** The whole lines in a part of a file, and where the last of them ends. A line that is not JSON is passed over. */
 export async function readLines(
@@ -32,7 +41,7 @@ export async function readLines(
 export class FileEntries {
   readonly feed = new Feed();
   name: string | undefined;
-  private readonly entries = new Map<string, Entry>();
+  private readonly entries = new Map<string, LinkedEntry>();
   private leaf: string | null = null;
 
   add(records: readonly Record<string, unknown>[]): void {
@@ -42,11 +51,18 @@ export class FileEntries {
       // The first version of the format is a plain list.
       const linked =
         typeof record.id === "string" ? record : { ...record, id: `#${this.entries.size}`, parentId: this.leaf };
-      const entry = linked as unknown as Entry;
+      const entry = linked as unknown as LinkedEntry;
       this.entries.set(entry.id, entry);
       this.leaf = entry.id;
     }
-    this.feed.follow(this.leaf, (id) => this.entries.get(id));
+    this.feed.branch.moveTo(this.leaf, (id) => this.entries.get(id));
+  }
+
+  /** A file does not say whether its calls without a result still run. */
+  setRunning(isRunning: boolean): void {
+    const { transcript } = this.feed.branch;
+    if (isRunning) transcript.assumeStarted();
+    else transcript.settle();
   }
 }
 
@@ -71,8 +87,12 @@ export class FileSource implements Source {
   }
 
   private async readOn(): Promise<void> {
-    const { size } = await stat(this.path);
-    if (size === this.size) return;
+    const { size, mtimeMs } = await stat(this.path);
+    if (size !== this.size) await this.readTo(size);
+    this.entries.setRunning(isStillRunning(this.path, mtimeMs));
+  }
+
+  private async readTo(size: number): Promise<void> {
     if (size > MAX_SESSION_BYTES) throw new RangeError("That session is over the limit of 256 MiB.");
     if (size < this.size) [this.entries, this.offset] = [new FileEntries(), 0];
     this.size = size;

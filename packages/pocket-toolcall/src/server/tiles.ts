@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { shortLine } from "@pi-consort/kit/text";
 import type { Item, Tile } from "../wire.ts";
-import { FileEntries, readLines } from "./session-file.ts";
+import { FileEntries, isStillRunning, readLines } from "./session-file.ts";
 
 const MOST_TILES = 6;
 const STEPS = 8;
@@ -43,6 +43,7 @@ async function readTile(path: string, size: number, modifiedAt: number, cwd: str
     tail = (await entriesIn(path, Math.max(0, size - window), Math.min(size, window))).entries;
     if (stepsIn(tail).length === STEPS || window >= size) break;
   }
+  tail.setRunning(isStillRunning(path, modifiedAt));
   const steps = stepsIn(tail).map((item) =>
     item.type === "call" ? item : { ...item, text: shortLine(item.text, 160).replace(/^#+ |\*\*|`/g, "") },
   );
@@ -92,7 +93,7 @@ export class Tiles {
     for (const { path, size, mtimeMs } of files.flat().sort((a, b) => b.mtimeMs - a.mtimeMs)) {
       if (tiles.length === MOST_TILES) break;
       if (path === this.ownFile) continue;
-      const version = `${mtimeMs}-${size}`;
+      const version = `${mtimeMs} ${size} ${String(isStillRunning(path, mtimeMs))}`;
       const before = this.known.get(path);
       const tile =
         before?.version === version
