@@ -1,19 +1,30 @@
-import { type Call, type Description, type Outcome, outcomeOf } from "@pi-consort/pocket-toolcall";
-import { bodyRows } from "./body.ts";
-import { changeOf } from "./change.ts";
-import type { Diff } from "./diff/compare.ts";
-import { drawHeader, type Header } from "./header.ts";
+import { isRecord } from "@pi-consort/kit/record";
+import type { Call, Description, ToolCallRegistry } from "@pi-consort/pocket-toolcall";
+import { describeCall } from "@pi-consort/session-model/call";
+import { describeChange } from "@pi-consort/session-model/changes/of-call";
+import { readResult } from "@pi-consort/session-model/content";
+import { formatDuration } from "@pi-consort/session-model/duration";
+import type { CallItem } from "@pi-consort/session-model/items";
+import { shortenCommand } from "@pi-consort/session-model/shell/shorten";
+import { drawBody } from "./body/index.ts";
+import { drawHeader } from "./header.ts";
 import { paletteOf } from "./palette.ts";
 import type { Look } from "./presets.ts";
 import type { CallState } from "./state.ts";
 
+export interface RowDescription extends Description {
+  /** The subject leaves out a part of the command. */
+  isShortened?: boolean;
+}
+
 export interface CallView {
   call: CallState;
-  description: Description;
-  outcome: Outcome | undefined;
-  overwrite: Diff | undefined;
+  item: CallItem;
+  description: RowDescription;
   look: Look;
   open: boolean;
+  /** How long it has run so far. */
+  runningMs?: number;
 }
 
 export function callOf({ name, context, result }: CallState): Call {
@@ -26,38 +37,71 @@ export function callOf({ name, context, result }: CallState): Call {
   };
 }
 
-export function finalOutcome(call: CallState): Outcome | undefined {
-  return call.result && !call.context.isPartial ? outcomeOf(callOf(call), call.result) : undefined;
+/** For a call that the session does not hold yet, as while it streams. */
+export function describeFromPi(call: CallState): CallItem {
+  const { context } = call;
+  const { args, streaming } = callOf(call);
+  return describeCall({
+    id: context.toolCallId,
+    name: call.name,
+    args,
+    isStreaming: streaming,
+    startedAt: context.executionStarted ? Date.now() : undefined,
+    durationMs: context.durationMs,
+    [context.isPartial ? "partialResult" : "result"]: call.result && readResult(call.result, context.isError),
+  });
+}
+
+export function describeRow(state: CallState, registry: ToolCallRegistry): RowDescription {
+  const call = callOf(state);
+  const description = registry.describe(call);
+  const { args } = call;
+  if (description.label !== "bash" || call.streaming || !isRecord(args) || typeof args.command !== "string")
+    return description;
+  const command = shortenCommand(args.command, state.context.cwd);
+  if (command === args.command) return description;
+  return { ...registry.describe({ ...call, args: { ...args, command } }), isShortened: true };
+}
+
+function describeOutcome({ status, outcome, exitCode, change, result }: CallItem): string {
+  if (outcome === undefined) return change ? describeChange(change) : "";
+  const hasOwnWords = status === "failed" && exitCode === undefined && !/^(timed out|invalid arguments)$/.test(outcome);
+  // A short error stands whole under the row, and need not be in it too.
+  const isShort = result?.content.every((block) => block.type !== "text" || block.text.split("\n", 6).length < 6);
+  return hasOwnWords && isShort ? "failed" : outcome;
+}
+
+function describeTime({ call, item, runningMs = 0 }: CallView): string {
+  if (item.status === "waiting") return call.context.executionStarted ? "waiting" : "";
+  if (item.status !== "running") return item.durationMs === undefined ? "" : formatDuration(item.durationMs);
+  const seconds = Math.round(runningMs / 1000);
+  return seconds < 1 ? "" : seconds < 60 ? `${seconds}s` : formatDuration(runningMs);
 }
 
 /** A call's row, and then whatever stands under it. */
-export function drawCall({ call, description, outcome, overwrite, look, open }: CallView, width: number): string[] {
-  const { streaming = false } = callOf(call);
+export function drawCall(view: CallView, width: number): string[] {
+  const { call, item, description, look, open } = view;
   const palette = paletteOf(call.theme);
-  const change = changeOf(call, outcome, overwrite, streaming);
-  const counts = change && `+${change.added}${change.removed === undefined ? "" : ` −${change.removed}`}`;
-  // An error of one short line is under the row, and need not be in it too.
-  const repeatsBody =
-    outcome?.status === "failed" &&
-    outcome.exitCode === undefined &&
-    (call.result?.content ?? []).every(({ text = "" }) => text.split("\n", 6).length < 6);
-  const header: Header = {
-    status: outcome?.status ?? (call.context.executionStarted ? "running" : "waiting"),
-    label: description.label,
-    subject: description.subject === "{}" ? "" : description.subject,
-    outcome: counts ?? (repeatsBody && outcome.text !== "timed out" ? "failed" : (outcome?.text ?? "")),
-    durationMs: call.context.durationMs,
-  };
-  const { text, subjectFits } = drawHeader(header, palette, width);
+  const { text, subjectFits } = drawHeader(
+    {
+      status: item.status,
+      label: description.label,
+      subject: description.subject === "{}" ? "" : description.subject,
+      path: item.path,
+      outcome: describeOutcome(item),
+      time: describeTime(view),
+    },
+    palette,
+    width,
+  );
   const indent = width > 30 ? "  " : "";
-  const body = bodyRows({
-    call,
-    outcome,
-    change,
+  const body = drawBody({
+    item,
     look,
     open,
-    streaming,
-    subjectFits,
+    expandKey: () => (call.isExport ? "" : call.context.keyText("app.tools.expand")),
+    streaming: callOf(call).streaming === true && item.outcome === undefined,
+    subjectIsWhole: subjectFits && !description.isShortened,
     palette,
     width: width - indent.length,
   });

@@ -8,7 +8,7 @@ const MOST_CHARACTERS = 80_000;
 
 /** Syntax colours for plain lines, in one pass and within a budget. The rest come back as they are. */
 export function highlight(lines: readonly string[], language: string | undefined, palette: Palette): readonly string[] {
-  if (!language || lines.length === 0) return lines;
+  if (!language || !palette.hasColour || lines.length === 0) return lines;
   let budget = MOST_CHARACTERS;
   const chosen = lines.map((line) => (line.length <= LONGEST_LINE && (budget -= line.length) >= 0 ? line : ""));
   if (!chosen.some(Boolean)) return lines;

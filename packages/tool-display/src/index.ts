@@ -1,24 +1,16 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { Container, type TUI } from "@earendil-works/pi-tui";
 import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
 import { hasConfig, USER_ONLY } from "@pi-consort/kit/config-paths";
 import { once } from "@pi-consort/kit/once";
 import { tell } from "@pi-consort/kit/report";
 import { onSupportedPi } from "@pi-consort/kit/supported-pi";
 import { terminalOnly } from "@pi-consort/kit/terminal-only";
+import { findTui } from "./pi-workarounds/find-tui.ts";
 import { CONFIG_FILE, DEFAULT_SETTINGS, PRESET_NAMES } from "./presets.ts";
 import { createResolver } from "./resolver.ts";
 import type { DisplaySession } from "./state.ts";
 
 const ARGUMENTS = ["show", "reset", ...PRESET_NAMES.map((name) => `preset ${name}`)];
-
-/** Only a widget is told which mode the terminal is in; the setting misses `--tui-mode`. */
-function tuiOf({ ui }: ExtensionContext): TUI | undefined {
-  let found: TUI | undefined;
-  ui.setWidget("tool-display", (tui) => ((found = tui), new Container()));
-  ui.setWidget("tool-display", undefined);
-  return found;
-}
 
 async function toolDisplay(pi: ExtensionAPI): Promise<void> {
   const session: DisplaySession = { pi, settings: DEFAULT_SETTINGS, userTools: {}, lastGood: new Map(), waiting: [] };
@@ -46,7 +38,7 @@ async function toolDisplay(pi: ExtensionAPI): Promise<void> {
       session.settings = settings;
       if (problems) tell(ctx, problems, "warning");
     }
-    const tui = tuiOf(ctx);
+    const tui = findTui(ctx);
     const start = once(async () => (await import("./start.ts")).start(session, ctx, tui));
     // On Pi's own screen a new session has no rows before its first run. Another host may draw one at any time.
     const canWait = tui && ctx.isIdle() && !ctx.sessionManager.getEntries().some(({ type }) => type === "message");

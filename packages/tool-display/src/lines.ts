@@ -13,6 +13,13 @@ export function clip(plain: string, width: number): string {
   return `${PRINTABLE_ASCII.test(plain) ? plain.slice(0, width - 1) : sliceByColumn(plain, 0, width - 1, true)}…`;
 }
 
+/** As `clip`, but it keeps the end. */
+export function clipStart(plain: string, width: number): string {
+  const columns = widthOf(plain);
+  if (columns <= width || width <= 0) return width <= 0 ? "" : plain;
+  return `…${sliceByColumn(plain, columns - width + 1, width - 1, true)}`;
+}
+
 export function firstLines(text: string, most: number): string[] {
   const lines: string[] = [];
   for (let start = 0; lines.length < most && start < text.length;) {

@@ -11,6 +11,7 @@ interface Side {
 }
 
 export interface Palette {
+  hasColour: boolean;
   ink: Record<"title" | "subject" | "output" | "quiet" | "good" | "bad" | "busy", Ink>;
   syntax: Record<"comment" | "string" | "number" | "keyword" | "call" | "type", Ink>;
   added: Side;
@@ -22,12 +23,15 @@ const TINTS = { dark: { toolDiffAdded: 22, toolDiffRemoved: 52 }, light: { toolD
 const cache = new WeakMap<object, Palette>();
 
 function create(theme: Theme): Palette {
+  const hasColour = !process.env.NO_COLOR;
   const inkOf = (color: ThemeColor, bold = false): Ink => {
-    const [open = "", close = ""] = theme.fg(color, bold ? theme.bold("\0") : "\0").split("\0");
+    const sample = bold ? theme.bold("\0") : "\0";
+    const [open = "", close = ""] = (hasColour ? theme.fg(color, sample) : sample).split("\0");
     return (text) => (text ? open + text + close : "");
   };
   const base = theme.appearance === "light" ? rgbColor(255, 255, 255) : rgbColor(22, 22, 26);
   const sideOf = (color: "toolDiffAdded" | "toolDiffRemoved"): Side => {
+    if (!hasColour) return { ink: inkOf(color), line: "", word: "" };
     const wash = (amount: number): string =>
       theme.style("\0", { bg: mixColors(base, theme.colors[color], amount, "srgb") }).split("\0")[0] ?? "";
     // Of 256 colours, the nearest to a faint red or green is a grey.
@@ -38,6 +42,7 @@ function create(theme: Theme): Palette {
     return { ink: inkOf(color), line: wash(0.12), word: wash(0.28) };
   };
   return {
+    hasColour,
     ink: {
       title: inkOf("toolTitle", true),
       subject: inkOf("accent"),

@@ -41,21 +41,3 @@ export interface Settings {
 }
 
 export const DEFAULT_SETTINGS: Settings = { preset: "compact", look: PRESETS.compact, tools: {} };
-
-function matches(pattern: string, name: string): boolean {
-  const [head = "", ...pieces] = pattern.split("*");
-  const tail = pieces.pop();
-  if (tail === undefined || !name.startsWith(head)) return name === pattern;
-  const end = pieces.reduce(
-    (from, piece) => (from < 0 || !name.includes(piece, from) ? -1 : name.indexOf(piece, from) + piece.length),
-    head.length,
-  );
-  return end >= 0 && name.slice(end).endsWith(tail);
-}
-
-/** Every pattern that matches, the later over the earlier, and the exact name over them all. */
-export function overrideFor(tools: Settings["tools"], name: string): ToolOverride {
-  const matching = Object.entries(tools).filter(([pattern]) => matches(pattern, name));
-  matching.sort(([a], [b]) => Number(a === name) - Number(b === name));
-  return Object.assign({}, ...matching.map(([, override]) => override)) as ToolOverride;
-}

@@ -1,11 +1,13 @@
 import type { TuiMouseEvent, TuiMouseEventResult } from "@earendil-works/pi-tui";
 import { count } from "@pi-consort/kit/text";
-import type { Description, Outcome } from "@pi-consort/pocket-toolcall";
-import type { Board } from "./board.ts";
-import { callOf, drawCall, finalOutcome } from "./call-view.ts";
+import type { ToolCallRegistry } from "@pi-consort/pocket-toolcall";
+import { type CallItem, isOpen } from "@pi-consort/session-model/items";
+import { callOf, describeFromPi, describeRow, drawCall, type RowDescription } from "./call-view.ts";
+import { canFold } from "./folding.ts";
 import { drawHeader } from "./header.ts";
 import { clip } from "./lines.ts";
 import { paletteOf } from "./palette.ts";
+import type { Look } from "./presets.ts";
 import type { CallState, Drawn } from "./state.ts";
 
 const NO_LINES: readonly string[] = [];
@@ -24,15 +26,36 @@ class Memo<Value> {
   }
 }
 
+/** What a row needs of the session around it. */
+export interface RowHost {
+  readonly registry: ToolCallRegistry;
+  /** These go up when the settings change, and when a module does. */
+  readonly version: number;
+  readonly wording: number;
+  readonly isFullscreen: boolean;
+  readonly linesInView: number;
+  /** The index of a row's item, once the session holds it. */
+  locate(row: Row): number | undefined;
+  itemAt(index: number | undefined): CallItem | undefined;
+  /** The next call's row, if nothing but thinking stands between them. */
+  rowAfter(row: Row): Row | undefined;
+  /** A row and those after it in its batch. */
+  batchFrom(row: Row): Row[];
+  lookOf(name: string): Look;
+}
+
 /**
  * One call on the screen. Pi puts a blank line before every row that draws anything, so the first row of a fold
  * draws them all, and the others draw nothing.
  */
 export class Row implements Drawn {
   readonly call: CallState;
-  private readonly board: Board;
-  private readonly outcomes = new Memo<Outcome | undefined>();
-  private readonly descriptions = new Memo<Description>();
+  index: number | undefined;
+  /** Its first line, as last drawn. */
+  headerLine = "";
+  private readonly host: RowHost;
+  private readonly unstoredItems = new Memo<CallItem>();
+  private readonly descriptions = new Memo<RowDescription>();
   private readonly ownLines = new Memo<string[]>();
   private readonly foldLines = new Memo<string[]>();
   /** Set by an earlier row that has drawn this one, just before. */
@@ -44,11 +67,22 @@ export class Row implements Drawn {
   private isFlipped = false;
   private wasExpanded: boolean;
   private wording = 0;
+  /** The time that its clock shows, which stands still while the row has scrolled away. */
+  private now = 0;
 
-  constructor(call: CallState, board: Board) {
+  constructor(call: CallState, host: RowHost) {
     this.call = call;
-    this.board = board;
+    this.host = host;
     this.wasExpanded = call.context.expanded;
+  }
+
+  findItem(): void {
+    this.index = this.host.locate(this);
+  }
+
+  advanceClock(now: number): void {
+    this.now = now;
+    this.call.revision++;
   }
 
   render(width: number): readonly string[] {
@@ -57,13 +91,13 @@ export class Row implements Drawn {
     if (isHidden || width < 1) return NO_LINES;
     const members = this.foldFromHere();
     const pad = width > 20 ? Math.min(this.call.context.outputPad, 4) : 0;
-    const pending = this.board.isFullscreen || this.outcome ? [] : this.board.batchFrom(this);
+    const pending = this.host.isFullscreen || this.hasEnded ? [] : this.host.batchFrom(this);
     if (pending.length > 0) return this.drawPending(pending, pad, width - 2 * pad);
     this.leadsFold = members.length > 1;
     if (!this.leadsFold) return this.lines(pad, width - 2 * pad);
     for (const member of members) member.isDrawnByLeader = member !== this;
     const revisions = members.reduce((sum, member) => sum + member.call.revision, 0);
-    const key = `${width} ${members.length} ${revisions} ${this.board.version} ${this.board.wording}`;
+    const key = `${width} ${members.length} ${revisions} ${this.host.version} ${this.host.wording}`;
     return this.foldLines.get(key, () => this.drawFold(members, pad, width - 2 * pad));
   }
 
@@ -76,44 +110,51 @@ export class Row implements Drawn {
     return { handled: true };
   }
 
-  private get outcome(): Outcome | undefined {
-    return this.outcomes.get(String(this.call.revision), () => finalOutcome(this.call));
+  private get item(): CallItem {
+    const { call, host } = this;
+    const stored = host.itemAt(this.index);
+    const piHasResult = call.result !== undefined && !call.context.isPartial;
+    if (stored?.id === call.context.toolCallId && !(piHasResult && isOpen(stored.status))) return stored;
+    return this.unstoredItems.get(piHasResult ? "final" : String(call.revision), () => describeFromPi(call));
+  }
+
+  private get hasEnded(): boolean {
+    return !isOpen(this.item.status);
   }
 
   /** Pi's expand key overrules every click before it. */
-  private get isOpen(): boolean {
+  private get isUnfolded(): boolean {
     const { expanded } = this.call.context;
     if (expanded !== this.wasExpanded) [this.wasExpanded, this.isFlipped, this.foldIsOpen] = [expanded, false, false];
     return expanded !== this.isFlipped;
   }
 
   private get folds(): boolean {
-    const { name, context, result } = this.call;
-    if (context.expanded || name === "edit" || name === "write" || !this.board.lookOf(name).fold) return false;
-    return this.outcome?.status === "done" && !result?.content?.some(({ type }) => type === "image");
+    const { name, context } = this.call;
+    return !context.expanded && this.host.lookOf(name).fold && canFold(this.item);
   }
 
   private foldFromHere(): Row[] {
     const members: Row[] = [];
-    let next = this.board.isFullscreen ? this.board.rowAfter(this) : undefined;
-    if (next && this.folds) for (members.push(this); next?.folds; next = this.board.rowAfter(next)) members.push(next);
+    let next = this.host.isFullscreen ? this.host.rowAfter(this) : undefined;
+    if (next && this.folds) for (members.push(this); next?.folds; next = this.host.rowAfter(next)) members.push(next);
     return members;
   }
 
   private lines(indent: number, width: number): string[] {
-    const { board, call, outcome, isOpen } = this;
+    const { host, call, item, hasEnded, isUnfolded: open } = this;
     // In regular mode, new wording for a finished row would clear the scrollback.
-    if (board.isFullscreen || !outcome) this.wording = board.wording;
-    return this.ownLines.get(`${indent} ${width} ${call.revision} ${board.version} ${this.wording}`, () => {
-      const describe = (): Description => board.registry.describe(callOf(call));
-      const description = outcome ? this.descriptions.get(String(this.wording), describe) : describe();
-      const overwrite = call.name === "write" ? board.overwrites.of(call.context.toolCallId) : undefined;
+    if (host.isFullscreen || !hasEnded) this.wording = host.wording;
+    return this.ownLines.get(`${indent} ${width} ${call.revision} ${host.version} ${this.wording}`, () => {
+      const describe = (): RowDescription => describeRow(call, host.registry);
+      const description =
+        callOf(call).streaming && !hasEnded ? describe() : this.descriptions.get(String(this.wording), describe);
+      const runningMs = this.now - (item.startedAt ?? this.now);
       const margin = " ".repeat(indent);
-      return flattened(
-        drawCall({ call, description, outcome, overwrite, look: board.lookOf(call.name), open: isOpen }, width).map(
-          (line) => margin + line,
-        ),
-      );
+      const view = { call, item, description, runningMs, look: host.lookOf(call.name), open };
+      const lines = flattened(drawCall(view, width).map((line) => margin + line));
+      this.headerLine = lines[0] ?? "";
+      return lines;
     });
   }
 
@@ -123,13 +164,13 @@ export class Row implements Drawn {
    */
   private drawPending(rows: Row[], pad: number, width: number): string[] {
     for (const row of rows) row.isDrawnByLeader = row !== this;
-    const room = this.board.linesInView;
+    const room = this.host.linesInView;
     const drawn = rows.map((row) => row.lines(pad, width));
     if (drawn.reduce((lines, { length }) => lines + length, 0) <= room) return drawn.flat();
     // The one that started last may be waiting for approval.
     const focus = Math.max(
       0,
-      rows.findLastIndex((row) => row.call.context.executionStarted && !row.outcome),
+      rows.findLastIndex((row) => row.call.context.executionStarted && !row.hasEnded),
     );
     const whole = drawn[focus]?.slice(0, room - 1) ?? [];
     const others = drawn.flatMap((lines, index) => (index === focus ? [] : lines.slice(0, 1)));
@@ -146,7 +187,7 @@ export class Row implements Drawn {
   }
 
   private drawFold(members: Row[], pad: number, width: number): string[] {
-    const label = this.board.registry.summarize(members.map(({ call }) => callOf(call)));
+    const label = this.host.registry.summarize(members.map(({ call }) => callOf(call)));
     const status = this.foldIsOpen ? "unfolded" : "folded";
     const { text } = drawHeader({ status, label, subject: "", outcome: "" }, paletteOf(this.call.theme), width);
     const indent = width > 30 ? 2 : 0;

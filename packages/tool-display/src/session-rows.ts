@@ -1,67 +1,94 @@
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Component, TUI } from "@earendil-works/pi-tui";
+import { type FollowedSession, followSession } from "@pi-consort/kit/follow-session";
 import type { ToolCallRegistry } from "@pi-consort/pocket-toolcall";
-import { callOf, drawCall, finalOutcome } from "./call-view.ts";
-import type { Overwrites } from "./overwrites.ts";
-import { type Look, overrideFor } from "./presets.ts";
-import { Row } from "./row.ts";
-import { Runs } from "./runs.ts";
+import { Branch } from "@pi-consort/session-model/branch";
+import type { CallItem, Item } from "@pi-consort/session-model/items";
+import { describeFromPi, describeRow, drawCall } from "./call-view.ts";
+import { overrideFor } from "./overrides.ts";
+import { canRedraw, countLinesInView } from "./pi-workarounds/viewport.ts";
+import type { Look } from "./presets.ts";
+import { Row, type RowHost } from "./row.ts";
 import type { CallState, DisplaySession, Painter } from "./state.ts";
 
-/** Pi's editor, footer and spacers, with some to spare for a widget. */
-const PI_LINES = 10;
+const TICK_MS = 1000;
 
 /** All of a session's rows, and what they share. */
-export class Board implements Painter {
-  readonly runs = new Runs();
+export class SessionRows implements Painter, RowHost {
   readonly registry: ToolCallRegistry;
-  readonly overwrites: Overwrites;
-  /** Go up when the settings change, and when a module does. */
   version = 0;
   wording = 0;
-  private readonly rows = new Map<string, WeakRef<Row>>();
+  /** By the index of their item. Pi builds its rows anew after `/tree` or a compaction, and the newest counts. */
+  private readonly rows = new Map<number, WeakRef<Row>>();
+  private readonly runningIndexes = new Set<number>();
+  private clock: NodeJS.Timeout | undefined;
   /** The rows of the message that the model is writing, or whose calls are running. */
   private batch: Row[] | undefined;
   private readonly looks = new Map<string, Look>();
   private readonly session: DisplaySession;
+  private readonly branch = new Branch(
+    (item, index) => this.noteChange(item, index),
+    () => this.rows.clear(),
+  );
+  private readonly followed: FollowedSession;
   private readonly tui: TUI | undefined;
+  private isClosed = false;
 
-  constructor(session: DisplaySession, registry: ToolCallRegistry, overwrites: Overwrites, tui: TUI | undefined) {
+  constructor(session: DisplaySession, ctx: ExtensionContext, registry: ToolCallRegistry, tui: TUI | undefined) {
     this.session = session;
     this.registry = registry;
-    this.overwrites = overwrites;
     this.tui = tui;
+    this.followed = followSession(session.pi, ctx, this.branch);
   }
 
   get isFullscreen(): boolean {
     return this.tui?.mode !== "regular";
   }
 
-  /** Pi builds its rows anew after `/tree` or a compaction, and the newest counts. */
+  get linesInView(): number {
+    return countLinesInView(this.tui);
+  }
+
   rowFor(call: CallState): Row {
     const row = new Row(call, this);
-    this.rows.set(call.context.toolCallId, new WeakRef(row));
+    row.findItem();
     this.batch?.push(row);
     return row;
   }
 
-  rowAfter({ call }: Row): Row | undefined {
-    const id = this.runs.after(call.context.toolCallId);
-    return id === undefined ? undefined : this.rows.get(id)?.deref();
+  locate(row: Row): number | undefined {
+    if (this.isClosed) return row.index;
+    this.followed.catchUp();
+    if (row.index !== undefined) return row.index;
+    const { context, result } = row.call;
+    const { transcript } = this.branch;
+    const indexes = transcript.indexesOf(context.toolCallId);
+    // While a call streams, its id may still stand for an earlier call.
+    const index =
+      indexes.findLast((one) => transcript.callAt(one)?.args === context.args) ??
+      (context.executionStarted || result ? indexes.at(-1) : undefined);
+    if (index !== undefined) this.rows.set(index, new WeakRef(row));
+    return index;
+  }
+
+  itemAt(index: number | undefined): CallItem | undefined {
+    return this.branch.transcript.callAt(index);
+  }
+
+  rowAfter({ index }: Row): Row | undefined {
+    const { items } = this.branch.transcript;
+    let next = (index ?? items.length) + 1;
+    while (items[next]?.type === "thinking") next++;
+    return items[next]?.type === "call" ? this.rows.get(next)?.deref() : undefined;
   }
 
   setBatch(isActive: boolean): void {
     this.batch = isActive ? [] : undefined;
   }
 
-  /** A row and those after it in its batch. */
   batchFrom(row: Row): Row[] {
     const index = this.batch?.indexOf(row) ?? -1;
     return index < 0 ? [] : (this.batch?.slice(index) ?? []);
-  }
-
-  /** How many lines are sure to be on the screen, above Pi's editor and footer. */
-  get linesInView(): number {
-    return Math.max(2, (this.tui?.terminal.rows ?? 24) - PI_LINES);
   }
 
   lookOf(name: string): Look {
@@ -86,21 +113,45 @@ export class Board implements Painter {
     this.tui?.requestRender();
   }
 
+  close(): void {
+    this.isClosed = true;
+    clearInterval(this.clock);
+  }
+
   /** The export shows a call's slot above its result's, so the first says what was called, and the second the rest. */
   exported(call: CallState, slot: "call" | "result"): Component {
     const render = (width: number): string[] => {
-      const description = slot === "call" ? this.registry.describe(callOf(call)) : { label: "", subject: "" };
-      const view = {
-        call,
-        description,
-        outcome: finalOutcome(call),
-        overwrite: undefined,
-        look: this.lookOf(call.name),
-        open: call.context.expanded,
-      };
-      const lines = drawCall(view, width);
+      const stored = this.itemAt(this.branch.transcript.indexesOf(call.context.toolCallId).at(-1));
+      const item =
+        slot === "result" && stored && stored.result?.details === call.result?.details ? stored : describeFromPi(call);
+      const description = slot === "call" ? describeRow(call, this.registry) : { label: "", subject: "" };
+      const lines = drawCall(
+        { call, item, description, look: this.lookOf(call.name), open: call.context.expanded },
+        width,
+      );
       return slot === "call" ? lines.slice(0, 1).map((line) => line.replace("●", "")) : lines;
     };
     return { render, invalidate: () => undefined };
+  }
+
+  private noteChange(item: Item, index: number | undefined): void {
+    if (item.type !== "call" || index === undefined) return;
+    if (item.status === "running") this.runningIndexes.add(index);
+    else this.runningIndexes.delete(index);
+    if (this.runningIndexes.size > 0) this.clock ??= setInterval(() => this.tick(), TICK_MS).unref();
+    else this.clock = void clearInterval(this.clock);
+    const row = this.rows.get(index)?.deref();
+    if (!row) return;
+    row.call.revision++;
+    this.tui?.requestRender();
+  }
+
+  private tick(): void {
+    for (const index of this.runningIndexes) {
+      const row = this.rows.get(index)?.deref();
+      if (!row || !canRedraw(this.tui, row.headerLine)) continue;
+      row.advanceClock(Date.now());
+      this.tui?.requestRender();
+    }
   }
 }

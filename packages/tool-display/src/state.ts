@@ -1,7 +1,6 @@
 import type { ExtensionAPI, ExtensionContext, ToolRenderers } from "@earendil-works/pi-coding-agent";
 import type { Component, TuiMouseEvent, TuiMouseEventResult } from "@earendil-works/pi-tui";
 import type { LastGood } from "@pi-consort/kit/config";
-import type { CallResult } from "@pi-consort/pocket-toolcall";
 import type { Settings } from "./presets.ts";
 
 type RenderCall = Parameters<NonNullable<ToolRenderers["renderCall"]>>;
@@ -11,7 +10,7 @@ export interface CallState {
   name: string;
   theme: RenderCall[1];
   context: RenderCall[2];
-  result?: CallResult;
+  result?: { content: unknown; details: unknown };
   /** Goes up whenever Pi says anything. */
   revision: number;
   /** The HTML export draws each call once, away from the screen. */
@@ -19,6 +18,8 @@ export interface CallState {
 }
 
 export interface Drawn {
+  /** Looks for its call in the session, at a moment when Pi has said something of it. */
+  findItem(): void;
   render(width: number): readonly string[];
   handleMouse?(event: TuiMouseEvent): TuiMouseEventResult | undefined;
 }

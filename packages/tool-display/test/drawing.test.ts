@@ -1,11 +1,10 @@
 import { initTheme, ToolExecutionComponent } from "@earendil-works/pi-coding-agent";
 import { stripTerminalSequences, visibleWidth } from "@earendil-works/pi-tui";
+import { compareTexts } from "@pi-consort/session-model/changes/compare";
 import { useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
 import * as fc from "fast-check";
-import { expect, it, vi } from "vitest";
-import { compare } from "../src/diff/compare.ts";
-import { selectBlocks } from "../src/diff/select.ts";
+import { describe, expect, it, vi } from "vitest";
 import toolDisplay from "../src/index.ts";
 import { paint } from "../src/paint.ts";
 
@@ -35,7 +34,7 @@ async function drawer(theme = "dark") {
   const { session } = await startSession(useSandbox(), { extensions: [toolDisplay], mode: "tui" });
   return ({ name, args, result, expanded = false }) => {
     const renderers = session.extensionRunner.resolveToolRenderers(name, () => undefined);
-    const row = new ToolExecutionComponent(name, "id", args, {}, renderers, { requestRender() {} }, ".");
+    const row = new ToolExecutionComponent(name, "id", args, {}, renderers, { requestRender() {} }, "/my/app");
     row.setExpanded(expanded);
     if (result) row.updateResult(result);
     return row;
@@ -52,7 +51,7 @@ const calls = fc
       { name: "write", args: { path: `${a}.ts`, content: b }, result: said("") },
       { name: "write", args: { path: "a.ts", content: b } },
       { name: "edit", args: { path: "a.ts", edits: [{ oldText: a + b, newText: a + c }] } },
-      { name: "edit", args: { path: "a.ts" }, result: said("", { details: { diff: compare(a + b, a + c).diff } }) },
+      { name: "edit", args: { path: "a.ts" }, result: said("", { details: compareTexts(a + b, a + c) }) },
       { name: `mcp__${c}`, args: { [a]: b }, result: said(c, { isError: true }) },
       { name: "edit", args: null, result: said(a, { details: 3 }) },
     ),
@@ -76,10 +75,10 @@ it.each(["dark", "light"])(
   "an edit with wide characters fits every width from 1 to 200 in the %s theme, and starts no timer",
   async (theme) => {
     const draw = await drawer(theme);
-    const { diff } = compare("const a = 1;\n", `const a = "${"错误".repeat(60)}";\n`);
+    const { patch } = compareTexts("const a = 1;\n", `const a = "${"错误".repeat(60)}";\n`);
     vi.useFakeTimers();
     for (const expanded of [false, true]) {
-      const row = draw({ name: "edit", args: { path: "a.ts" }, result: said("", { details: { diff } }), expanded });
+      const row = draw({ name: "edit", args: { path: "a.ts" }, result: said("", { details: { patch } }), expanded });
       for (let width = 1; width <= 200; width++)
         expect(Math.max(...row.render(width).map(visibleWidth)), `at ${width}`).toBeLessThanOrEqual(width);
     }
@@ -119,20 +118,73 @@ it("wrapping loses no character, and keeps each row within its width", async () 
   );
 });
 
-it("a diff of two files has their true lines at their true numbers", async () => {
-  const file = fc.array(fc.constantFrom("a", "b", "c", "", "+1 x", "..."), { maxLength: 30, size: "max" });
-  await fc.assert(
-    fc.property(file, file, (before, after) => {
-      const { diff, added, removed } = compare(
-        before.map((line) => `${line}\n`).join(""),
-        after.map((line) => `${line}\n`).join(""),
-      );
-      const lines = selectBlocks(diff, 1000, true).flat();
-      for (const { sign, number, text } of lines) expect((sign === "-" ? before : after)[number - 1]).toBe(text);
-      expect([added - removed, lines.filter(({ sign }) => sign !== " ").length]).toEqual([
-        after.length - before.length,
-        added + removed,
-      ]);
-    }),
-  );
+describe("a row keeps what matters", () => {
+  const failed = (output) => said(`${output}\n\nCommand exited with code 1`, { isError: true });
+  const rowsOf = async (call, width = 60) => (await drawer())(call).render(width).slice(1).map(stripTerminalSequences);
+  const DEEP = "packages/some-package/src/components/settings/account";
+
+  it.each([
+    ["read", { path: `${DEEP}/Profile.tsx`, offset: 5 }, /read ….*account\/Profile.tsx:5 {2}1 line$/],
+    ["read", { path: `${DEEP}/`.repeat(9) + "Profile.tsx" }, /read ….*account\/Profile.tsx {2}1 line$/],
+    ["write", { path: `${DEEP}/設定ファイル.tsx`, content: "" }, /write ….*\/設定ファイル.tsx {2}\+0$/],
+    ["edit", { filePath: `${DEEP}/Profile.tsx`, oldString: "a", newString: "b" }, /edit ….*\/Profile.tsx {2}\+1 −1$/],
+    ["grep", { pattern: "name", path: `${DEEP}/Profile.tsx` }, /grep name {2}….*\/Profile.tsx {2}0 matches$/],
+    ["grep", { pattern: "x".repeat(70), path: `${DEEP}/Profile.tsx` }, /grep x+… {2}…\/Profile.tsx {2}0 matches$/],
+    ["bash", { command: "cd /my/app && rm -r build" }, /bash rm -r build {2}1 line$/],
+    ["bash", { command: `cat > a <<'END'\n${"text\n".repeat(80)}END\nrm b` }, /<<'END' \[80 lines]; rm b {2}1 line$/],
+  ])("of %s %j", async (name, args, expected) => {
+    expect((await rowsOf({ name, args, result: said("ok") }))[0]).toMatch(expected);
+  });
+
+  it("and shows the whole command when it is expanded", async () => {
+    const call = { name: "bash", args: { command: "cd /my/app && ls" }, result: said("a"), expanded: true };
+    expect(await rowsOf(call)).toContain("   │ cd /my/app && ls");
+  });
+
+  const frames = (frame) => Array.from({ length: 40 }, (_, index) => frame(index)).join("\n");
+  it.each([
+    [
+      "TypeError: x is not a function",
+      `\n${frames((n) => `    at f (/a.js:${n}:1)`)} {\n  code: 'X'\n}\n\nNode.js v24`,
+    ],
+    ["AssertionError: values differ", `\n\n1 !== 2\n\n${frames((n) => `    at f (/a.js:${n}:1)`)}`],
+    ["Caused by: java.io.IOException: full", `\n${frames((n) => `\tat a.B.c(B.java:${n})`)}\n\t... 9 more`],
+    ["panic: index out of range", `\n\ngoroutine 1 [running]:\n${frames((n) => `main.f()\n\t/a.go:${n} +0x1d`)}`],
+    ["a.rb:1:in 'f': no luck (RuntimeError)", `\n${frames((n) => `\tfrom a.rb:${n}:in 'g'`)}`],
+  ])("of a stack trace, the line %j", async (error, trace) => {
+    const rows = await rowsOf(
+      { name: "bash", args: { command: "run" }, result: failed(`building\n${error}${trace}`) },
+      100,
+    );
+    expect(rows.slice(1, 4)).toEqual([
+      expect.stringMatching(/… 1 earlier line/),
+      `   │ ${error}`,
+      expect.stringMatching(/… \d+ more lines/),
+    ]);
+    expect(rows.length).toBeLessThanOrEqual(7);
+  });
+
+  it.each([false, true])("of a long error, whole words (expanded: %s)", async (expanded) => {
+    const rows = await rowsOf(
+      { name: "bash", args: { command: "x" }, result: failed("unbreakable ".repeat(30)), expanded },
+      40,
+    );
+    expect(rows.length).toBeGreaterThan(3);
+    for (const row of rows.slice(1)) expect(row).toMatch(/│( unbreakable)+ ?…?$/);
+  });
+
+  it.each([
+    ["@@ -1,2 +1,2 @@\n same\n-old\n+new", true],
+    ["1c1\n< old\n---\n> new", true],
+    ["Changes:\n-old\n+new", false],
+  ])("of the output %j, a diff's colours: %s", async (output, isDiff) => {
+    const row = (await drawer())({ name: "bash", args: { command: "./show" }, result: said(output) });
+    const [old, now] = ["old", "new"].map((word) =>
+      row
+        .render(60)
+        .find((line) => line.includes(word))
+        .replace(/. ?(old|new)/, ""),
+    );
+    expect(old !== now).toBe(isDiff);
+  });
 });

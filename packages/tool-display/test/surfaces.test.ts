@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { jsonSchemaText, REPO_ROOT, runPrint, startRpc, useSandbox } from "@pi-consort/testkit";
 import { expect, it } from "vitest";
 import { DisplayConfigSchema, readSettings } from "../src/config.ts";
-import { overrideFor, PRESETS } from "../src/presets.ts";
+import { overrideFor } from "../src/overrides.ts";
+import { PRESETS } from "../src/presets.ts";
 import { ENTRY } from "./helpers.ts";
 
 const REFUSAL = "/tool-display works only in Pi's terminal.";

@@ -165,9 +165,9 @@ describe("never folded away", () => {
     pi.submit("go");
     await pi.see(/- cart2 = price\(2\)\n +\+ cart2 = total\(2\)[^]*Allow it\?/);
     pi.press("enter");
-    await pi.see(/write src\/tax.ts +\+1 −30[^]*Allow it\?/);
+    await pi.see(/○ write src\/tax.ts +\+1 −30 · waiting[^]*Allow it\?/);
     pi.press("escape");
-    await pi.see(/■ write src\/tax.ts +denied/);
+    await pi.see(/⊘ write src\/tax.ts +denied/);
     expect(pi.screen).toMatch(/3 \+ export const cart2 = total/);
   });
 
@@ -207,7 +207,7 @@ describe("other extensions", () => {
     await pi.turn(bash("anything"), "Done.");
     expect([pi.model.said("toolResult"), pi.rows("Done.")]).toEqual([
       ["theirs\nran"],
-      ["", " ✓ bash anything  2 lines · 0ms"],
+      ["", " ✓ bash anything  2 lines · 0ms", "   │ theirs", "   │ ran"],
     ]);
   });
 

@@ -1,9 +1,7 @@
-export interface DiffLine {
-  sign: "+" | "-" | " ";
-  /** In the old file for `-`, and otherwise in the new. */
-  number: number;
-  oldNumber: number;
-  text: string;
+import { linesToShow, type PatchLine } from "@pi-consort/session-model/changes/patch";
+import type { FileChange } from "@pi-consort/session-model/items";
+
+export interface DiffLine extends PatchLine {
   /** The line that it replaces, or that replaces it. */
   partner?: DiffLine;
 }
@@ -11,29 +9,11 @@ export interface DiffLine {
 /** Lines that changed together, one line of context, or with no lines a gap. */
 export type Block = DiffLine[];
 
-function* linesIn(diff: string): Generator<DiffLine | undefined> {
-  let shift = 0;
-  for (let start = 0; start < diff.length;) {
-    const end = diff.indexOf("\n", start) + 1 || diff.length + 1;
-    const [prefix, sign, digits] = /^([ +-]) *(\d+) /.exec(diff.slice(start, start + 14)) ?? [];
-    if (prefix && (sign === "+" || sign === "-" || sign === " ")) {
-      const number = Number(digits);
-      shift += sign === "+" ? 1 : sign === "-" ? -1 : 0;
-      yield {
-        sign,
-        number: sign === " " ? number + shift : number,
-        oldNumber: number,
-        text: diff.slice(start + prefix.length, end - 1),
-      };
-    } else yield undefined;
-    start = end;
-  }
-}
-
-function* blocksIn(diff: string): Generator<Block> {
+function* blocksIn(change: FileChange): Generator<Block> {
   let changed: Block = [];
-  for (const line of linesIn(diff)) {
-    if (line && line.sign !== " ") {
+  for (const line of linesToShow(change)) {
+    // The lines of a whole file have no partners to wait for.
+    if (line && line.sign !== " " && change.kind === "modify") {
       changed.push(line);
       continue;
     }
@@ -58,10 +38,10 @@ function trimmed(block: Block, room: number): Block {
 }
 
 /** The start of a diff, in at most `mostLines` lines. It stops reading there. */
-export function selectBlocks(diff: string, mostLines: number, withContext: boolean): Block[] {
+export function selectBlocks(change: FileChange, mostLines: number, withContext: boolean): Block[] {
   const blocks: Block[] = [];
   let room = mostLines;
-  for (const block of blocksIn(diff)) {
+  for (const block of blocksIn(change)) {
     if (room <= 0) break;
     const isChange = block.some(({ sign }) => sign !== " ");
     if (isChange) blocks.push(trimmed(block, room));
@@ -71,4 +51,9 @@ export function selectBlocks(diff: string, mostLines: number, withContext: boole
   }
   while (blocks.at(-1)?.length === 0) blocks.pop();
   return blocks;
+}
+
+/** The last lines of a file that is still being written. */
+export function selectLastBlocks(change: FileChange, mostLines: number): Block[] {
+  return [...blocksIn(change)].slice(-mostLines);
 }

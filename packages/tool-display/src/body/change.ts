@@ -1,0 +1,34 @@
+import type { FileChange } from "@pi-consort/session-model/items";
+import { drawDiff } from "../diff/draw.ts";
+import { selectBlocks, selectLastBlocks } from "../diff/select.ts";
+import { revealSpaces } from "../diff/spaces.ts";
+import { type BodyInput, EXPANDED, languageOf } from "./input.ts";
+import { drawLeftOut } from "./text-rows.ts";
+
+const STREAMING_LINES = 20;
+/** From this many rows on, a collapsed diff has room for unchanged lines. */
+const CONTEXT_FROM = 12;
+
+export function drawChange(change: FileChange, input: BodyInput): string[] {
+  const { item, look, open, streaming, palette, width } = input;
+  const isWholeFile = change.kind !== "modify";
+  const collapsedLines = isWholeFile ? Math.ceil(look.diffLines / 2) : look.diffLines;
+  const mostLines = !open ? collapsedLines : streaming ? STREAMING_LINES : EXPANDED.lines;
+  const showsEnd = streaming && isWholeFile;
+  const blocks = showsEnd
+    ? selectLastBlocks(change, mostLines)
+    : selectBlocks(change, mostLines, open || look.diffLines >= CONTEXT_FROM);
+  const rows = drawDiff(blocks.map(revealSpaces), {
+    width,
+    palette,
+    wraps: open ? Math.ceil(EXPANDED.characters / width) : Math.max(2, Math.ceil(100 / width)),
+    layout: look.diffLayout,
+    // Colours wait for the end of the stream, which would pay for them on every frame.
+    language: streaming ? undefined : languageOf(item),
+    numbered: change.hasLineNumbers,
+  });
+  const hidden = change.added + change.removed - blocks.flat().filter(({ sign }) => sign !== " ").length;
+  return showsEnd
+    ? [...drawLeftOut(input, hidden, "earlier"), ...rows]
+    : [...rows, ...drawLeftOut(input, hidden, "more")];
+}

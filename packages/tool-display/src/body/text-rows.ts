@@ -1,0 +1,33 @@
+import { wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { count } from "@pi-consort/kit/text";
+import { clip } from "../lines.ts";
+import { paint } from "../paint.ts";
+import type { Ink } from "../palette.ts";
+import type { BodyInput } from "./input.ts";
+
+const roomOf = ({ width }: BodyInput): number => (width > 4 ? width - 2 : width);
+
+/** `… 12 more lines (ctrl+o)`, or nothing if none is left out. */
+export function drawLeftOut({ open, expandKey, palette, width }: BodyInput, lines: number, which: string): string[] {
+  if (lines <= 0) return [];
+  const key = open ? "" : expandKey();
+  const note = `… ${count(lines, `${which} line`)}${open ? " not shown" : key && ` (${key})`}`;
+  return [palette.ink.quiet(clip(note, width))];
+}
+
+/** A line behind a bar, broken wherever the row ends. */
+export function drawLine(line: string, input: BodyInput, mostRows: number, ink?: Ink): string[] {
+  const room = roomOf(input);
+  const bar = room < input.width ? input.palette.ink.quiet("│ ") : "";
+  return paint(line, room, mostRows).map(({ text }) => bar + (ink ? ink(text) : text));
+}
+
+/** A line behind a bar, broken between words. */
+export function drawMessage(line: string, input: BodyInput, mostRows: number, ink: Ink): string[] {
+  const rows = wrapTextWithAnsi(line, roomOf(input));
+  return rows
+    .slice(0, mostRows)
+    .flatMap((row, index) =>
+      drawLine(index === mostRows - 1 && rows.length > mostRows ? `${row}…` : row, input, 1, ink),
+    );
+}

@@ -1,0 +1,17 @@
+// In regular mode, Pi clears the user's scrollback when a line that has scrolled away changes.
+import type { TUI, TuiMainScreen } from "@earendil-works/pi-tui";
+
+/** Pi's editor, footer and spacers, with some to spare for a widget. */
+const PI_LINES = 10;
+
+/** How many lines are sure to be on the screen, above Pi's editor and footer. */
+export const countLinesInView = (tui: TUI | undefined): number => Math.max(2, (tui?.terminal.rows ?? 24) - PI_LINES);
+
+/** Whether a line that we drew can change with no harm. Only the state that Pi keeps to switch modes tells. */
+export function canRedraw(tui: TUI | undefined, line: string): boolean {
+  if (tui?.mode !== "regular") return true;
+  const { previousLines, previousViewportTop } = (tui as TuiMainScreen).captureRenderState();
+  const holdsIt = (drawn: string): boolean => drawn.includes(line);
+  // Two calls may have the same line, so neither may be above the screen.
+  return previousLines.findIndex(holdsIt) >= previousViewportTop;
+}
