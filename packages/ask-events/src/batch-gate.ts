@@ -18,7 +18,7 @@ export function blockCallsAfterUnansweredForm(pi: ExtensionAPI): void {
   pi.on("tool_execution_end", ({ toolName, result, isError }) => {
     if (toolName === TOOL_NAME) why ??= whyUnanswered((result as { details?: unknown }).details, isError);
   });
-  pi.on("turn_end", () => void (why = undefined));
+  pi.on("turn_start", () => void (why = undefined));
   pi.on("tool_call", ({ toolCallId }) => {
     if (!why) return undefined;
     emit(pi.events, CALL_STATUS_CHANNEL, { toolCallId, status: "denied" });

@@ -97,4 +97,11 @@ describe("the other calls in a batch", () => {
     expect([made, denied]).toEqual([["before", "next"], blocked.map(({ toolCallId }) => toolCallId)]);
     for (const result of blocked) expect(textOf(result)).toMatch(new RegExp(`^This call did not run.*${why}`));
   });
+
+  it("of the next run are not blocked by a form that was stopped", async () => {
+    const pi = await start();
+    pi.answer((signal) => (setImmediate(() => pi.session.abort()), waits(signal)));
+    await pi.ask(askCall(COLOUR));
+    expect(textOf(await pi.ask({ tool: "bash", args: { command: "echo ran" } }))).toMatch(/^ran/);
+  });
 });
