@@ -38,6 +38,10 @@ describe("the installed tarball", () => {
     first.answer(/^\[x] mcp:docs/, "Done");
     await first.prompt("/toolsets");
     expect(first.dialogs[1].options).toContainEqual(expect.stringMatching(/^\[ ] mcp__docs__lookup \(~\d+ tokens\)/));
+    // This fails when Pi names its MCP tools in another way: see pi-workarounds/tool-sources.ts.
+    await first.prompt("/toolsets list");
+    expect(first.displayed.at(-1)).toMatch(/^\[ ] mcp:docs .*\n {2}\[ ] mcp__docs__lookup/m);
+    expect(first.displayed.at(-1)).toMatch(/^\[x] mcp .*\n {2}\[x] list_mcp_resources/m);
     await first.stop();
 
     const resumed = await startRpc(sandbox, { args: ["--continue"] });
@@ -47,7 +51,7 @@ describe("the installed tarball", () => {
     expect(resumed.model.said("toolResult")).toEqual([expect.stringContaining('the toolset "mcp:docs" is off')]);
     await resumed.prompt("/toolsets enable mcp:docs");
     await resumed.prompt("go");
-    expect([resumed.model.last.tools.at(-1), resumed.errors]).toEqual(["mcp__docs__lookup", []]);
+    expect([resumed.model.last.tools, resumed.errors]).toEqual([expect.arrayContaining(["mcp__docs__lookup"]), []]);
   });
 
   it("saves from plain Node without patching the process", async () => {

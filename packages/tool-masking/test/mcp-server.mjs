@@ -1,16 +1,18 @@
-// A stdio MCP server with one tool.
+// A stdio MCP server with one tool and one resource.
 import process from "node:process";
 import { createInterface } from "node:readline";
 
 const RESULTS = {
   initialize: ({ protocolVersion }) => ({
     protocolVersion,
-    capabilities: { tools: {} },
+    capabilities: { tools: {}, resources: {} },
     serverInfo: { name: "docs", version: "1" },
   }),
   "tools/list": () => ({
     tools: [{ name: "lookup", description: "Looks a word up.", inputSchema: { type: "object" } }],
   }),
+  "resources/list": () => ({ resources: [{ uri: "docs://index", name: "index" }] }),
+  "resources/templates/list": () => ({ resourceTemplates: [] }),
   "tools/call": () => ({ content: [{ type: "text", text: "looked up" }] }),
 };
 
