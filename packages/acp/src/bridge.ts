@@ -15,6 +15,7 @@ import manifest from "../package.json" with { type: "json" };
 import { SIGN_IN } from "./errors.ts";
 import type { Setup, StoredSession } from "./link.ts";
 import type { Options } from "./options.ts";
+import { escapeMcpValue } from "./pi-workarounds/mcp-values.ts";
 import { PiProcess } from "./pi-process.ts";
 import { checkPi } from "./pi-version.ts";
 import { Session } from "./session.ts";
@@ -31,9 +32,8 @@ interface Opening {
 }
 
 function toPiServers(servers: McpServer[]): Setup["mcpServers"] {
-  // Pi would run a value that starts with "!", and expand a "$".
   const literal = (pairs: { name: string; value: string }[]): object =>
-    Object.fromEntries(pairs.map(({ name, value }) => [name, value.replace(/^!|\$/g, "$$$&")]));
+    Object.fromEntries(pairs.map(({ name, value }) => [name, escapeMcpValue(value)]));
   const entries = servers.map((server): [string, object] => {
     const place =
       "command" in server

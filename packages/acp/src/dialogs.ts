@@ -3,7 +3,7 @@ import { isRecord } from "@pi-consort/kit/record";
 import { oneLine, shortLine } from "@pi-consort/kit/text";
 import { type Answer, asksForSecret, CANCELLED, chosenOf, type Dialog, formFor, messageOf } from "./forms.ts";
 import type { Outbox } from "./outbox.ts";
-import { outputOf } from "./tool-calls.ts";
+import { textContent } from "./tool-calls.ts";
 
 const NO_TEXT = "An extension asked for text, which this editor has no form for. It was cancelled.";
 const NO_SECRET = "An extension asked for a secret, which a form must not carry. It was cancelled: use Pi's terminal.";
@@ -100,7 +100,7 @@ export class Dialogs {
     const toolCall = {
       toolCallId,
       title,
-      content: text === title ? [] : outputOf({ content: [{ type: "text", text }] }),
+      content: text === title ? [] : textContent(text),
     };
     this.outbox.send({ sessionUpdate: "tool_call", ...toolCall, kind: "other", status: "pending" });
     let answer = CANCELLED;

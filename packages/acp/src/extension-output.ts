@@ -1,4 +1,6 @@
 import { cut, plainText } from "@pi-consort/kit/text";
+import { joinText } from "@pi-consort/session-model/content";
+import type { ContentBlock } from "@pi-consort/session-model/items";
 
 const LABEL = "Extension output:";
 const EARLIER = " (it may belong to an earlier request)";
@@ -6,14 +8,6 @@ const TRUNCATED = "\n[truncated]";
 const MESSAGE_BYTES = 8 * 1024;
 const REQUEST_BYTES = 32 * 1024;
 export const OVERFLOW = `${LABEL} [more was left out]`;
-
-export type Content = string | readonly { type: string; text?: string }[];
-
-export function textOf(content: Content | undefined): string {
-  if (typeof content === "string") return content;
-  const blocks: Exclude<Content, string> = Array.isArray(content) ? content : [];
-  return blocks.flatMap(({ type, text }) => (type === "text" && typeof text === "string" ? [text] : [])).join("\n");
-}
 
 function withinBytes(text: string): string {
   if (Buffer.byteLength(text) <= MESSAGE_BYTES) return text;
@@ -26,8 +20,8 @@ export class OutputBudget {
   private left = REQUEST_BYTES;
 
   /** The update's text, or undefined if there is none to send. */
-  take(content: Content, mayBeEarlier = false): string | undefined {
-    const text = this.left < 0 ? "" : plainText(textOf(content));
+  take(content: readonly ContentBlock[], mayBeEarlier = false): string | undefined {
+    const text = this.left < 0 ? "" : plainText(joinText(content));
     if (text.trim() === "") return undefined;
     const shown = withinBytes(`${LABEL}${mayBeEarlier ? EARLIER : ""}\n\n${text}`);
     this.left -= Buffer.byteLength(shown);

@@ -1,12 +1,11 @@
 // What the bridge and its companion say to each other, inside RPC frames that leave nothing in the session.
 import type { AskForm, AskInput } from "@pi-consort/contracts";
-import type { SessionMessageEntry } from "@earendil-works/pi-coding-agent";
+import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { TranscriptEvent } from "@pi-consort/session-model/transcript";
 
 /** The key of the companion's statuses, the title of its dialogs, and the start of a prompt that is meant for it. */
 export const LINK = "pi-consort-acp:link";
 export const SETUP_VARIABLE = "PI_CONSORT_ACP_SETUP";
-
-export type Message = SessionMessageEntry["message"];
 
 export interface Setup {
   forms: boolean;
@@ -23,16 +22,10 @@ export interface StoredSession {
   updatedAt: string;
 }
 
-export interface CallNote {
-  id: string;
-  title: string;
-  /** What a write is about to replace. */
-  oldText?: string | undefined;
-}
-
 export type Note =
-  | ({ kind: "call" } & CallNote)
-  | { kind: "history"; message: Message }
+  | { kind: "title"; id: string; title: string }
+  | { kind: "event"; event: TranscriptEvent }
+  | { kind: "history"; entry: SessionEntry }
   | { kind: "terminal-commands"; names: string[] }
   | { kind: "sessions"; sessions: StoredSession[] }
   | { kind: "run-requested" | "leaving-branch" | "prompt-opened" | "prompt-closed" | "mcp-failed" };

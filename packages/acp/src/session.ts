@@ -17,8 +17,8 @@ import { Outbox } from "./outbox.ts";
 import { type PiEvent, PiProcess } from "./pi-process.ts";
 import { toPiPrompt } from "./prompt.ts";
 import { baseName, commandsOf, configOptionsOf, usageOf } from "./state.ts";
-import { Transcript } from "./transcript.ts";
 import { Turn } from "./turn.ts";
+import { Updates } from "./updates.ts";
 
 const NOTICES = {
   info: "An extension has a notice",
@@ -44,7 +44,7 @@ export class Session {
   readonly pi: PiProcess;
   readonly outbox: Outbox;
   readonly start: SessionStart;
-  private readonly transcript: Transcript;
+  private readonly updates: Updates;
   private readonly dialogs: Dialogs;
   private readonly published = new Map<string, string>();
   private terminalOnly: string[] = [];
@@ -58,7 +58,7 @@ export class Session {
     const forms = Boolean(capabilities.elicitation?.form);
     this.start = start;
     this.outbox = new Outbox(client, sessionId);
-    this.transcript = new Transcript(this.outbox, cwd);
+    this.updates = new Updates(this.outbox, cwd);
     this.dialogs = new Dialogs(this.outbox, forms);
     this.pi = new PiProcess({
       options,
@@ -70,7 +70,7 @@ export class Session {
     });
     this.pi.ended.addEventListener("abort", () => {
       this.dialogs.withdraw();
-      this.transcript.failOpenCalls();
+      this.updates.settle();
       void this.outbox.drain();
       this.turn?.touch();
     });
@@ -80,7 +80,7 @@ export class Session {
     // What extensions displayed as Pi started is in the history.
     this.outbox.open({ keepHeld: false });
     await this.pi.ask({ ask: "history" });
-    this.transcript.failOpenCalls();
+    this.updates.settle();
     await this.outbox.drain();
   }
 
@@ -118,14 +118,14 @@ export class Session {
     if (this.turn) throw failure("This session is still working. Stop it, or wait.");
     const prompt = toPiPrompt(blocks);
     const turn = (this.turn = new Turn(this.pi));
-    this.transcript.beginRequest(Date.now());
+    this.updates.beginRequest(Date.now());
     this.toldOfFailure = false;
     const disposition = this.submit(prompt).finally(() => this.dialogs.stopAwaiting());
     try {
       return await turn.end(disposition, () => this.dialogs.areAwaited);
     } finally {
-      this.transcript.stragglers++;
-      void Promise.allSettled([disposition]).then(() => this.transcript.stragglers--);
+      this.updates.stragglers++;
+      void Promise.allSettled([disposition]).then(() => this.updates.stragglers--);
       // A Pi that ignored Stop may not answer, and the reply must not wait for it.
       const published = this.publishState().catch(() => undefined);
       if (!turn.isCancelled) await published;
@@ -148,13 +148,12 @@ export class Session {
       await this.turn?.outwait();
       if (this.turn?.isCancelled !== false) return "done";
       this.outbox.say(EARLIER_RUN_OVER);
-      this.transcript.beginRequest(Date.now());
+      this.updates.beginRequest(Date.now());
     }
     if (name) await this.pi.ask({ ask: "terminal-commands" });
     if (this.terminalOnly.includes(baseName(name))) this.outbox.say(`/${name} works only in Pi's terminal.`);
     else if (name === "compact") {
       await this.pi.request({ type: "compact", ...(args && { customInstructions: args }) });
-      this.outbox.say("The conversation is compacted.");
     } else if (!this.turn?.isCancelled) return (await this.pi.request({ type: "prompt", ...prompt })).disposition;
     return "done";
   }
@@ -173,7 +172,7 @@ export class Session {
       this.toldOfFailure = true;
       this.outbox.say(EXTENSION_FAILED);
     }
-    this.transcript.follow(event);
+    this.updates.follow(event);
     this.turn?.follow(event);
   }
 

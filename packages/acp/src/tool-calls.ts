@@ -1,10 +1,13 @@
-import type { ToolCall, ToolCallContent, ToolCallUpdate, ToolKind } from "@agentclientprotocol/sdk";
-import type { ImageContent, TextContent } from "@earendil-works/pi-ai";
+// The session model's calls as the protocol has them.
+import type { ToolCall, ToolCallContent, ToolCallStatus, ToolKind } from "@agentclientprotocol/sdk";
+import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { isRecord } from "@pi-consort/kit/record";
-import { cut, oneLine, plainText } from "@pi-consort/kit/text";
-import { textOf } from "./extension-output.ts";
-import type { CallNote } from "./link.ts";
-import { pathOf } from "./paths.ts";
+import { cut, shortLine } from "@pi-consort/kit/text";
+import { readPatch, splitHunks } from "@pi-consort/session-model/changes/patch";
+import { joinText } from "@pi-consort/session-model/content";
+import type { CallItem, CallStatus, CommandItem, CutOutput, FileChange } from "@pi-consort/session-model/items";
+import { describeCut, outputOf } from "@pi-consort/session-model/output";
+import { fenced } from "./markdown.ts";
 
 const MOST_CHARACTERS = 100_000;
 const KINDS: [RegExp, ToolKind][] = [
@@ -14,67 +17,88 @@ const KINDS: [RegExp, ToolKind][] = [
   [/^(grep|find)$|search/, "search"],
   [/fetch/, "fetch"],
 ];
+const STATUSES: Record<CallStatus, ToolCallStatus> = {
+  waiting: "pending",
+  running: "in_progress",
+  done: "completed",
+  failed: "failed",
+  denied: "failed",
+  stopped: "failed",
+};
 
-export interface Call extends Partial<CallNote> {
-  id: string;
-  name: string;
-  args: unknown;
-}
-
-export interface Result {
-  content?: (TextContent | ImageContent)[];
-  details?: unknown;
-}
-
-function diffsOf({ name, args, oldText }: Call, cwd: string): ToolCallContent[] {
-  const path = pathOf(cwd, args);
-  if (!path || !isRecord(args) || (name !== "write" && name !== "edit")) return [];
-  const edits: unknown[] = name === "write" ? [{ oldText, newText: args.content }] : [args.edits ?? args].flat();
-  return edits
-    .filter(isRecord)
-    .flatMap(({ oldText, newText }): ToolCallContent[] =>
-      typeof newText === "string"
-        ? [{ type: "diff", path, oldText: typeof oldText === "string" ? oldText : null, newText }]
-        : [],
-    );
-}
-
-function locate(cwd: string, args: unknown, line: unknown): Pick<ToolCall, "locations"> {
-  const path = pathOf(cwd, args);
-  const hasLine = typeof line === "number" && Number.isInteger(line) && line > 0 && line < 2 ** 32;
-  return path ? { locations: [{ path, ...(hasLine && { line }) }] } : {};
-}
-
-/** Editors draw content as Markdown, so output goes in a fence that it can't close. */
-export function outputOf({ content = [] }: Result): ToolCallContent[] {
-  const text = plainText(cut(textOf(content), MOST_CHARACTERS)).trimEnd();
-  const fence = "`".repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2) + 1);
-  const words = text ? [{ type: "text" as const, text: `${fence}\n${text}\n${fence}` }] : [];
-  const images = content.flatMap((block) =>
-    block.type === "image" ? [{ type: block.type, data: block.data, mimeType: block.mimeType }] : [],
-  );
-  return [...words, ...images].map((block) => ({ type: "content", content: block }));
-}
-
-export function started(call: Call, cwd: string): ToolCall {
+/** The protocol has one word for failed, denied and stopped, so the title tells a person which, and `_meta` a program. */
+function describeStatus(
+  title: string,
+  { status, outcome }: CallItem | CommandItem,
+): Pick<ToolCall, "title" | "status" | "_meta"> {
   return {
-    toolCallId: call.id,
-    title: call.title ?? oneLine(call.name),
-    kind: KINDS.find(([pattern]) => pattern.test(call.name))?.[1] ?? "other",
-    status: "in_progress",
-    rawInput: call.args,
-    content: diffsOf(call, cwd),
-    ...locate(cwd, call.args, isRecord(call.args) && call.name === "read" && call.args.offset),
+    title: status === "denied" || status === "stopped" ? `${title} (${status})` : title,
+    status: STATUSES[status],
+    _meta: { "pi-consort": { status, outcome } },
   };
 }
 
-export function finished(call: Call, cwd: string, result: Result, isError: boolean): ToolCallUpdate {
-  const diffs = isError ? [] : diffsOf(call, cwd);
-  const line = isRecord(result.details) && call.name === "edit" && result.details.firstChangedLine;
+export function textContent(output: string, cutOutput?: CutOutput): ToolCallContent[] {
+  const text = fenced(cut(output, MOST_CHARACTERS).trimEnd() + (cutOutput ? `\n\n${describeCut(cutOutput)}` : ""));
+  return text ? [{ type: "content", content: { type: "text", text } }] : [];
+}
+
+function resultContent(call: CallItem): ToolCallContent[] {
+  const blocks = call.result?.content ?? [];
+  const ending = call.exitCode === undefined ? "" : `\n\n${call.outcome ?? ""}`;
+  return [
+    ...textContent(call.cut ? outputOf(call) + ending : joinText(blocks), call.cut),
+    ...blocks.flatMap((content): ToolCallContent[] => (content.type === "image" ? [{ type: "content", content }] : [])),
+  ];
+}
+
+/** One diff for each hunk, since the protocol takes two texts and not a patch. */
+function diffContent(path: string, { kind, patch }: FileChange): ToolCallContent[] {
+  return splitHunks(patch).map(({ before, after }) => ({
+    type: "diff",
+    path,
+    oldText: kind === "modify" ? before : null,
+    newText: after,
+  }));
+}
+
+function findLine({ name, args, change }: CallItem): unknown {
+  if (name === "read" && isRecord(args)) return args.offset;
+  if (change?.kind !== "modify" || !change.hasLineNumbers) return undefined;
+  for (const line of readPatch(change.patch)) if (line && line.sign !== " ") return line.number;
+  return undefined;
+}
+
+/** All that may change while a call is under way. */
+export function describeProgress(call: CallItem, title: string, cwd: string): ToolCall {
+  const path = call.path === undefined ? undefined : resolveToolPath(cwd, call.path);
+  const diffs = path && call.change ? diffContent(path, call.change) : [];
+  const line = findLine(call);
+  const hasLine = typeof line === "number" && Number.isInteger(line) && line > 0 && line < 2 ** 32;
   return {
     toolCallId: call.id,
-    status: isError ? "failed" : "completed",
-    content: diffs.length > 0 ? diffs : outputOf(result),
-    ...(line ? locate(cwd, call.args, line) : {}),
+    ...describeStatus(title, call),
+    content: diffs.length > 0 ? diffs : resultContent(call),
+    ...(path && { locations: [{ path, ...(hasLine && { line }) }] }),
+  };
+}
+
+export function describeNewCall(call: CallItem, title: string, cwd: string): ToolCall {
+  // Until it starts, a write can't be told from one that makes a new file.
+  const known = call.status === "waiting" ? { ...call, change: undefined } : call;
+  return {
+    ...describeProgress(known, title, cwd),
+    kind: KINDS.find(([pattern]) => pattern.test(call.name))?.[1] ?? "other",
+    rawInput: call.args,
+  };
+}
+
+export function describeCommand(command: CommandItem, toolCallId: string): ToolCall {
+  const ending = command.status === "failed" ? `\n\n${command.outcome ?? ""}` : "";
+  return {
+    toolCallId,
+    kind: "execute",
+    ...describeStatus(`! ${shortLine(command.command, 140)}`, command),
+    content: textContent(command.output.trimEnd() + ending, command.cut),
   };
 }

@@ -29,12 +29,12 @@ it("from the tarball: takes images and context, and shows calls with titles, kin
   expect(JSON.stringify(editor.model.last)).toMatch(/^(?!.*acp:link).*"type":"image"/);
   expect(ofKind(updates, "tool_call")).toMatchObject([
     { title: "edit a.txt", kind: "edit", locations: [{ path }] },
-    { title: "write a.txt", content: [{ type: "diff", path, oldText: "one\n2\n", newText: "new\n" }] },
+    { title: "write a.txt" },
     { kind: "execute" },
   ]);
-  expect(ofKind(updates, "tool_call_update").filter(({ status }) => status)).toMatchObject([
-    { status: "completed", locations: [{ path, line: 2 }], content: [{ oldText: "two", newText: "2" }] },
-    { status: "completed" },
+  expect(ofKind(updates, "tool_call_update").filter(({ _meta }) => _meta["pi-consort"].outcome)).toMatchObject([
+    { status: "completed", locations: [{ path, line: 2 }], content: [{ oldText: "one\ntwo\n", newText: "one\n2\n" }] },
+    { status: "completed", content: [{ type: "diff", path, oldText: "one\n2\n", newText: "new\n" }] },
     { status: "failed", content: [{ content: { text: "````\n```oops\n\nCommand exited with code 3\n````" } }] },
   ]);
   expect(ofKind(updates, "usage_update").at(-1).used).toBeGreaterThan(0);
@@ -115,7 +115,8 @@ it("lists sessions, replays only the current branch on load, and nothing on resu
   await editor.agent.request("session/load", { ...place, sessionId });
   const replayed = () =>
     editor.frames.flatMap(
-      ({ params }) => params?.update.content?.text ?? params?.update.title ?? params?.update.status ?? [],
+      ({ params }) =>
+        params?.update.content?.text ?? (params?.update.rawInput ? params.update.title : params?.update.status) ?? [],
     );
   expect(replayed()).toEqual(["First question", "bash echo hi", "completed", "Kept.", output("shown")]);
   await editor.agent.request("session/resume", { ...place, sessionId });

@@ -38,7 +38,7 @@ it("keeps any output within its bytes, whole characters and plain text", async (
   await fc.assert(
     fc.property(fc.array(text), (messages) => {
       const budget = new OutputBudget();
-      const shown = messages.flatMap((message) => budget.take(message) ?? []);
+      const shown = messages.flatMap((message) => budget.take([{ type: "text", text: message }]) ?? []);
       const sizes = shown
         .filter((one, at) => one !== OVERFLOW || at < shown.length - 1)
         .map((one) => Buffer.byteLength(one));

@@ -9,7 +9,7 @@ import { hideSecrets } from "./secrets.ts";
 type Message = Record<string, unknown>;
 
 const NOTICES: Record<NoticeItem["kind"], string> = {
-  compaction: "The context was compacted",
+  compaction: "The conversation is compacted.",
   branch: "Back from another branch",
   retry: "Pi tries again.",
   error: "The request failed.",

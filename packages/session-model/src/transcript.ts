@@ -114,7 +114,7 @@ export class Transcript {
 
   private followCall(event: Fields): void {
     const { type, toolCallId, parentToolCallId: parentId, status } = event;
-    if (type === "tool_execution_start" && typeof parentId === "string")
+    if (type === "tool_execution_start" && typeof parentId === "string" && !this.calls.has(toolCallId))
       this.track({
         id: asText(toolCallId),
         name: asText(event.toolName),

@@ -1,28 +1,56 @@
-import { readFile, stat } from "node:fs/promises";
+// Tells the bridge what RPC does not carry about calls.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { CALL_CHANGE_CHANNEL, CALL_STATUS_CHANNEL, on } from "@pi-consort/contracts";
+import { recordCalls } from "@pi-consort/kit/calls";
 import { createToolCallRegistry } from "@pi-consort/pocket-toolcall";
 import { createNodeModuleLoader, findModules } from "@pi-consort/pocket-toolcall/node";
-import { pathOf } from "../paths.ts";
+import type { CallItem } from "@pi-consort/session-model/items";
+import { itemsOfMessage } from "@pi-consort/session-model/messages";
+import type { Note } from "../link.ts";
 
-const MOST_BYTES = 2 * 1024 * 1024;
+type Call = Pick<CallItem, "id" | "name" | "args">;
 
-export type Titles = () => Promise<(name: string, args: unknown) => string>;
+export interface Titles {
+  /** Loads the modules of tools that have registered since. */
+  refresh(): Promise<void>;
+  send(calls: readonly Call[]): void;
+}
+
+export const callsIn = (message: unknown): Call[] => itemsOfMessage(message).filter((item) => item.type === "call");
 
 /** Extensions' modules run here, where a faulty one can't harm the bridge's other sessions. */
-export function createTitles(pi: ExtensionAPI): Titles {
+function createTitles(pi: ExtensionAPI, note: (value: Note) => void): Titles {
   const registry = createToolCallRegistry();
   const loader = createNodeModuleLoader(registry);
-  return async () => {
-    await loader.sync(findModules(pi.getAllTools()));
-    return (name, args) => {
-      const { label, subject } = registry.describe({ name, args });
-      return `${label} ${subject}`.trim();
-    };
+  pi.on("session_shutdown", () => loader.dispose());
+  return {
+    refresh: () => loader.sync(findModules(pi.getAllTools())),
+    send(calls) {
+      for (const { id, name, args } of calls) {
+        const { label, subject } = registry.describe({ name, args });
+        note({ kind: "title", id, title: `${label} ${subject}`.trim() });
+      }
+    },
   };
 }
 
-export async function textBeforeWrite(cwd: string, args: unknown): Promise<string | undefined> {
-  const path = pathOf(cwd, args) ?? "";
-  const file = await stat(path).catch(() => undefined);
-  return file?.isFile() && file.size <= MOST_BYTES ? readFile(path, "utf8").catch(() => undefined) : undefined;
+export function linkCalls(pi: ExtensionAPI, note: (value: Note) => void): Titles {
+  const titles = createTitles(pi, note);
+  pi.on("message_end", async ({ message }) => {
+    const calls = callsIn(message);
+    if (calls.length > 0) await titles.refresh();
+    titles.send(calls);
+  });
+  pi.on("tool_execution_start", (event) => {
+    if (!event.parentToolCallId) return;
+    titles.send([{ id: event.toolCallId, name: event.toolName, args: event.args as unknown }]);
+    // RPC would tell of this call only after the recorder has said what it changes.
+    note({ kind: "event", event });
+  });
+  recordCalls(pi);
+  on(pi.events, CALL_STATUS_CHANNEL, ({ toolCallId, status }) =>
+    note({ kind: "event", event: { type: "call_status", toolCallId, status } }),
+  );
+  on(pi.events, CALL_CHANGE_CHANNEL, (change) => note({ kind: "event", event: { ...change, type: "call_change" } }));
+  return titles;
 }

@@ -1,7 +1,7 @@
 // Loaded first into each child Pi, for what RPC doesn't carry.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE } from "../link.ts";
-import { createTitles, textBeforeWrite } from "./calls.ts";
+import { linkCalls } from "./calls.ts";
 import { linkPrompts } from "./prompts.ts";
 import { answerQuery } from "./queries.ts";
 
@@ -17,9 +17,9 @@ function takeSetup(): Setup {
 
 export default function companion(pi: ExtensionAPI): void {
   const { forms, mcpServers } = takeSetup();
-  const titles = createTitles(pi);
   let context: ExtensionContext | undefined;
   const note = (value: Note): void => context?.ui.setStatus(LINK, JSON.stringify(value));
+  const titles = linkCalls(pi, note);
 
   const refused = Object.entries(mcpServers).filter(([name, config]) => {
     try {
@@ -40,13 +40,6 @@ export default function companion(pi: ExtensionAPI): void {
     if (source !== "rpc" || !text.startsWith(LINK)) return { action: "continue" };
     await answerQuery(JSON.parse(text.slice(LINK.length)) as Query, { pi, ctx, titles, note });
     return { action: "handled" };
-  });
-
-  pi.on("tool_execution_start", async (event, ctx) => {
-    const args: unknown = event.args;
-    const title = (await titles())(event.toolName, args);
-    const oldText = event.toolName === "write" ? await textBeforeWrite(ctx.cwd, args) : undefined;
-    note({ kind: "call", id: event.toolCallId, title, oldText });
   });
 
   // The editor shows one branch of one session. Stopping the move keeps the stored session as the editor has it.

@@ -2,8 +2,10 @@ import { dirname, join } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir, SessionManager } from "@earendil-works/pi-coding-agent";
 import { emit, TERMINAL_COMMANDS_CHANNEL } from "@pi-consort/contracts";
 import { shortLine } from "@pi-consort/kit/text";
+import { messageOfEntry } from "@pi-consort/session-model/messages";
+import { promptAsTyped } from "@pi-consort/session-model/pi-workarounds/skill-markup";
 import type { Note, Query, StoredSession } from "../link.ts";
-import type { Titles } from "./calls.ts";
+import { callsIn, type Titles } from "./calls.ts";
 
 interface Companion {
   pi: ExtensionAPI;
@@ -23,26 +25,16 @@ async function storedSessions(ctx: ExtensionContext, cwd: string | undefined): P
     .map(({ id, cwd, name, firstMessage, modified }) => ({
       sessionId: id,
       cwd,
-      title: shortLine(name ?? firstMessage, 100),
+      title: shortLine(name ?? promptAsTyped(firstMessage), 100),
       updatedAt: modified.toISOString(),
     }));
 }
 
 async function tellHistory({ ctx, titles, note }: Companion): Promise<void> {
-  const titleOf = await titles();
+  await titles.refresh();
   for (const entry of ctx.sessionManager.getBranch()) {
-    if (entry.type === "custom_message") {
-      const { customType, content, display } = entry;
-      note({
-        kind: "history",
-        message: { role: "custom", customType, content, display, timestamp: Date.parse(entry.timestamp) },
-      });
-    }
-    if (entry.type !== "message") continue;
-    for (const block of entry.message.role === "assistant" ? entry.message.content : []) {
-      if (block.type === "toolCall") note({ kind: "call", id: block.id, title: titleOf(block.name, block.arguments) });
-    }
-    note({ kind: "history", message: entry.message });
+    titles.send(callsIn(messageOfEntry(entry)));
+    note({ kind: "history", entry });
   }
 }
 

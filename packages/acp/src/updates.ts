@@ -1,0 +1,130 @@
+import { randomUUID } from "node:crypto";
+import { cut, oneLine } from "@pi-consort/kit/text";
+import { type CallItem, isOpen, type Item, type MessageItem, type NoticeItem } from "@pi-consort/session-model/items";
+import { Transcript } from "@pi-consort/session-model/transcript";
+import { OutputBudget } from "./extension-output.ts";
+import type { Note } from "./link.ts";
+import { fenced } from "./markdown.ts";
+import type { Outbox } from "./outbox.ts";
+import type { PiEvent } from "./pi-process.ts";
+import { describeCommand, describeNewCall, describeProgress } from "./tool-calls.ts";
+
+const REQUEST_GAP_MS = 100;
+const MOST_ERROR_CHARACTERS = 600;
+
+const noticeText = ({ kind, text }: NoticeItem): string =>
+  kind === "error" ? `The model's request failed:\n\n${fenced(cut(text, MOST_ERROR_CHARACTERS))}` : text;
+
+/** Pi tells of a call's end twice, and the second time brings no news. */
+function looksTheSame(a: CallItem, b: CallItem): boolean {
+  if (a.status !== b.status || a.outcome !== b.outcome || a.change?.patch !== b.change?.patch) return false;
+  return isOpen(a.status) ? a.result === b.result : !a.result === !b.result;
+}
+
+/** Sends the editor the session model's items, live or stored, as updates. */
+export class Updates {
+  /** Requests that were cancelled while their command still runs. */
+  stragglers = 0;
+  private readonly outbox: Outbox;
+  private readonly cwd: string;
+  private transcript = this.createTranscript();
+  /** By call id, from the companion, which has the extensions' wording. */
+  private readonly titles = new Map<string, string>();
+  /** By the item's index, or for a nested call by its id. */
+  private readonly sentCalls = new Map<number | string, { call: CallItem; title: string }>();
+  private budget = new OutputBudget();
+  private requestedAt = 0;
+  private messageId = randomUUID();
+  private wasStreamed = false;
+  private isReplaying = false;
+  private lastReplayed: Item | undefined;
+
+  constructor(outbox: Outbox, cwd: string) {
+    this.outbox = outbox;
+    this.cwd = cwd;
+  }
+
+  beginRequest(time: number): void {
+    this.budget = new OutputBudget();
+    this.requestedAt = time;
+  }
+
+  /** Stops the calls that will never get a result, and lets go of what the editor now has. */
+  settle(): void {
+    this.transcript.settle();
+    this.transcript = this.createTranscript();
+    this.sentCalls.clear();
+    this.titles.clear();
+  }
+
+  follow(event: PiEvent): void {
+    if (event.type === "message_update") {
+      const step = event.assistantMessageEvent;
+      if (step.type !== "text_delta" && step.type !== "thinking_delta") return;
+      this.wasStreamed = true;
+      this.write(step.type === "thinking_delta", step.delta);
+    } else if (event.type === "message_start" && event.message.role === "assistant") this.beginMessage();
+    else if (event.type === "agent_settled") this.settle();
+    else if (event.type === "note") this.heed(event.note);
+    else this.transcript.follow(event);
+  }
+
+  private createTranscript(): Transcript {
+    return new Transcript((item, index) => this.send(item, index));
+  }
+
+  private beginMessage(): void {
+    [this.messageId, this.wasStreamed] = [randomUUID(), false];
+  }
+
+  private heed(note: Note): void {
+    if (note.kind === "title") this.titles.set(note.id, note.title);
+    else if (note.kind === "event") this.transcript.follow(note.event);
+    else if (note.kind === "history") {
+      this.beginMessage();
+      this.isReplaying = true;
+      this.transcript.read([note.entry]);
+      this.isReplaying = false;
+    }
+  }
+
+  private send(item: Item, index: number | undefined): void {
+    if (item.type === "call") this.sendCall(item, index ?? item.id);
+    else if (item.type === "notice") this.outbox.say(noticeText(item));
+    else if (item.type === "command")
+      this.outbox.send({ sessionUpdate: "tool_call", ...describeCommand(item, randomUUID()) });
+    else if (item.type === "extension") this.sendExtensionOutput(item);
+    else if (item.type === "user") this.sendPrompt(item);
+    else if (!this.wasStreamed) this.write(item.type === "thinking", item.text);
+    if (this.isReplaying) this.lastReplayed = item;
+  }
+
+  private write(isThought: boolean, text: string): void {
+    this.outbox.stream(isThought ? "agent_thought_chunk" : "agent_message_chunk", this.messageId, text);
+  }
+
+  /** Live, the editor already shows what it sent. */
+  private sendPrompt({ content: blocks }: MessageItem): void {
+    if (!this.isReplaying) return;
+    this.beginRequest(0);
+    for (const content of blocks)
+      this.outbox.send({ sessionUpdate: "user_message_chunk", messageId: this.messageId, content });
+  }
+
+  private sendExtensionOutput({ content, at = Date.now() }: MessageItem): void {
+    // A command leaves no entry, so only a pause between messages tells that a new request began.
+    const last = this.isReplaying ? this.lastReplayed : undefined;
+    if (last?.type === "extension" && at - (last.at ?? 0) > REQUEST_GAP_MS) this.beginRequest(0);
+    const text = this.budget.take(content, at < this.requestedAt || this.stragglers > 0);
+    if (text) this.outbox.say(text);
+  }
+
+  private sendCall(call: CallItem, key: number | string): void {
+    const sent = this.sentCalls.get(key);
+    const title = sent?.title ?? this.titles.get(call.id) ?? oneLine(call.name);
+    this.sentCalls.set(key, { call, title });
+    if (!sent) this.outbox.send({ sessionUpdate: "tool_call", ...describeNewCall(call, title, this.cwd) });
+    else if (!looksTheSame(sent.call, call))
+      this.outbox.send({ sessionUpdate: "tool_call_update", ...describeProgress(call, title, this.cwd) });
+  }
+}
