@@ -134,6 +134,10 @@ async function startHost() {
     async execute(name, args) {
       const id = `call_${++ids}`;
       const base = { toolCallId: id, toolName: name };
+      session.sessionManager.appendMessage({
+        role: "assistant",
+        content: [{ type: "toolCall", id, name, arguments: args }],
+      });
       await runner.emit({ type: "tool_execution_start", ...base, args });
       await runner.emitToolCall({ type: "tool_call", ...base, input: args });
       const raw = await session.agent.state.tools.find((tool) => tool.name === name).execute(id, args);

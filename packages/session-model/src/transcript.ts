@@ -87,6 +87,8 @@ export class Transcript {
     if (entry.type !== "custom" || !isRecord(entry.data)) return;
     const { toolCallId, status } = entry.data;
     const call = this.calls.get(toolCallId)?.at(-1);
+    // An older tool-display may store its own diff beside ours, and gets two writes in one batch wrong.
+    if (call?.overwrite && "diff" in entry.data) return;
     if (entry.customType === OVERWRITE_ENTRY) this.update(call, { overwrite: readOverwrite(entry.data) });
     else if (entry.customType === CALL_STATUS_ENTRY && (status === "denied" || status === "stopped"))
       this.update(call, { endedAs: status });
