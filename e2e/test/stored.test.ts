@@ -83,3 +83,14 @@ describe("what 0.1.0 stored", () => {
     expect(pi.raw).not.toMatch(/Warning:|Error:/);
   });
 });
+
+it("what 0.2.0 stored about calls gives the same rows", async () => {
+  const sandbox = useOutside();
+  cpSync(join(REPO_ROOT, "e2e/fixtures/0.2.0"), sandbox.root, { recursive: true });
+  sandbox.write("sessions/calls.jsonl", sandbox.read("sessions/calls.jsonl").replaceAll("/home/user", sandbox.root));
+  await install(sandbox, ["tool-display"]);
+  const pi = await startTerminal(sandbox, { args: ["--session-dir", join(sandbox.root, "sessions"), "--continue"] });
+  await pi.see(
+    /✓ write a\.txt +\+1 −1.*\n +2 - two\n +2 \+ 2\n[^]*over a file that was not compared[^]*■ fetch +stopped/,
+  );
+});

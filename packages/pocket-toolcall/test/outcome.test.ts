@@ -1,7 +1,7 @@
 import * as pi from "@earendil-works/pi-coding-agent";
 import { useSandbox } from "@pi-consort/testkit";
 import { expect, it } from "vitest";
-import { formatDuration, outcomeOf } from "../src/index.ts";
+import { createToolCallRegistry, formatDuration, outcomeOf } from "../src/index.ts";
 
 const TOOLS = {
   read: pi.createReadTool,
@@ -63,4 +63,9 @@ it("words durations", () => {
     "2m 5s",
     "1h 2m",
   ]);
+});
+
+it("counts the files of another author's edit tool, however it spells the path", () => {
+  const calls = [{ filePath: "a" }, { file_path: "a" }, { path: "b" }].map((args) => ({ name: "edit", args }));
+  expect(createToolCallRegistry().summarize(calls)).toBe("Edited 2 files");
 });

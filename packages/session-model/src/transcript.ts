@@ -58,7 +58,7 @@ export class Transcript {
 
   /** Says that nothing runs any more, so that the calls still open are stopped. A result may yet correct that. */
   settle(): void {
-    this.follow({ type: "agent_settled" });
+    if (this.openCalls.size > 0) this.follow({ type: "agent_settled" });
   }
 
   /** For a reader who came too late to see the open calls start. */

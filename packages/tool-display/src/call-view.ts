@@ -41,6 +41,7 @@ export function callOf({ name, context, result }: CallState): Call {
 export function describeFromPi(call: CallState): CallItem {
   const { context } = call;
   const { args, streaming } = callOf(call);
+  const result = call.result && readResult(call.result, context.isError);
   return describeCall({
     id: context.toolCallId,
     name: call.name,
@@ -48,7 +49,8 @@ export function describeFromPi(call: CallState): CallItem {
     isStreaming: streaming,
     startedAt: context.executionStarted ? Date.now() : undefined,
     durationMs: context.durationMs,
-    [context.isPartial ? "partialResult" : "result"]: call.result && readResult(call.result, context.isError),
+    partialResult: context.isPartial ? result : undefined,
+    result: context.isPartial ? undefined : result,
   });
 }
 

@@ -1,5 +1,6 @@
 import { isRecord } from "@pi-consort/kit/record";
 import { messageOf, quoted, shortLine } from "@pi-consort/kit/text";
+import { pathArgument } from "@pi-consort/session-model/arguments";
 import { argsPreview } from "./args.ts";
 import { BUILT_INS } from "./built-ins.ts";
 import { checkSpec, type Describer, guardedDescriber, LIMITS, plainDescriber } from "./describer.ts";
@@ -126,7 +127,8 @@ export function createToolCallRegistry({ onError = toConsole }: RegistryOptions 
   function countedOf(call: Call, index: number): Counted {
     const args = wholeArgs(call);
     const kind = builtIns.get(call.name)?.kind({}) ?? (args && describerOf(call.name)?.kind(args));
-    const value = kind?.by !== undefined && isRecord(call.args) ? call.args[kind.by] : undefined;
+    const given = kind?.by !== undefined && isRecord(call.args) ? call.args[kind.by] : undefined;
+    const value = given ?? (builtIns.has(call.name) && kind?.by === "path" ? pathArgument(call.args) : undefined);
     const key =
       typeof value === "string" || typeof value === "number" ? `=${value}` : call.id ? `id ${call.id}` : `#${index}`;
     return { verb: kind?.verb ?? `used ${shortLine(call.name, LIMITS.label)}`, noun: kind?.noun, key };

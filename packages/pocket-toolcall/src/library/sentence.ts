@@ -12,7 +12,7 @@ const WITH_ARTICLE = new Set(
   "subagent,script,artifact,session,message,reminder,call,lesson,pull request,repository watch".split(","),
 );
 
-export function plural(noun: string, amount: number): string {
+function plural(noun: string, amount: number): string {
   return noun.replace(/\p{Script=Latin}+\d*(?= of |$)/u, (word) =>
     amount === 1 ? word : word === word.toUpperCase() ? `${word}s` : plur(word, amount),
   );

@@ -8,7 +8,7 @@ import { numberedDiffToPatch } from "./numbered-diff.ts";
 import { countChanges, hunkHeader, NO_LINE_FEED } from "./patch.ts";
 
 /** The change of a call that is still streaming is made again for each frame, from no more text than this. */
-const MOST_STREAMED = 20_000;
+const MOST_STREAMED = { characters: 20_000, lines: 20 };
 
 /** What a write replaced. `uncompared` is a file that was there, but was binary, too large or unreadable. */
 export type Overwrite = FileChange | "uncompared";
@@ -27,12 +27,19 @@ function changeFromResult(details: unknown): FileChange | undefined {
   return { kind: "modify", patch: bare, ...countChanges(bare), hasLineNumbers: false };
 }
 
+function lastLinesOf(content: string): string {
+  let at = content.length - 1;
+  for (let lines = 0; lines < MOST_STREAMED.lines && at >= 0; lines++)
+    at = at === 0 ? -1 : content.lastIndexOf("\n", at - 1);
+  return content.slice(at + 1);
+}
+
 function wholeFile(kind: FileChange["kind"], content: string, isStreaming: boolean): FileChange {
   const added = countLines(content);
-  const shown = isStreaming ? content.slice(content.lastIndexOf("\n", content.length - MOST_STREAMED) + 1) : content;
+  const shown = isStreaming ? lastLinesOf(content) : content;
   const lines = shown === content ? added : countLines(shown);
   const endsLine = shown.endsWith("\n");
-  const body = (endsLine ? shown.slice(0, -1) : shown).replaceAll("\n", "\n+");
+  const body = (endsLine ? shown.slice(0, -1) : shown).split("\n").join("\n+");
   const patch = `${hunkHeader(1, 0, added - lines + 1, lines)}\n+${body}\n${endsLine ? "" : `${NO_LINE_FEED}\n`}`;
   return { kind, patch: lines === 0 ? "" : patch, added, removed: 0, hasLineNumbers: true };
 }
@@ -41,7 +48,7 @@ function previewEdit(args: Record<string, unknown>, isStreaming: boolean): FileC
   // A piece of a file says nothing of how the file ends.
   const asLines = (text: string): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
   const parts: FileChange[] = [];
-  let budget = isStreaming ? MOST_STREAMED : Infinity;
+  let budget = isStreaming ? MOST_STREAMED.characters : Infinity;
   for (const { oldText, newText } of readReplacements(args)) {
     if (budget <= 0) break;
     parts.push(compareTexts(asLines(oldText.slice(0, budget)), asLines(newText.slice(0, budget))));

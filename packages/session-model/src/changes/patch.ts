@@ -21,34 +21,37 @@ export function hunkHeader(oldStart: number, oldLines: number, newStart: number,
   return `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`;
 }
 
-/** Each line in turn, with undefined at the start of every hunk. File headers are passed over. */
+/** Each line in turn, with undefined at the start of every hunk. A file's headers are passed over. */
 export function* readPatch(patch: string): Generator<PatchLine | undefined> {
-  let [oldNumber, newNumber, oldLeft, newLeft] = [0, 0, 0, 0];
+  let [oldNumber, newNumber, isInHunk] = [0, 0, false];
   for (let start = 0, end; start < patch.length; start = end) {
     end = patch.indexOf("\n", start) + 1 || patch.length + 1;
     const sign = patch[start];
     if (sign === "@") {
       const header = HUNK_HEADER.exec(patch.slice(start, start + 64));
       if (!header) continue;
-      [oldLeft, newLeft] = [Number(header[2] ?? 1), Number(header[4] ?? 1)];
-      [oldNumber, newNumber] = [Number(header[1]) + Number(oldLeft === 0), Number(header[3]) + Number(newLeft === 0)];
+      // A side with no lines gives the number of the line before.
+      oldNumber = Number(header[1]) + Number(header[2] === "0");
+      newNumber = Number(header[3]) + Number(header[4] === "0");
+      isInHunk = true;
       yield undefined;
-    } else if (oldLeft + newLeft > 0 && (sign === "+" || sign === "-" || sign === " ")) {
+    } else if (isInHunk && (sign === "+" || sign === "-" || sign === " ")) {
       const number = sign === "-" ? oldNumber : newNumber;
       yield { sign, number, oldNumber, text: patch.slice(start + 1, end - 1), lacksLineFeed: patch[end] === "\\" };
-      if (sign !== "+") [oldNumber, oldLeft] = [oldNumber + 1, oldLeft - 1];
-      if (sign !== "-") [newNumber, newLeft] = [newNumber + 1, newLeft - 1];
+      if (sign !== "+") oldNumber++;
+      if (sign !== "-") newNumber++;
     }
   }
 }
 
+/** Every finished edit is counted, also in a long session, so this reads no more than each line's sign. */
 export function countChanges(patch: string): Pick<FileChange, "added" | "removed"> {
-  let [added, removed] = [0, 0];
-  for (const line of readPatch(patch)) {
-    if (line?.sign === "+") added++;
-    else if (line?.sign === "-") removed++;
+  const counts = { added: 0, removed: 0 };
+  for (let at = patch.search(/^@@ /m); at >= 0; at = patch.indexOf("\n", at) + 1 || -1) {
+    if (patch[at] === "+") counts.added++;
+    else if (patch[at] === "-") counts.removed++;
   }
-  return { added, removed };
+  return counts;
 }
 
 /** The lines as a reader needs them: undefined only between hunks, and a note where a final line feed came or went. */

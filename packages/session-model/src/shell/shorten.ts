@@ -22,8 +22,9 @@ function skipLeadingCd(script: Extract<SyntaxNode, { type: "Script" }>, folder: 
   if (!first || first.background) return 0;
   const { command } = first;
   const isChain = command.type === "AndOr" && command.operators[0] === "&&";
-  const [leading, next] = isChain ? command.commands : [command, second];
-  return next && leading?.type === "Command" && changesTo(leading, folder) ? next.pos : 0;
+  const leading = isChain ? command.commands[0] : command;
+  const next = isChain ? command.commands[1] : second;
+  return leading?.type === "Command" && changesTo(leading, folder) ? (next?.pos ?? 0) : 0;
 }
 
 /** Leaves out a leading `cd` into the project, and gives each heredoc's body as a count of lines. */

@@ -38,7 +38,10 @@ export function drawOutput(text: string, mostLines: number, input: BodyInput): s
 export function drawTail(text: string, mostRows: number, input: BodyInput): string[] {
   const { item, palette, width } = input;
   const mayBeTrace = item.outcome !== undefined && /\n\s{1,20}(at |from |\d+: |\S+\.go:)/.test(text.slice(-4000));
-  const lines = lastLines(text, mayBeTrace ? LONGEST_TRACE : mostRows * 4).map((line) => outputLine(line, 1000));
+  const longest = width * (MOST_ROWS_A_LINE + 1);
+  const lines = lastLines(text, mayBeTrace ? LONGEST_TRACE : mostRows * 4).map((line) =>
+    outputLine(line, Math.max(longest, 400)),
+  );
   const skipped = countLines(text) - lines.length;
   const diffInks = isShellTool(item.name) ? findDiffInks(text, palette) : [];
   const draw = (index: number): string[] =>

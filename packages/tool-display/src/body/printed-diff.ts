@@ -9,7 +9,7 @@ const FORMATS = [
 
 /** The colour of each line of output that belongs to a diff, by the line's index. A list with dashes has none. */
 export function findDiffInks(output: string, palette: Palette): (Ink | undefined)[] {
-  if (!output.includes("@@ -") && !/^[\d,]{1,20}[acd][\d,]{1,20}\n[<>]/m.test(output)) return [];
+  if (!output.includes("@@ -") && !output.includes("\n< ") && !output.includes("\n> ")) return [];
   let format: (typeof FORMATS)[number] | undefined;
   return output.split("\n").map((raw) => {
     const line = outputLine(raw, 200);

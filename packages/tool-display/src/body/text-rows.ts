@@ -1,6 +1,6 @@
 import { wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { count } from "@pi-consort/kit/text";
-import { clip } from "../lines.ts";
+import { clip, widthOf } from "../lines.ts";
 import { paint } from "../paint.ts";
 import type { Ink } from "../palette.ts";
 import type { BodyInput } from "./input.ts";
@@ -24,7 +24,10 @@ export function drawLine(line: string, input: BodyInput, mostRows: number, ink?:
 
 /** A line behind a bar, broken between words. */
 export function drawMessage(line: string, input: BodyInput, mostRows: number, ink: Ink): string[] {
-  const rows = wrapTextWithAnsi(line, roomOf(input));
+  const room = roomOf(input);
+  if (line.length <= room && widthOf(line) <= room) return drawLine(line, input, 1, ink);
+  // A character takes at most a few code units, so the rest of a long line would be wrapped for nothing.
+  const rows = wrapTextWithAnsi(line.slice(0, mostRows * room * (widthOf(line) === line.length ? 1 : 8) + room), room);
   return rows
     .slice(0, mostRows)
     .flatMap((row, index) =>

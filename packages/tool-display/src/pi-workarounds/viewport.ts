@@ -10,7 +10,9 @@ export const countLinesInView = (tui: TUI | undefined): number => Math.max(2, (t
 /** Whether a line that we drew can change with no harm. Only the state that Pi keeps to switch modes tells. */
 export function canRedraw(tui: TUI | undefined, line: string): boolean {
   if (tui?.mode !== "regular") return true;
-  const { previousLines, previousViewportTop } = (tui as TuiMainScreen).captureRenderState();
+  const { previousLines, previousViewportTop } = (
+    tui as unknown as Pick<TuiMainScreen, "captureRenderState">
+  ).captureRenderState();
   const holdsIt = (drawn: string): boolean => drawn.includes(line);
   // Two calls may have the same line, so neither may be above the screen.
   return previousLines.findIndex(holdsIt) >= previousViewportTop;
