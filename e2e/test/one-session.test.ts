@@ -24,7 +24,7 @@ const TURN = [
   [{ thinking: "Hm." }, "Let me look.", { tool: "read", args: { path: "a.txt" } }],
   { tool: "edit", args: { path: "a.txt", edits: JSON.stringify({ oldText: "two", newText: "2" }) } },
   [write("a.txt", "one\n2\nthree\n"), write("a.txt", "one\nthree\n"), write("b.txt", "new\n")],
-  [bash("seq 3000"), bash("exit 3"), bash("rm a.txt")],
+  [bash("seq 3000"), bash("cd . && cat <<END\none\nEND\nexit 3"), bash("rm a.txt")],
   bash(UNTIL_GO),
   { error: "503 overloaded" },
   ["It is nearly", { cutOff: true }],
@@ -37,7 +37,7 @@ const BEFORE_GATE = [
   "done write a.txt → +0 −1",
   "done write b.txt → +1",
   "done bash seq 3000 → 3,000 lines",
-  "failed bash exit 3 → exit 3",
+  "failed bash cat <<END [1 line]; exit 3 → exit 3",
   "denied bash rm a.txt → denied",
 ];
 const AFTER_ESCAPE = [...BEFORE_GATE, `done bash ${UNTIL_GO} → 0 lines`, "stopped bash sleep 30 → stopped"];

@@ -1,12 +1,13 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { extensionBuild, libraryBuild, licences } from "../../scripts/bundle.ts";
+import { withShellParser } from "../../scripts/bundle-shell-parser.ts";
 import { buildPage } from "./src/server/build-page.ts";
 
 const extension = extensionBuild("src/extension.ts");
 
 export default [
   libraryBuild("src/index.ts", "src/node.ts"),
-  {
+  ...withShellParser({
     ...extension,
     // A tarball has the page ready, so it never gets as far as importing esbuild.
     external: [...(extension.external ?? []), "esbuild"],
@@ -17,5 +18,5 @@ export default [
         await writeFile(`${folder}/${name}`, bytes);
       }
     },
-  },
+  }),
 ];

@@ -58,7 +58,13 @@ function fieldsFor(
 }
 
 function inputFrom({ type, options }: AskQuestion, chosen: unknown, typed: unknown): AskInput {
-  const values = options.map(({ value }) => value).filter((value) => [chosen].flat().includes(value));
+  // A value that is no option goes on too, so that the asker refuses it.
+  const known = options.map(({ value }) => value);
+  const given = [chosen].flat().filter((value) => typeof value === "string");
+  const values = [
+    ...known.filter((value) => given.includes(value)),
+    ...given.filter((value) => value && !known.includes(value)),
+  ];
   const text = typeof typed === "string" ? typed.trim() : "";
   if (!text) return { values };
   // A single choice takes an option or text, so text beside an option is a note on it.

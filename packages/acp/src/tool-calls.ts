@@ -6,7 +6,7 @@ import { cut, shortLine } from "@pi-consort/kit/text";
 import { readPatch, splitHunks } from "@pi-consort/session-model/changes/patch";
 import { joinText } from "@pi-consort/session-model/content";
 import type { CallItem, CallStatus, CommandItem, CutOutput, FileChange } from "@pi-consort/session-model/items";
-import { describeCut, outputOf } from "@pi-consort/session-model/output";
+import { describeCut, readOutput } from "@pi-consort/session-model/output";
 import { fenced } from "./markdown.ts";
 
 const MOST_CHARACTERS = 100_000;
@@ -47,7 +47,7 @@ function resultContent(call: CallItem): ToolCallContent[] {
   const blocks = call.result?.content ?? [];
   const ending = call.exitCode === undefined ? "" : `\n\n${call.outcome ?? ""}`;
   return [
-    ...textContent(call.cut ? outputOf(call) + ending : joinText(blocks), call.cut),
+    ...textContent(call.cut ? readOutput(call) + ending : joinText(blocks), call.cut),
     ...blocks.flatMap((content): ToolCallContent[] => (content.type === "image" ? [{ type: "content", content }] : [])),
   ];
 }

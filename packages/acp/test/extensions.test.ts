@@ -106,6 +106,18 @@ it("ask_user is one form, with a multiple choice", async () => {
   expect(ofKind(updates, "tool_call")[0].title).toBe("ask Which colours? (2 questions)");
 });
 
+it("asks again when the editor's answer is no option, and does not call an empty form answered", async () => {
+  const { editor, say } = await session({ extensions: [ASK] });
+  const replies = [{ q1: "mauve" }, {}];
+  editor.model.script({ tool: "ask_user", args: { questions: [{ prompt: "Which?", options: ["Red", "Blue"] }] } });
+  editor.onForm = () => accept(replies.shift());
+  const { updates } = await say("go");
+  expect([editor.forms.length, ofKind(updates, "tool_call_update").at(-1)._meta]).toEqual([
+    2,
+    { "pi-consort": { status: "done", outcome: "not answered" } },
+  ]);
+});
+
 it.each(["/new", "/back"])("%s fails the session closed", async (command) => {
   const { say } = await session();
   await say("hello");

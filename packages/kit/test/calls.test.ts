@@ -162,6 +162,29 @@ describe("an overwrite's diff is against what it replaced", () => {
     expect((await run(write("new\n"))).map(sidesOf)).toEqual([["the user's\n", "rewritten\n"]]);
   });
 
+  it("when the file changes while a gate holds the call without a word", async () => {
+    const gate = (pi) =>
+      pi.on("tool_call", async () => {
+        sandbox.write("project/a.txt", "the user's\n");
+        await expect.poll(() => sidesOf(history.at(-1))).toEqual(["the user's\n", "new\n"]);
+      });
+    const { sandbox, history, run } = await watch({ extensions: [gate] });
+    expect((await run(write("new\n"))).map(sidesOf)).toEqual([["the user's\n", "new\n"]]);
+  });
+
+  it("and a call that a gate sent elsewhere says so", async () => {
+    const gate = (pi) =>
+      pi.on(
+        "tool_call",
+        ({ input }) => void Object.assign(input, input.path ? { path: "a.txt" } : { command: "echo" }),
+      );
+    const calls = await (await watch({ extensions: [gate] })).run([write("new\n", "b.txt"), bash("ls")]);
+    expect(calls.map(({ outcome }) => outcome)).toEqual([
+      "+1, over a file that was not compared (rewritten)",
+      "1 line (rewritten)",
+    ]);
+  });
+
   it.each([
     ["binary", "\0"],
     ["too large", "x".repeat(3_000_000)],

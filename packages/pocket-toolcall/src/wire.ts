@@ -10,6 +10,8 @@ export interface CallItem extends Omit<CallStep, "result"> {
   endedAt?: number;
   /** Stands for `args` while they stream. */
   line?: { label: string; subject: string };
+  /** Stands for the command in the call's line. */
+  shortCommand?: string;
   /** The end of a running call's output. */
   tail?: string;
   /** Says that Pi cut the output, and where the whole is. */
@@ -24,6 +26,8 @@ export type Item = (TextRow | ThinkingStep | CallItem) & { at?: number };
 export interface RunTotals {
   summary: string;
   failed: number;
+  denied: number;
+  stopped: number;
   durationMs?: number;
 }
 

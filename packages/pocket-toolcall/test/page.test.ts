@@ -221,3 +221,22 @@ it.each([
     (await page.evaluate("axe.run()")).violations.map(({ id, nodes }) => [id, nodes[0].html]);
   expect([await violations(), await page.evaluate("document.documentElement.scrollWidth")]).toEqual([[], width]);
 });
+
+it("claims nothing for calls that were denied, stopped or changed no file", async () => {
+  const sandbox = useSandbox();
+  const gate = sandbox.write(
+    "gate.ts",
+    'export default (pi) => pi.on("tool_call", ({ toolName }) => ({ block: toolName === "write" }));',
+  );
+  const { pi, link } = await serve({ sandbox, extensions: [gate] });
+  const page = await open(link);
+  pi.model.script(
+    [
+      { tool: "write", args: { path: "a", content: "" } },
+      { tool: "edit", args: { path: "a", oldText: "a", newText: "b" } },
+    ],
+    [{ tool: "bash", args: { command: "ls" } }, { error: "Bad request" }],
+  );
+  await pi.prompt("go");
+  await page.shows(".sentence, .badge", ["Tried 3 calls", "1 failed", "1 denied", "1 stopped"]);
+});

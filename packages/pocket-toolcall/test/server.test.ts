@@ -149,7 +149,7 @@ describe("a tab's stream", () => {
 
   function setUp() {
     const entries = new Map();
-    const t = { feed: new Feed(), leaf: null, streaming: [], page: INITIAL_STATE, updates: [], waiting: [] };
+    const t = { feed: new Feed("/project"), leaf: null, streaming: [], page: INITIAL_STATE, updates: [], waiting: [] };
     t.add = (...messages) =>
       messages.forEach(
         (message) =>

@@ -7,7 +7,7 @@ import { findCut } from "./output.ts";
 /** All that is known of a call. */
 export interface CallFacts extends Pick<
   CallItem,
-  "id" | "name" | "args" | "at" | "startedAt" | "endedAt" | "durationMs"
+  "id" | "name" | "args" | "at" | "wasRewritten" | "startedAt" | "endedAt" | "durationMs"
 > {
   /** The arguments are still arriving. */
   isStreaming?: boolean | undefined;
@@ -30,13 +30,13 @@ function findOutcome(facts: CallFacts): Outcome | undefined {
   const { name, result, endedAs, isAbandoned, wouldBeTimed, durationMs } = facts;
   if (result && !result.isError) return describeSuccess(name, result);
   if (endedAs) return endedAs === "denied" ? DENIED : STOPPED;
-  if (result) return classifyError(result, wouldBeTimed === true && durationMs === undefined);
+  if (result) return classifyError(result, durationMs !== undefined || (wouldBeTimed ? false : undefined));
   return isAbandoned ? STOPPED : undefined;
 }
 
 /** The one place that decides how a call reads. */
 export function describeCall(facts: CallFacts): CallItem {
-  const { id, name, args, at, result, startedAt, endedAt, durationMs } = facts;
+  const { id, name, args, at, result, startedAt, endedAt, durationMs, wasRewritten } = facts;
   const call = { type: "call", id, name, args, at, path: pathArgument(args) } as const;
   const outcome = findOutcome(facts);
   if (!outcome) {
@@ -50,7 +50,9 @@ export function describeCall(facts: CallFacts): CallItem {
   return {
     ...call,
     ...outcome,
-    ...(change && { change, outcome: describeChange(change) }),
+    change,
+    outcome: (change ? describeChange(change) : outcome.outcome) + (wasRewritten ? " (rewritten)" : ""),
+    wasRewritten,
     cut: result && findCut(call, result),
     result,
     endedAt,

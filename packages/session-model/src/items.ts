@@ -53,6 +53,8 @@ export interface CallItem extends Timed {
   /** How it ended, such as `12 lines`, `+3 −1` or `exit 2`. */
   outcome?: string | undefined;
   exitCode?: number | undefined;
+  /** An extension changed its command or its path, so `args` is not quite what ran. */
+  wasRewritten?: boolean | undefined;
   /** What it changed or, while it is open, what it would change. */
   change?: FileChange | undefined;
   cut?: CutOutput | undefined;

@@ -21,13 +21,13 @@ function splitResult(name: string, { content, isError }: CallResult): ReturnType
 }
 
 /** Without what the call's status and `cut` already say. */
-export function outputOf({ name, result }: Pick<CallItem, "name" | "result">): string {
+export function readOutput({ name, result }: Pick<CallItem, "name" | "result">): string {
   return result ? splitResult(name, result).output : "";
 }
 
-/** As `outputOf`, but nothing for Pi's "(no output)", and of invalid arguments only what is wrong with them. */
-export function briefOutputOf(call: Pick<CallItem, "name" | "result">): string {
-  const output = outputOf(call);
+/** As `readOutput`, but nothing for Pi's "(no output)", and of invalid arguments only what is wrong with them. */
+export function readBriefOutput(call: Pick<CallItem, "name" | "result">): string {
+  const output = readOutput(call);
   if (isShellTool(call.name) && EMPTY_RESULTS.has(output)) return "";
   return (call.result?.isError ? readArgumentFaults(output) : undefined) ?? output;
 }

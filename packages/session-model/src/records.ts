@@ -7,6 +7,8 @@ import { asNumber } from "./content.ts";
 export const OVERWRITE_ENTRY = "pi-consort-overwrite";
 /** `{ toolCallId, status }`, for a call that was denied or stopped, where its result would read as a failure. */
 export const CALL_STATUS_ENTRY = "pi-consort-call-status";
+/** `{ toolCallId }`, for a call whose command or path a gate changed. The new one is left out: it may hold a secret. */
+export const REWRITTEN_ENTRY = "pi-consort-call-rewritten";
 
 /** Version 0.1.0 stored a numbered `diff` in place of `patch`. */
 export function readOverwrite(

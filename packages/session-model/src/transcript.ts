@@ -5,7 +5,7 @@ import type { CallItem, Item } from "./items.ts";
 import { createNotice, itemsOfMessage, messageOfEntry } from "./messages.ts";
 import { dropsFailedAnswer } from "./pi-workarounds/retries.ts";
 import { isRecord } from "./record.ts";
-import { CALL_STATUS_ENTRY, OVERWRITE_ENTRY, readOverwrite } from "./records.ts";
+import { CALL_STATUS_ENTRY, OVERWRITE_ENTRY, readOverwrite, REWRITTEN_ENTRY } from "./records.ts";
 
 /** One of Pi's events, or a payload of our channels under a type of its own. */
 export type TranscriptEvent =
@@ -90,6 +90,7 @@ export class Transcript {
     // An older tool-display may store its own diff beside ours, and gets two writes in one batch wrong.
     if (call?.overwrite && "diff" in entry.data) return;
     if (entry.customType === OVERWRITE_ENTRY) this.update(call, { overwrite: readOverwrite(entry.data) });
+    else if (entry.customType === REWRITTEN_ENTRY) this.update(call, { wasRewritten: true });
     else if (entry.customType === CALL_STATUS_ENTRY && (status === "denied" || status === "stopped"))
       this.update(call, { endedAs: status });
   }

@@ -6,7 +6,7 @@ import { startSession } from "@pi-consort/testkit/session";
 import { expect, it } from "vitest";
 import { describeCall } from "../src/call.ts";
 import { splitHunks } from "../src/changes/patch.ts";
-import { briefOutputOf } from "../src/output.ts";
+import { readBriefOutput } from "../src/output.ts";
 import { Transcript } from "../src/transcript.ts";
 
 const bash = (command, more) => ({ tool: "bash", args: { command, ...more } });
@@ -27,6 +27,7 @@ it.each([
   ["an exit code", bash("echo no; exit 2"), { status: "failed", outcome: "exit 2", exitCode: 2 }, "no"],
   ["a timeout", bash("sleep 9", { timeout: 0.05 }), { status: "failed", outcome: "timed out" }],
   ["no output", bash("true"), { status: "done", outcome: "0 lines" }, ""],
+  ["tests that all fail", bash("echo 'Tests  2 failed (2)'"), { outcome: "2 failed" }],
   ["no match", { tool: "grep", args: { pattern: "absent" } }, { outcome: "0 matches" }],
   ["no file", { tool: "find", args: { pattern: "*.md" } }, { outcome: "0 files" }],
   ["an empty folder", { tool: "ls" }, { outcome: "0 entries" }],
@@ -36,7 +37,7 @@ it.each([
 ])("reads Pi's wording of %s", async (_, reply, expected, output = /^/) => {
   const [call] = (await run([reply])).calls;
   expect(call).toMatchObject(expected);
-  expect(briefOutputOf(call)).toEqual(typeof output === "string" ? output : expect.stringMatching(output));
+  expect(readBriefOutput(call)).toEqual(typeof output === "string" ? output : expect.stringMatching(output));
 });
 
 it.each([
@@ -46,7 +47,7 @@ it.each([
 ])("finds the whole output of a command that Pi cut, and that %s", async (_, reply) => {
   const [call] = (await run([reply])).calls;
   expect(readFileSync(call.cut.wholeAt, "utf8")).toMatch(/^1\n2\n[^]*\n5000\n$/);
-  expect(briefOutputOf(call)).not.toContain("Showing");
+  expect(readBriefOutput(call)).not.toContain("Showing");
 });
 
 it("tells a read or a search that Pi cut from a part that the model asked for", async () => {
@@ -59,6 +60,8 @@ it("tells a read or a search that Pi cut from a part that the model asked for", 
 it.each([
   ["a reason", () => ({ block: true, reason: "Denied by policy" })],
   ["a reason that reads like a failure", () => ({ block: true, reason: "Command exited with code 1" })],
+  ["a reason that reads like a stop", () => ({ block: true, reason: "Operation aborted by policy" })],
+  ["a reason that reads like Pi's", () => ({ block: true, reason: "Tool approval for bash not found" })],
   ["no reason", () => ({ block: true })],
   ["an exception", () => Promise.reject(new Error("The policy server is down"))],
 ])("knows a call that a gate blocked with %s by its lack of a duration", async (_, gate) => {
@@ -104,4 +107,20 @@ it("finds each retry, and none after an error that Pi gives up on", async () => 
   ]);
   expect(items.slice(1).map(({ kind }) => kind)).toEqual(["error", "retry", "error", "retry", "error"]);
   expect(items.at(-1).text).toBe("Bad key [secret]");
+});
+
+it.each([
+  ["This operation was aborted", "failed"],
+  ["deploy rejected by user policy service: quota", "failed"],
+  ["Declined by the user.", "denied"],
+])("a tool that ran and threw %j is %s", async (message, status) => {
+  const execute = () => Promise.reject(new Error(message));
+  const tool = (pi) =>
+    pi.registerTool({ name: "t", label: "", description: "", parameters: { type: "object" }, execute });
+  expect((await run([{ tool: "t" }], { extensions: [tool] })).calls).toMatchObject([{ status }]);
+});
+
+it("reads the content of a write as Pi does", async () => {
+  const { sandbox, calls } = await run([{ tool: "write", args: { path: "a", content: 5 } }]);
+  expect(splitHunks(calls[0].change.patch)).toEqual([{ before: "", after: sandbox.read("project/a") }]);
 });

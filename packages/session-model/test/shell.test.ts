@@ -94,6 +94,8 @@ const WRITING = lines(String.raw`
 
 const OTHERS = lines(String.raw`
   rm -rf build
+  uniq *.txt
+  xxd *.bin
   npm test 2>&1 | tail -5
   sed -i s/a/b/ a.txt
   sed -ni p a.txt

@@ -1,11 +1,10 @@
-import { isRecord } from "@pi-consort/kit/record";
 import type { Call, Description, ToolCallRegistry } from "@pi-consort/pocket-toolcall";
 import { describeCall } from "@pi-consort/session-model/call";
 import { describeChange } from "@pi-consort/session-model/changes/of-call";
 import { readResult } from "@pi-consort/session-model/content";
 import { formatDuration } from "@pi-consort/session-model/duration";
 import type { CallItem } from "@pi-consort/session-model/items";
-import { shortenCommand } from "@pi-consort/session-model/shell/shorten";
+import { shortenCall } from "@pi-consort/session-model/shell/shorten";
 import { drawBody } from "./body/index.ts";
 import { drawHeader } from "./header.ts";
 import { paletteOf } from "./palette.ts";
@@ -56,13 +55,9 @@ export function describeFromPi(call: CallState): CallItem {
 
 export function describeRow(state: CallState, registry: ToolCallRegistry): RowDescription {
   const call = callOf(state);
-  const description = registry.describe(call);
-  const { args } = call;
-  if (description.label !== "bash" || call.streaming || !isRecord(args) || typeof args.command !== "string")
-    return description;
-  const command = shortenCommand(args.command, state.context.cwd);
-  if (command === args.command) return description;
-  return { ...registry.describe({ ...call, args: { ...args, command } }), isShortened: true };
+  const command = call.streaming ? undefined : shortenCall({ ...call, args: call.args }, state.context.cwd);
+  if (command === undefined) return registry.describe(call);
+  return { ...registry.describe({ ...call, args: { ...(call.args as object), command } }), isShortened: true };
 }
 
 function describeOutcome({ status, outcome, exitCode, change, result }: CallItem): string {

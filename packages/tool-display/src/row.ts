@@ -33,7 +33,7 @@ export interface RowHost {
   readonly version: number;
   readonly wording: number;
   readonly isFullscreen: boolean;
-  readonly linesInView: number;
+  countLinesInView(isAsking: boolean): number;
   /** The index of a row's item, once the session holds it. */
   locate(row: Row): number | undefined;
   itemAt(index: number | undefined): CallItem | undefined;
@@ -42,6 +42,8 @@ export interface RowHost {
   /** A row and those after it in its batch. */
   batchFrom(row: Row): Row[];
   lookOf(name: string): Look;
+  /** Whether a call of another author's tool may fold. */
+  toolFolds(item: CallItem): boolean;
 }
 
 /**
@@ -56,6 +58,7 @@ export class Row implements Drawn {
   private readonly host: RowHost;
   private readonly unstoredItems = new Memo<CallItem>();
   private readonly descriptions = new Memo<RowDescription>();
+  private readonly foldability = new Memo<boolean>();
   private readonly ownLines = new Memo<string[]>();
   private readonly foldLines = new Memo<string[]>();
   /** Set by an earlier row that has drawn this one, just before. */
@@ -77,7 +80,9 @@ export class Row implements Drawn {
   }
 
   findItem(): void {
-    this.index = this.host.locate(this);
+    const index = this.host.locate(this);
+    if (index !== this.index) this.call.revision++;
+    this.index = index;
   }
 
   advanceClock(now: number): void {
@@ -114,8 +119,11 @@ export class Row implements Drawn {
     const { call, host } = this;
     const stored = host.itemAt(this.index);
     const piHasResult = call.result !== undefined && !call.context.isPartial;
-    if (stored?.id === call.context.toolCallId && !(piHasResult && isOpen(stored.status))) return stored;
-    return this.unstoredItems.get(piHasResult ? "final" : String(call.revision), () => describeFromPi(call));
+    const fromPi = (): CallItem =>
+      this.unstoredItems.get(piHasResult ? "final" : String(call.revision), () => describeFromPi(call));
+    if (stored?.id !== call.context.toolCallId || (piHasResult && isOpen(stored.status))) return fromPi();
+    // Pi shows a model's error nowhere but in the rows of the calls that it cut short.
+    return piHasResult && !stored.result ? { ...stored, result: fromPi().result } : stored;
   }
 
   private get hasEnded(): boolean {
@@ -131,7 +139,13 @@ export class Row implements Drawn {
 
   private get folds(): boolean {
     const { name, context } = this.call;
-    return !context.expanded && this.host.lookOf(name).fold && canFold(this.item);
+    return (
+      !context.expanded &&
+      this.host.lookOf(name).fold &&
+      this.foldability.get(`${this.call.revision} ${this.host.version} ${this.host.wording}`, () =>
+        canFold(this.item, (item) => this.host.toolFolds(item)),
+      )
+    );
   }
 
   private foldFromHere(): Row[] {
@@ -164,7 +178,9 @@ export class Row implements Drawn {
    */
   private drawPending(rows: Row[], pad: number, width: number): string[] {
     for (const row of rows) row.isDrawnByLeader = row !== this;
-    const room = this.host.linesInView;
+    const room = this.host.countLinesInView(
+      rows.some((row) => row.call.context.executionStarted && row.item.status === "waiting"),
+    );
     const drawn = rows.map((row) => row.lines(pad, width));
     if (drawn.reduce((lines, { length }) => lines + length, 0) <= room) return drawn.flat();
     // The one that started last may be waiting for approval.

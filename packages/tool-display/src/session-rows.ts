@@ -32,6 +32,8 @@ export class SessionRows implements Painter, RowHost {
   );
   private readonly followed: FollowedSession;
   private readonly tui: TUI | undefined;
+  /** Read again for each answer, since tools may register late. */
+  private readingTools: Set<string> | undefined;
   private isClosed = false;
 
   constructor(session: DisplaySession, ctx: ExtensionContext, registry: ToolCallRegistry, tui: TUI | undefined) {
@@ -45,8 +47,8 @@ export class SessionRows implements Painter, RowHost {
     return this.tui?.mode !== "regular";
   }
 
-  get linesInView(): number {
-    return countLinesInView(this.tui);
+  countLinesInView(isAsking: boolean): number {
+    return countLinesInView(this.tui, isAsking ? "dialog" : "editor");
   }
 
   rowFor(call: CallState): Row {
@@ -83,6 +85,9 @@ export class SessionRows implements Painter, RowHost {
   }
 
   setBatch(isActive: boolean): void {
+    // Pi says no more of a call whose answer ended in an error, and stores that answer only after its last word.
+    for (const row of this.batch ?? []) if (row.index === undefined) row.findItem();
+    this.readingTools = undefined;
     this.batch = isActive ? [] : undefined;
   }
 
@@ -100,6 +105,18 @@ export class SessionRows implements Painter, RowHost {
       this.looks.set(name, (own = { ...look, ...(override.outputLines && { fold: false }), ...override }));
     }
     return own;
+  }
+
+  /** "Used delete_file" would hide what was deleted, so the user, the tool or its module must vouch for it. */
+  toolFolds(item: CallItem): boolean {
+    const { pi, settings } = this.session;
+    if (this.isClosed) return false;
+    if (overrideFor(settings.tools, item.name).fold === true) return true;
+    if (this.registry.summarize([item]) !== `Used ${item.name}`) return true;
+    this.readingTools ??= new Set(
+      pi.getAllTools().flatMap(({ name, annotations }) => (annotations?.readOnlyHint ? [name] : [])),
+    );
+    return this.readingTools.has(item.name);
   }
 
   repaint(): void {

@@ -10,7 +10,10 @@ import type { DisplaySession } from "./state.ts";
 /** Wires the painter to the session. It only listens: no handler changes a call, a result or a request. */
 export async function start(session: DisplaySession, ctx: ExtensionContext, tui: TUI | undefined): Promise<void> {
   const { pi } = session;
-  const registry = createToolCallRegistry({ onError: ({ message }) => tell(ctx, message, "warning") });
+  // A module fails while its row is drawn, and Pi crashes if a notice joins the screen in the middle of that.
+  const registry = createToolCallRegistry({
+    onError: ({ message }) => queueMicrotask(() => tell(ctx, message, "warning")),
+  });
   const loader = createNodeModuleLoader(registry);
   const syncModules = (): Promise<void> => loader.sync(findModules(pi.getAllTools()));
   recordCalls(pi);

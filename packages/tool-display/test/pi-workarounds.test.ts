@@ -15,7 +15,7 @@ it("a widget is given the screen at once, which tells its mode and which lines a
     import { canRedraw, countLinesInView } from "${FOLDER}/viewport.ts";
     export default (pi) => pi.registerCommand("probe", { handler: async (_args, ctx) => {
       const tui = findTui(ctx);
-      const top = "row-" + (60 - countLinesInView(tui) + 1);
+      const top = "row-" + (60 - countLinesInView(tui, "editor") + 1);
       ctx.ui.setStatus("probe", [tui.mode, ...["row-1.", top, "row-60"].map((line) => canRedraw(tui, line))].join());
     } });`,
   );

@@ -79,3 +79,89 @@ describe("a provider that gives every call the same id", () => {
     await (await terminal({ sandbox, args: ["--continue"] })).see(expected);
   });
 });
+
+const tools = (sandbox, body = "") =>
+  sandbox.write(
+    "tools.ts",
+    `const tool = (name, more) => ({ name, label: "", description: "", parameters: { type: "object" },
+      execute: async () => ({ content: [{ type: "text", text: "ok" }] }), ...more });
+    export default (pi) => {
+      pi.registerTool(tool("look", { annotations: { readOnlyHint: true } }));
+      for (const name of ["drop", "named", "send"]) pi.registerTool(tool(name));
+      ${body}
+    };`,
+  );
+
+it("folds another author's tool only if it, its module or the user vouches for it, and no rewritten command", async () => {
+  const sandbox = project({ "agent/tool-display.json": { tools: { named: { fold: true } } } });
+  sandbox.write(
+    "tools.pocket.mjs",
+    'export default (p) => { p.toolCall({ tool: "send", label: () => "send", summary: () => ({ verb: "sent" }) }); };',
+  );
+  const rewriting = tools(sandbox, 'pi.on("tool_call", ({ input }) => void (input.command &&= "true"));');
+  const pi = await terminal({ sandbox, extensions: [ENTRY, rewriting] });
+  await pi.turn(
+    [...["look", "named", "send"].map((tool) => ({ tool })), { tool: "drop", args: { table: "users" } }, bash("ls")],
+    "Done.",
+  );
+  expect(pi.rows("Done.").filter(Boolean)).toEqual([
+    " ▸ Used look, used named, sent",
+    ' ✓ drop {"table":"users"}  1 line · 0ms',
+    " ✓ bash ls  0 lines (rewritten) · 0ms",
+  ]);
+});
+
+it("goes on when a module throws while its row is drawn", async () => {
+  const sandbox = project();
+  sandbox.write(
+    "tools.pocket.mjs",
+    'export default (p) => { p.toolCall({ tool: "send", label: (args) => args.to.name }); };',
+  );
+  const pi = await terminal({ sandbox, extensions: [ENTRY, tools(sandbox)] });
+  await pi.turn({ tool: "send" }, "Done.");
+  await pi.see(/the label of "send" failed/);
+  expect([pi.screen, pi.exitCode]).toEqual([expect.stringContaining("✓ send"), undefined]);
+});
+
+it("shows a call whose answer ended in an error as stopped, with that error, live and reloaded", async () => {
+  const pi = await terminal();
+  pi.model.script([bash("touch a"), { error: "Bad request" }]);
+  pi.submit("go");
+  const row = /■ bash touch a +stopped\n +│ Bad request/;
+  await pi.see(row);
+  await pi.seeNo("Working");
+  pi.submit("/reload");
+  await pi.see("Reloaded");
+  await pi.see(row);
+});
+
+it("keeps regular mode's scrollback while a gate asks about a batch of long writes", async () => {
+  const sandbox = project();
+  const gate = tools(
+    sandbox,
+    'pi.on("tool_call", async ({ input }, ctx) => void (await ctx.ui.confirm("Allow " + input.path, "It is long.")));',
+  );
+  const pi = await terminal({
+    sandbox,
+    extensions: [ENTRY, gate],
+    args: ["--tui-mode", "regular"],
+    columns: 80,
+    rows: 24,
+  });
+  pi.model.script(`${"line\n\n".repeat(30)}Full.`);
+  pi.submit("go");
+  await pi.see("Full.");
+  await pi.seeNo("Working");
+  const from = pi.raw.length;
+  pi.model.script(
+    ["cart", "tax"].map((name) => write(`src/${name}.ts`, "new\n".repeat(50))),
+    "Done.",
+  );
+  pi.submit("go");
+  for (const name of ["cart", "tax"]) {
+    await pi.see(`Allow src/${name}.ts`);
+    pi.press("enter");
+  }
+  await pi.see("Done.");
+  expect(pi.raw.slice(from)).not.toContain("\x1b[3J");
+});

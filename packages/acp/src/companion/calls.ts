@@ -6,6 +6,7 @@ import { createToolCallRegistry } from "@pi-consort/pocket-toolcall";
 import { createNodeModuleLoader, findModules } from "@pi-consort/pocket-toolcall/node";
 import type { CallItem } from "@pi-consort/session-model/items";
 import { itemsOfMessage } from "@pi-consort/session-model/messages";
+import { shortenCall } from "@pi-consort/session-model/shell/shorten";
 import type { Note } from "../link.ts";
 
 type Call = Pick<CallItem, "id" | "name" | "args">;
@@ -13,7 +14,7 @@ type Call = Pick<CallItem, "id" | "name" | "args">;
 export interface Titles {
   /** Loads the modules of tools that have registered since. */
   refresh(): Promise<void>;
-  send(calls: readonly Call[]): void;
+  send(calls: readonly Call[], cwd: string): void;
 }
 
 export const callsIn = (message: unknown): Call[] => itemsOfMessage(message).filter((item) => item.type === "call");
@@ -25,9 +26,11 @@ function createTitles(pi: ExtensionAPI, note: (value: Note) => void): Titles {
   pi.on("session_shutdown", () => loader.dispose());
   return {
     refresh: () => loader.sync(findModules(pi.getAllTools())),
-    send(calls) {
+    send(calls, cwd) {
       for (const { id, name, args } of calls) {
-        const { label, subject } = registry.describe({ name, args });
+        const command = shortenCall({ name, args }, cwd);
+        const shown = command === undefined ? args : { ...(args as object), command };
+        const { label, subject } = registry.describe({ name, args: shown });
         note({ kind: "title", id, title: `${label} ${subject}`.trim() });
       }
     },
@@ -36,14 +39,14 @@ function createTitles(pi: ExtensionAPI, note: (value: Note) => void): Titles {
 
 export function linkCalls(pi: ExtensionAPI, note: (value: Note) => void): Titles {
   const titles = createTitles(pi, note);
-  pi.on("message_end", async ({ message }) => {
+  pi.on("message_end", async ({ message }, { cwd }) => {
     const calls = callsIn(message);
     if (calls.length > 0) await titles.refresh();
-    titles.send(calls);
+    titles.send(calls, cwd);
   });
-  pi.on("tool_execution_start", (event) => {
+  pi.on("tool_execution_start", (event, { cwd }) => {
     if (!event.parentToolCallId) return;
-    titles.send([{ id: event.toolCallId, name: event.toolName, args: event.args as unknown }]);
+    titles.send([{ id: event.toolCallId, name: event.toolName, args: event.args as unknown }], cwd);
     // RPC would tell of this call only after the recorder has said what it changes.
     note({ kind: "event", event });
   });

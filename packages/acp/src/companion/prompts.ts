@@ -4,6 +4,9 @@ import { ASK_PRESENT_CHANNEL, type AskReply, on } from "@pi-consort/contracts";
 import { attachSurface, onPromptMessage, readFormAnswers } from "@pi-consort/contracts/prompt";
 import { type AskRequest, LINK, type Note } from "../link.ts";
 
+/** An editor that keeps sending invalid answers gets Pi's simpler dialogs instead. */
+const MOST_TRIES = 3;
+
 export interface PromptLink {
   pi: ExtensionAPI;
   /** Whether the editor can show a form. */
@@ -36,10 +39,12 @@ function showForms({ pi, context, note }: PromptLink): void {
     async show(shown) {
       if (shown.prompt.kind !== "form") return;
       const { form, answers } = shown.prompt;
-      const reply = await askEditor({ form, answers: readFormAnswers(form, answers).answers }, shown.signal);
-      const receipt = await shown.answer(reply);
-      if (receipt.accepted || shown.signal.aborted) return;
-      context()?.ui.notify(`That answer was refused: ${receipt.reason}`, "warning");
+      const request = { form, answers: readFormAnswers(form, answers).answers };
+      for (let tries = 0; tries < MOST_TRIES; tries++) {
+        const receipt = await shown.answer(await askEditor(request, shown.signal));
+        if (receipt.accepted || shown.signal.aborted) return;
+        context()?.ui.notify(`That answer was refused: ${receipt.reason}`, "warning");
+      }
       shown.decline();
     },
   });

@@ -33,7 +33,7 @@ async function storedSessions(ctx: ExtensionContext, cwd: string | undefined): P
 async function tellHistory({ ctx, titles, note }: Companion): Promise<void> {
   await titles.refresh();
   for (const entry of ctx.sessionManager.getBranch()) {
-    titles.send(callsIn(messageOfEntry(entry)));
+    titles.send(callsIn(messageOfEntry(entry)), ctx.cwd);
     note({ kind: "history", entry });
   }
 }

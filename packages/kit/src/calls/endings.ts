@@ -13,7 +13,7 @@ export function recordEndings(pi: ExtensionAPI): void {
   pi.on("tool_execution_end", ({ toolCallId, parentToolCallId, result, isError, durationMs }, ctx) => {
     const status = denied.delete(toolCallId) ? "denied" : ctx.signal?.aborted ? "stopped" : undefined;
     if (!isError || !status || parentToolCallId) return;
-    if (classifyError(readResult(result, true), durationMs === undefined).status !== status)
+    if (classifyError(readResult(result, true), durationMs !== undefined).status !== status)
       pi.appendEntry(CALL_STATUS_ENTRY, { toolCallId, status });
   });
 }

@@ -53,9 +53,12 @@ export class FileQueue {
     const writes = this.calls.filter(({ content, ending }) => content !== undefined && ending?.succeeded !== false);
     if (writes.length === 0) return [];
     const now = readFileState(this.path);
-    const hasRun = ({ content, ending }: FileCall): boolean =>
-      ending !== undefined || (content !== undefined && isSame(now, { text: content }));
-    if (this.state === undefined || !writes.some(hasRun)) this.state = now;
+    // A write that is under way has emptied the file, or put a part of its content there.
+    const mayHaveRun = ({ content, ending }: FileCall): boolean =>
+      ending !== undefined || (typeof now === "object" && content?.startsWith(now.text) === true);
+    // Nothing tells whether an edit ahead of the writes has run.
+    const isAsBefore = this.calls[0]?.content !== undefined && !writes.some(mayHaveRun);
+    if (this.state === undefined || isAsBefore) this.state = now;
     let before = this.state;
     return writes.filter((write) => {
       const isNews = compareWrite(write, before);

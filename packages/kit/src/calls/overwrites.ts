@@ -1,11 +1,14 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { CALL_CHANGE_CHANNEL, CALL_STATUS_CHANNEL, type CallChangeEvent, emit, on } from "@pi-consort/contracts";
+import { readWriteContent } from "@pi-consort/session-model/pi-workarounds/tool-arguments";
 import { OVERWRITE_ENTRY } from "@pi-consort/session-model/records";
 import { resolveToolPath } from "../pi-workarounds/tool-paths.ts";
 import { isRecord } from "../record.ts";
 import { type FileCall, FileQueue } from "./file-queue.ts";
 import { followLinks } from "./file-state.ts";
 import type { StartListener } from "./start-listener.ts";
+
+const POLL_MS = 250;
 
 interface OpenCall {
   call: FileCall;
@@ -41,6 +44,11 @@ export function recordOverwrites(pi: ExtensionAPI): StartListener {
   const refreshAll = (): void => announce([...queues.values()].flatMap((queue) => queue.refresh()));
   on(pi.events, CALL_STATUS_CHANNEL, ({ status }) => (status === "waiting" ? undefined : refreshAll()));
   pi.on("ui_prompt_end", refreshAll);
+  /** For a gate that holds a call without a word. */
+  let poll: NodeJS.Timeout | undefined;
+  const stopPolling = (): void => (poll = void clearInterval(poll));
+  pi.on("agent_end", stopPolling);
+  pi.on("session_shutdown", stopPolling);
 
   // A gate may have rewritten the arguments.
   pi.on("tool_result", ({ toolCallId, input }) => {
@@ -57,12 +65,15 @@ export function recordOverwrites(pi: ExtensionAPI): StartListener {
     const result: unknown = event.result;
     const patch = isRecord(result) && isRecord(result.details) ? result.details.patch : undefined;
     call.ending = { succeeded: !event.isError && !wasRedirected, patch };
+    if (wasRedirected && !event.isError && call.content !== undefined && !nested.has(call))
+      pi.appendEntry(OVERWRITE_ENTRY, { toolCallId: call.id });
     for (const write of queue.takeEnded()) {
       const change = describeOverwrite(write);
       if (change && !nested.has(write)) pi.appendEntry(OVERWRITE_ENTRY, change);
     }
     if (queue.calls.length === 0) queues.delete(path);
     else if (event.isError) announce(queue.refresh());
+    if (queues.size === 0) stopPolling();
   });
 
   return (event, { cwd }) => {
@@ -72,15 +83,17 @@ export function recordOverwrites(pi: ExtensionAPI): StartListener {
     // Another extension's write may go to another machine.
     if (pi.getAllTools().find(({ name }) => name === toolName)?.sourceInfo.source !== "builtin") return;
     const resolved = resolveToolPath(cwd, args.path);
-    if (resolved === undefined || (toolName === "write" && typeof args.content !== "string")) return;
+    const content = toolName === "write" ? readWriteContent(args) : undefined;
+    if (resolved === undefined || (toolName === "write" && content === undefined)) return;
 
     const path = followLinks(resolved);
-    const call: FileCall = { id, content: toolName === "write" ? String(args.content) : undefined };
+    const call: FileCall = { id, content };
     const queue = queues.get(path) ?? new FileQueue(path);
     queues.set(path, queue);
     open.set(id, { call, path, givenPath: args.path });
     if (parentToolCallId) nested.add(call);
     queue.calls.push(call);
     announce(queue.refresh());
+    poll ??= setInterval(refreshAll, POLL_MS).unref();
   };
 }

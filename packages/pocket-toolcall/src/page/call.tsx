@@ -4,6 +4,7 @@ import { formatDuration } from "@pi-consort/session-model/duration";
 import { isOpen } from "@pi-consort/session-model/items";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Description } from "../library/types.ts";
 import type { CallDetail, CallItem } from "../wire.ts";
 import { registry } from "./modules.ts";
 
@@ -14,6 +15,11 @@ export interface CallProps {
   call: CallItem;
   /** The route of its result. */
   url: string;
+}
+
+export function describeLine(call: CallItem): Description {
+  const { shortCommand: command, args } = call;
+  return registry.describe(command === undefined ? call : { ...call, args: { ...(args as object), command } });
 }
 
 export function Mark({ status }: Pick<CallItem, "status">): ComponentChildren {
@@ -87,7 +93,7 @@ function Body({ call, url }: CallProps): ComponentChildren {
 
 export function Call({ call, url }: CallProps): ComponentChildren {
   const [open, setOpen] = useState(false);
-  const { label, subject } = call.line ?? registry.describe(call);
+  const { label, subject } = call.line ?? describeLine(call);
   return (
     <li>
       <details class="call" onToggle={(event) => setOpen(event.currentTarget.open)}>

@@ -2,7 +2,7 @@ import { count, shortLine } from "@pi-consort/kit/text";
 import { formatDuration } from "@pi-consort/session-model/duration";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { totalsOf } from "../run-totals.ts";
+import { sumUpRun } from "../run-totals.ts";
 import type { Item, RunTotals } from "../wire.ts";
 import { Call } from "./call.tsx";
 import { Markdown } from "./markdown.tsx";
@@ -40,7 +40,7 @@ export function Run({ steps, start, epoch, isNewest, isUnfolded, totals }: RunPr
   const [chosen, setChosen] = useState<boolean>();
   const [showsAll, setShowsAll] = useState(false);
   const open = chosen ?? (isNewest || isUnfolded);
-  const { summary, failed, durationMs } = totals ?? totalsOf(steps, registry);
+  const { summary, durationMs, ...troubles } = totals ?? sumUpRun(steps, registry);
   const hidden = showsAll || isUnfolded ? 0 : Math.max(0, steps.length - STEPS_AT_FIRST);
   const toggle = (event: Event): void => {
     event.preventDefault();
@@ -50,7 +50,17 @@ export function Run({ steps, start, epoch, isNewest, isUnfolded, totals }: RunPr
   return (
     <details class="run" open={open}>
       <summary onClick={toggle}>
-        <span class="sentence">{summary}</span> {failed > 0 && <span class="badge">{failed} failed</span>}{" "}
+        <span class="sentence">{summary}</span>{" "}
+        {Object.entries(troubles).map(
+          ([status, calls]) =>
+            calls > 0 && (
+              <>
+                <span class="badge">
+                  {calls} {status}
+                </span>{" "}
+              </>
+            ),
+        )}
         {durationMs !== undefined && <span class="time">{formatDuration(durationMs)}</span>}
       </summary>
       {open && hidden > 0 && (

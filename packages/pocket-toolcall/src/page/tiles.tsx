@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Item, Tile } from "../wire.ts";
-import { Mark } from "./call.tsx";
+import { describeLine, Mark } from "./call.tsx";
 import { Icon } from "./icon.tsx";
-import { registry } from "./modules.ts";
 
 /** A tile has no room for the name of a tool whose icon says it. */
 const TILE_LABELS = new Map(Object.entries({ read: "Read", edit: "Edit", write: "Write", bash: "" }));
@@ -23,7 +22,7 @@ function Step({ step }: { step: Item }): ComponentChildren {
       </li>
     );
   }
-  const description = registry.describe(step);
+  const description = describeLine(step);
   const label = (description.label === step.name ? TILE_LABELS.get(step.name) : undefined) ?? description.label;
   return (
     <li>

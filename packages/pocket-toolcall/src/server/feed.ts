@@ -19,10 +19,10 @@ export class Feed {
   items: Item[] = [];
   readonly branch: Branch;
 
-  constructor(onChange?: () => void) {
+  constructor(projectFolder: string, onChange?: () => void) {
     this.branch = new Branch(
       (item, index) => {
-        if (index !== undefined) this.items[index] = toWireItem(item);
+        if (index !== undefined) this.items[index] = toWireItem(item, projectFolder);
         onChange?.();
       },
       () => ([this.epoch, this.items] = [randomUUID(), []]),

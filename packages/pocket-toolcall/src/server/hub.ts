@@ -22,7 +22,7 @@ export class Hub {
   /** The listed modules, by their route. */
   modules = new Map<string, ModuleFile>();
   private readonly pi: ExtensionAPI;
-  private readonly project: string;
+  private readonly cwd: string;
   /** Words the runs that are too long to send whole. The page runs the same modules, and shows their errors. */
   private readonly registry = createToolCallRegistry({ onError: () => undefined });
   private readonly loader = createNodeModuleLoader(this.registry);
@@ -35,7 +35,7 @@ export class Hub {
 
   constructor(pi: ExtensionAPI, ctx: ExtensionContext) {
     this.pi = pi;
-    this.project = basename(ctx.cwd);
+    this.cwd = ctx.cwd;
     this.tiles = new Tiles(ctx);
     this.live = followLive(pi, ctx, this.registry, () => {
       if (this.viewers.size > 0) this.frame ??= setTimeout(() => this.flush(), FRAME_MS);
@@ -66,7 +66,7 @@ export class Hub {
     if (this.closed) return;
     void this.live.refresh();
     const around: Surroundings = {
-      project: this.project,
+      project: basename(this.cwd),
       tiles: this.tiles.current,
       registry: this.registry,
       // Named without their paths, which the page has no need of.
@@ -94,7 +94,7 @@ export class Hub {
   private fileSource(path: string): FileSource {
     const open = [this.lastOpened, ...[...this.viewers].map(({ source }) => source)];
     const known = open.find((source): source is FileSource => source instanceof FileSource && source.path === path);
-    return (this.lastOpened = known ?? new FileSource(path));
+    return (this.lastOpened = known ?? new FileSource(path, this.cwd));
   }
 
   private async refreshSurroundings(): Promise<void> {

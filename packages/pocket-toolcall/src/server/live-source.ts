@@ -13,7 +13,7 @@ export function followLive(
   registry: ToolCallRegistry,
   onChange: () => void,
 ): Source & { stop(): void } {
-  const feed = new Feed(onChange);
+  const feed = new Feed(ctx.cwd, onChange);
   // It reads the session now, so that the first tab does not wait for a long one.
   const followed = followSession(pi, ctx, feed.branch);
   /** Pi tells of a message's end before it stores it, so it stays here until the feed has read one more. */
@@ -44,11 +44,20 @@ export function followLive(
     refresh,
     pending: () =>
       itemsOfMessage(streaming?.message)
-        .map(toWireItem)
+        // A command that is still streaming is not worth parsing for each frame.
+        .map((item) => (item.type === "call" ? item : toWireItem(item, ctx.cwd)))
         .map((item, index, { length }): Item => {
           if (item.type === "thinking") return { ...item, streaming: index === length - 1 };
           return item.type === "call"
-            ? { ...item, args: undefined, streaming: true, line: registry.describe({ ...item, streaming: true }) }
+            ? {
+                type: "call",
+                id: item.id,
+                name: item.name,
+                status: item.status,
+                at: item.at,
+                streaming: true,
+                line: registry.describe({ ...item, streaming: true }),
+              }
             : item;
         }),
     status: () => ({ name: pi.getSessionName(), busy: !ctx.isIdle() }),

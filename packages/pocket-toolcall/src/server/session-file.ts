@@ -39,10 +39,14 @@ export async function readLines(
 
 /** Entries as they are read from a file, whose last one is the leaf. */
 export class FileEntries {
-  readonly feed = new Feed();
+  readonly feed: Feed;
   name: string | undefined;
   private readonly entries = new Map<string, LinkedEntry>();
   private leaf: string | null = null;
+
+  constructor(projectFolder: string) {
+    this.feed = new Feed(projectFolder);
+  }
 
   add(records: readonly Record<string, unknown>[]): void {
     for (const record of records) {
@@ -70,12 +74,15 @@ export class FileEntries {
 export class FileSource implements Source {
   readonly path: string;
   private reading: Promise<void> | undefined;
-  private entries = new FileEntries();
+  private readonly projectFolder: string;
+  private entries: FileEntries;
   private offset = 0;
   private size = 0;
 
-  constructor(path: string) {
+  constructor(path: string, projectFolder: string) {
     this.path = path;
+    this.projectFolder = projectFolder;
+    this.entries = new FileEntries(projectFolder);
   }
 
   get feed(): Feed {
@@ -94,7 +101,7 @@ export class FileSource implements Source {
 
   private async readTo(size: number): Promise<void> {
     if (size > MAX_SESSION_BYTES) throw new RangeError("That session is over the limit of 256 MiB.");
-    if (size < this.size) [this.entries, this.offset] = [new FileEntries(), 0];
+    if (size < this.size) [this.entries, this.offset] = [new FileEntries(this.projectFolder), 0];
     this.size = size;
     // In pieces, so that Pi's terminal stays alive meanwhile.
     for (let length = CHUNK_BYTES; this.offset < size;) {

@@ -17,30 +17,31 @@ interface Known {
 }
 
 async function entriesIn(
+  cwd: string,
   path: string,
   from: number,
   length: number,
 ): Promise<{ entries: FileEntries; first?: Record<string, unknown> }> {
   const { records } = await readLines(path, from, length);
-  const entries = new FileEntries();
+  const entries = new FileEntries(cwd);
   entries.add(records);
   return { entries, first: records[0] };
 }
 
 /** From the file's two ends alone: a long session costs no more than a short one. */
 async function readTile(path: string, size: number, modifiedAt: number, cwd: string): Promise<Tile | undefined> {
-  const { entries: start, first } = await entriesIn(path, 0, Math.min(size, WINDOW_BYTES));
+  const { entries: start, first } = await entriesIn(cwd, path, 0, Math.min(size, WINDOW_BYTES));
   if (first?.type !== "session" || typeof first.id !== "string" || typeof first.cwd !== "string") return undefined;
   // A session folder can be shared between projects.
   if (resolve(first.cwd) !== resolve(cwd)) return undefined;
 
   // A first prompt with an image in it is long.
   const isCutOff = start.feed.firstPrompt === undefined && size > WINDOW_BYTES;
-  const head = isCutOff ? (await entriesIn(path, 0, Math.min(size, WIDEST_WINDOW_BYTES))).entries : start;
+  const head = isCutOff ? (await entriesIn(cwd, path, 0, Math.min(size, WIDEST_WINDOW_BYTES))).entries : start;
   let tail = head;
   const stepsIn = ({ feed }: FileEntries): Item[] => feed.items.filter(({ type }) => type !== "thinking").slice(-STEPS);
   for (let window = WINDOW_BYTES; size > WINDOW_BYTES && window <= WIDEST_WINDOW_BYTES; window *= 8) {
-    tail = (await entriesIn(path, Math.max(0, size - window), Math.min(size, window))).entries;
+    tail = (await entriesIn(cwd, path, Math.max(0, size - window), Math.min(size, window))).entries;
     if (stepsIn(tail).length === STEPS || window >= size) break;
   }
   tail.setRunning(isStillRunning(path, modifiedAt));

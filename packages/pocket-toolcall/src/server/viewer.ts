@@ -1,7 +1,7 @@
 import type { Writable } from "node:stream";
 import type { ToolCallRegistry } from "../library/registry.ts";
 import { isStep } from "../library/transcript.ts";
-import { totalsOf } from "../run-totals.ts";
+import { sumUpRun } from "../run-totals.ts";
 import { type Change, type Item, PAGE_SIZE, type Tile, type Update } from "../wire.ts";
 import type { Source } from "./feed.ts";
 
@@ -98,7 +98,7 @@ export class Viewer {
     if (!update.changes?.some(([index, change]) => index < this.from + shown.length && !("append" in change))) return;
     let start = this.from;
     while (start > 0 && isStep(items[start - 1] ?? { type: "" })) start--;
-    if (start < this.from) update.firstRun = totalsOf(items.slice(start, this.from).concat(shown), registry);
+    if (start < this.from) update.firstRun = sumUpRun(items.slice(start, this.from).concat(shown), registry);
   }
 
   private addSurroundings(update: Update, { project, modules, tiles }: Surroundings): void {

@@ -4,10 +4,12 @@ import { toNumberedDiff } from "@pi-consort/session-model/changes/numbered-diff"
 import { joinText } from "@pi-consort/session-model/content";
 import { type CallItem, isOpen, type Item as ModelItem } from "@pi-consort/session-model/items";
 import { describeCut } from "@pi-consort/session-model/output";
+import { shortenCall } from "@pi-consort/session-model/shell/shorten";
 import { rowOf } from "../library/rows.ts";
 import type { CallDetail, Item } from "../wire.ts";
 
 const MOST_DETAIL = 200_000;
+const MOST_SHORT_COMMAND = 1000;
 const TAIL = { characters: 2000, lines: 5 };
 const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
 
@@ -20,11 +22,12 @@ function tailOf({ status, result }: CallItem): string | undefined {
 /** A new file has no diff to show: its content is in the arguments. */
 const diffOf = ({ change }: CallItem): CallItem["change"] => (change?.kind === "modify" ? change : undefined);
 
-export function toWireItem(item: ModelItem): Item {
+export function toWireItem(item: ModelItem, projectFolder: string): Item {
   if (item.type !== "call") return { ...rowOf(item), at: item.at };
   const { type, id, name, args, status, outcome, durationMs, endedAt, at } = item;
   return {
     ...{ type, id, name, args, status, outcome, durationMs, endedAt, at },
+    shortCommand: shortenCall(item, projectFolder)?.slice(0, MOST_SHORT_COMMAND),
     tail: tailOf(item),
     cut: item.cut && shortLine(describeCut(item.cut), 1000),
     hasDiff: diffOf(item) && true,

@@ -1,6 +1,6 @@
 // What a call changes in a file: from its result where that says, and otherwise from its arguments.
 import type { FileChange } from "../items.ts";
-import { readReplacements } from "../pi-workarounds/edit-arguments.ts";
+import { readReplacements, readWriteContent } from "../pi-workarounds/tool-arguments.ts";
 import { isRecord } from "../record.ts";
 import { countLines } from "../text.ts";
 import { compareTexts } from "./compare.ts";
@@ -84,8 +84,9 @@ export function findChange({
   const known = changeFromResult(details) ?? (overwrite === "uncompared" ? undefined : overwrite);
   if (known || !isRecord(args)) return known;
   if (name === "edit") return previewEdit(args, isStreaming);
-  if (typeof args.content !== "string") return undefined;
-  return wholeFile(overwrite ? "replace" : "create", args.content, isStreaming);
+  const content = readWriteContent(args);
+  if (content === undefined) return undefined;
+  return wholeFile(overwrite ? "replace" : "create", content, isStreaming);
 }
 
 /** `+3 −1`, or `+40` for a new file. */

@@ -7,9 +7,10 @@ export type Ending =
   | { kind: "exit"; exitCode: number }
   | { kind: "timeout" | "aborted" | "blocked" | "invalid-arguments" | "not-runnable" };
 
-const ABORTED =
-  /^(Operation aborted|Request (was )?aborted|Aborted after|This operation was aborted)|Command aborted$/i;
-const NOT_RUNNABLE = /^(Tool .* not found$|Tool call ".*" was not executed)/;
+/** What Pi's loop and its tools say of a stop, and what providers and libraries say of a stop or of their own timeout. */
+const PI_ABORTED = /^Operation aborted$|(^|\n)Command aborted$/;
+const ANY_ABORTED = /^(Operation aborted|Request (was )?aborted|Aborted after|This operation was aborted)/i;
+const NOT_RUNNABLE = /^(Tool \S+ not found$|Tool call ".*" was not executed)/;
 const ENDING_LINE = /\s*(Command (exited with code -?\d+|aborted)|^Operation aborted)$/;
 const CUT_NOTICE =
   /\n\n\[(Showing |\d+ more lines in file|[\d.]+\w* (?:\w+ )?limit reached|Some lines truncated)(.*)\]$/;
@@ -22,7 +23,7 @@ export const EMPTY_RESULTS = new Set([
   "(empty directory)",
 ]);
 
-export const saysAborted = (text: string): boolean => ABORTED.test(text.slice(-TAIL).trimEnd());
+export const saysAborted = (text: string): boolean => ANY_ABORTED.test(text);
 
 /** Undefined for an error in a tool's or a gate's own words. */
 export function readEnding(errorText: string): Ending | undefined {
@@ -31,7 +32,7 @@ export function readEnding(errorText: string): Ending | undefined {
   const code = /Command exited with code (-?\d+)$/.exec(tail)?.[1];
   if (code) return { kind: "exit", exitCode: Number(code) };
   if (/(^|\n)Command timed out after.*$/.test(tail)) return { kind: "timeout" };
-  if (ABORTED.test(tail)) return { kind: "aborted" };
+  if (PI_ABORTED.test(tail)) return { kind: "aborted" };
   if (tail.startsWith("Tool execution was blocked")) return { kind: "blocked" };
   return NOT_RUNNABLE.test(tail) ? { kind: "not-runnable" } : undefined;
 }

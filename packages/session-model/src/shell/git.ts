@@ -1,4 +1,4 @@
-import { hasOption, operandsOf } from "./options.ts";
+import { hasOption, findOperands } from "./options.ts";
 
 const READING = new Set(
   `blame cat-file check-ignore count-objects describe diff diff-files diff-index diff-tree for-each-ref grep log
@@ -17,8 +17,8 @@ function onlyLists(args: readonly string[]): boolean {
 const READING_WHEN: Record<string, (args: readonly string[]) => boolean> = {
   branch: onlyLists,
   tag: onlyLists,
-  remote: (args) => ["get-url", undefined].includes(operandsOf(args)[0]),
-  reflog: (args) => ["show", undefined].includes(operandsOf(args)[0]),
+  remote: (args) => ["get-url", undefined].includes(findOperands(args)[0]),
+  reflog: (args) => ["show", undefined].includes(findOperands(args)[0]),
   stash: ([action]) => action === "list" || action === "show",
   worktree: ([action]) => action === "list",
   config: (args) =>

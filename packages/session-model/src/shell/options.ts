@@ -11,7 +11,7 @@ export function hasOption(args: readonly string[], letters: string, ...names: st
 }
 
 /** The arguments that are not options. `withValue` are the options whose value is the next argument. */
-export function operandsOf(args: readonly string[], withValue: readonly string[] = []): string[] {
+export function findOperands(args: readonly string[], withValue: readonly string[] = []): string[] {
   const operands: string[] = [];
   for (let index = 0; index < args.length; index++) {
     const arg = args[index] ?? "";

@@ -1,6 +1,6 @@
 // Which programs only read, and with which arguments. A program that is not here is never taken to only read.
 import { gitOnlyReads } from "./git.ts";
-import { hasOption, operandsOf } from "./options.ts";
+import { hasOption, findOperands } from "./options.ts";
 
 /** No argument makes these write or run anything. */
 export const ALWAYS_READING = new Set(
@@ -21,15 +21,21 @@ function sedOnlyReads(args: readonly string[]): boolean {
   const options = args.filter((arg) => arg.startsWith("-"));
   if (!options.every((option) => /^(-[nErsuz]*e?|--quiet|--silent|--regexp-extended)$/.test(option))) return false;
   const given = args.filter((_arg, index) => /^-[^-]*e$/.test(args[index - 1] ?? ""));
-  const scripts = given.length > 0 ? given : operandsOf(args).slice(0, 1);
+  const scripts = given.length > 0 ? given : findOperands(args).slice(0, 1);
   return scripts.every((script) => script.length < 1000 && script.replace(SED_COMMAND, "") === "");
 }
 
 function awkOnlyReads(args: readonly string[]): boolean {
   if (args.some((arg) => /^-[^Fv]/.test(arg))) return false;
-  const [program = ""] = operandsOf(args, ["-F", "-v"]);
+  const [program = ""] = findOperands(args, ["-F", "-v"]);
   const redirects = program.includes("print") && program.lastIndexOf(">") > program.indexOf("print");
   return !redirects && !/system|getline|@|\|/.test(program.replaceAll("||", ""));
+}
+
+/** A second file is where `uniq` and `xxd` write, and a pattern may stand for two. */
+function namesOneFile(args: readonly string[], optionsWithValue: readonly string[]): boolean {
+  const files = findOperands(args, optionsWithValue);
+  return files.length < 2 && !/[*?[]/.test(files[0] ?? "");
 }
 
 const testOnlyReads = (args: readonly string[]): boolean => !args.includes("-v") && !args.includes("-R");
@@ -52,8 +58,7 @@ export const READING_WHEN = new Map<string, (args: readonly string[]) => boolean
     sort: (args) => !hasOption(args, "o", "output", "compress-program"),
     test: testOnlyReads,
     tree: (args) => !hasOption(args, "oR"),
-    // A second file is where these two write.
-    uniq: (args) => operandsOf(args, ["-f", "-s", "-w"]).length < 2,
-    xxd: (args) => operandsOf(args, ["-c", "-g", "-l", "-s"]).length < 2,
+    uniq: (args) => namesOneFile(args, ["-f", "-s", "-w"]),
+    xxd: (args) => namesOneFile(args, ["-c", "-g", "-l", "-s"]),
   } satisfies Record<string, (args: readonly string[]) => boolean>),
 );

@@ -1,5 +1,7 @@
 // A command with less of what tells a reader nothing.
 import type { Command, SyntaxNode } from "unbash";
+import type { CallItem } from "../items.ts";
+import { isRecord } from "../record.ts";
 import { count, countLines } from "../text.ts";
 import { visitShell } from "./parse.ts";
 
@@ -25,6 +27,16 @@ function skipLeadingCd(script: Extract<SyntaxNode, { type: "Script" }>, folder: 
   const leading = isChain ? command.commands[0] : command;
   const next = isChain ? command.commands[1] : second;
   return leading?.type === "Command" && changesTo(leading, folder) ? (next?.pos ?? 0) : 0;
+}
+
+/** The short command of a bash call, if it differs from the whole. */
+export function shortenCall(
+  { name, args }: Pick<CallItem, "name" | "args">,
+  projectFolder: string,
+): string | undefined {
+  if (name !== "bash" || !isRecord(args) || typeof args.command !== "string") return undefined;
+  const short = shortenCommand(args.command, projectFolder);
+  return short === args.command ? undefined : short;
 }
 
 /** Leaves out a leading `cd` into the project, and gives each heredoc's body as a count of lines. */

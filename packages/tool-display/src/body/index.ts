@@ -1,7 +1,7 @@
 // What stands under a call's row.
 import { wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { shortLine } from "@pi-consort/kit/text";
-import { briefOutputOf, describeCut, outputOf } from "@pi-consort/session-model/output";
+import { readBriefOutput, describeCut, readOutput } from "@pi-consort/session-model/output";
 import { mayHaveEffects } from "../folding.ts";
 import { clip } from "../lines.ts";
 import { drawArguments } from "./arguments.ts";
@@ -14,11 +14,11 @@ const TAIL_LINES = { unfinished: 5, done: 3 };
 
 function drawResult(input: BodyInput): string[] {
   const { item, look, open } = input;
-  if (open) return [...drawArguments(input), ...drawOutput(outputOf(item), EXPANDED.lines, input)];
+  if (open) return [...drawArguments(input), ...drawOutput(readOutput(item), EXPANDED.lines, input)];
   if (item.status !== "done")
-    return drawTail(briefOutputOf(item), Math.max(TAIL_LINES.unfinished, look.outputLines), input);
-  if (mayHaveEffects(item)) return drawTail(briefOutputOf(item), look.outputLines || TAIL_LINES.done, input);
-  return look.outputLines === 0 ? [] : drawOutput(outputOf(item), look.outputLines, input);
+    return drawTail(readBriefOutput(item), Math.max(TAIL_LINES.unfinished, look.outputLines), input);
+  if (mayHaveEffects(item)) return drawTail(readBriefOutput(item), look.outputLines || TAIL_LINES.done, input);
+  return look.outputLines === 0 ? [] : drawOutput(readOutput(item), look.outputLines, input);
 }
 
 function drawCutNote({ item, palette, width }: BodyInput): string[] {

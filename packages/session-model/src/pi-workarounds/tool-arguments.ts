@@ -1,4 +1,4 @@
-// Pi repairs the arguments of `edit` before it runs them, but stores them as the model sent them.
+// Pi repairs the arguments of `edit` and `write` before it runs them, but stores them as the model sent them.
 import { isRecord } from "../record.ts";
 
 export interface Replacement {
@@ -25,4 +25,11 @@ function readReplacement(edit: Record<string, unknown>): Replacement[] {
 export function readReplacements(args: Record<string, unknown>): Replacement[] {
   const edits = typeof args.edits === "string" ? parseJson(args.edits) : args.edits;
   return [edits, args].flat().filter(isRecord).flatMap(readReplacement);
+}
+
+/** Pi takes a number or a boolean as its text. */
+export function readWriteContent({ content }: Record<string, unknown>): string | undefined {
+  return typeof content === "string" || typeof content === "number" || typeof content === "boolean"
+    ? String(content)
+    : undefined;
 }
