@@ -203,7 +203,10 @@ describe("a tab's stream", () => {
     for (let i = 0; i < 1000; i++) t.add(...called(`${i}`, "read", { path: `${i}` }, "x", i < 3));
     t.streaming = [{ type: "assistant", text: "Nearly" }];
     t.read();
-    expect([t.page.items.length, t.page.firstRun]).toEqual([201, { summary: "Read 1000 files", failed: 3 }]);
+    expect([t.page.items.length, t.page.firstRun]).toEqual([
+      201,
+      { summary: "Read 1000 files", failed: 3, denied: 0, stopped: 0 },
+    ]);
     t.streaming = [{ type: "assistant", text: "Nearly there" }];
     t.read();
     t.read();
