@@ -60,11 +60,10 @@ const PRELUDE = [
 ].join("");
 
 /** A module is imported by its content: an edit is a new version, and as in the page, it can't import a neighbour. */
-async function importSource(file: ModuleFile): Promise<unknown> {
+async function importSource(file: ModuleFile, handle: OnStrayError): Promise<unknown> {
   const source = (await readModule(file)).toString("utf8").replace(/^\ufeff/, "");
-  // The fragment has Node run the module afresh, so that each loader hears of what its top level leaves uncaught.
-  const url = `data:text/javascript;base64,${Buffer.from(PRELUDE + source).toString("base64")}#${Math.random()}`;
-  return import(/* @vite-ignore */ url).catch((error: unknown) => {
+  const url = `data:text/javascript;base64,${Buffer.from(PRELUDE + source).toString("base64")}`;
+  return importContained(handle, url).catch((error: unknown) => {
     throw error instanceof Error ? new Error(error.message.replaceAll(url, "the module"), { cause: error }) : error;
   });
 }
@@ -95,7 +94,7 @@ export function createNodeModuleLoader(registry: ToolCallRegistry): ModuleLoader
     return module;
   };
   const loader = createModuleLoader<ModuleFile>({ ...registry, openModule }, (file) =>
-    importContained(handlers.get(file.name) ?? (() => undefined), () => importSource(file)),
+    importSource(file, handlers.get(file.name) ?? (() => undefined)),
   );
   return {
     sync: (listings) => loader.sync(listings),

@@ -68,6 +68,15 @@ it("drops just the modules that leave an error uncaught, in each copy, and then 
   expect(JSON.parse(stdout)).toEqual({ seen: Array(2).fill({ worded: ["sound", "cleanup"], errors }), listeners: [] });
 });
 
+it("runs a module's top level once, since Node could never free a second copy", async () => {
+  const counting = { top: "globalThis.runs = (globalThis.runs ?? 0) + 1" };
+  const { stdout } = await runWithModules(
+    { counting },
+    'await load(); await load("?second"); console.log(String(runs));',
+  );
+  expect(stdout).toBe("1\n");
+});
+
 it.each([
   ["a rejection", 'Promise.reject(new Error("foreign"))', [], 1],
   [

@@ -1,7 +1,7 @@
 // Marks each place where control passes between us and a module, so that a stray error can be traced to it.
 import { isRecord } from "@pi-consort/kit/record";
 import type { Pocket } from "../library/types.ts";
-import { type OnStrayError, runAsHost, runAsModule } from "./stray-errors.ts";
+import { importAsModule, type OnStrayError, runAsHost, runAsModule } from "./stray-errors.ts";
 
 /** Anything but a function is given back as it is, for the library to check. */
 function containFunction<Value>(handle: OnStrayError, value: Value): Value {
@@ -27,8 +27,8 @@ function containPocket(handle: OnStrayError, pocket: Pocket): Pocket {
 }
 
 /** Imports a module, and returns exports whose setup, describers and cleanups all run as the module's own code. */
-export async function importContained(handle: OnStrayError, importModule: () => Promise<unknown>): Promise<unknown> {
-  const exports = await runAsModule(handle, importModule);
+export async function importContained(handle: OnStrayError, url: string): Promise<unknown> {
+  const exports = await importAsModule(handle, url);
   if (!isRecord(exports) || typeof exports.default !== "function") return exports;
   const setup = containFunction(handle, exports.default as (pocket: Pocket) => unknown);
   return {

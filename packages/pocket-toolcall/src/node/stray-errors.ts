@@ -4,10 +4,18 @@ import { AsyncLocalStorage } from "node:async_hooks";
 
 export type OnStrayError = (error: unknown) => void;
 
+/** Node runs a module's top level once and never unloads it, so all who load that module share its errors. */
+interface TopLevel {
+  handlers: WeakRef<OnStrayError>[];
+  firstError?: { thrown: unknown };
+}
+
 /** Every bundled copy uses the same one, so a change to this interface needs a new key. */
 interface Watcher {
   /** Holds the handler of the module whose code is running. */
   storage: AsyncLocalStorage<OnStrayError | undefined>;
+  /** By the module's URL. */
+  topLevels: Map<string, TopLevel>;
   /** Listens to the process until the returned function is called. */
   hold(): () => void;
 }
@@ -46,6 +54,7 @@ function createWatcher(): Watcher {
 
   return {
     storage,
+    topLevels: new Map(),
     hold() {
       holders++;
       updateListeners();
@@ -70,6 +79,20 @@ export function watchStrayErrors(): () => void {
 /** Runs a module's code, so that `handle` gets whatever that code, or anything that it starts, leaves uncaught. */
 export function runAsModule<Result>(handle: OnStrayError, task: () => Result): Result {
   return findWatcher().storage.run(handle, task);
+}
+
+/** Imports a module, so that `handle` hears of what its top level leaves uncaught, now or when it first ran. */
+export function importAsModule(handle: OnStrayError, url: string): Promise<unknown> {
+  const { topLevels } = findWatcher();
+  const topLevel = topLevels.get(url) ?? { handlers: [] };
+  topLevels.set(url, topLevel);
+  topLevel.handlers = [...topLevel.handlers.filter((handler) => handler.deref()), new WeakRef(handle)];
+  if (topLevel.firstError) handle(topLevel.firstError.thrown);
+  const tellAll = (thrown: unknown): void => {
+    topLevel.firstError ??= { thrown };
+    for (const handler of topLevel.handlers) handler.deref()?.(thrown);
+  };
+  return runAsModule(tellAll, () => import(/* @vite-ignore */ url));
 }
 
 /** Runs our own code that a module has called, whose errors are not the module's. */
