@@ -37,25 +37,34 @@ function findOutcome(facts: CallFacts): Outcome | undefined {
 /** The one place that decides how a call reads. */
 export function describeCall(facts: CallFacts): CallItem {
   const { id, name, args, at, result, startedAt, endedAt, durationMs, wasRewritten } = facts;
-  const call = { type: "call", id, name, args, at, path: pathArgument(args) } as const;
   const outcome = findOutcome(facts);
+  const isRunning = !outcome && startedAt !== undefined && !facts.isHeld;
+  const call: CallItem = {
+    type: "call",
+    id,
+    name,
+    args,
+    at,
+    path: pathArgument(args),
+    status: outcome?.status ?? (isRunning ? "running" : "waiting"),
+  };
   if (!outcome) {
-    const change = findChange({ ...facts, overwrite: facts.expectedOverwrite });
-    const open = { ...call, change, result: facts.partialResult };
-    return startedAt === undefined || facts.isHeld
-      ? { ...open, status: "waiting" }
-      : { ...open, status: "running", startedAt };
+    call.change = findChange({ name, args, isStreaming: facts.isStreaming, overwrite: facts.expectedOverwrite });
+    call.result = facts.partialResult;
+    if (isRunning) call.startedAt = startedAt;
+    return call;
   }
-  const change = outcome.status === "done" ? findChange({ ...facts, details: result?.details }) : undefined;
-  return {
-    ...call,
-    ...outcome,
-    change,
+  const { overwrite } = facts;
+  const change =
+    outcome.status === "done" ? findChange({ name, args, overwrite, details: result?.details }) : undefined;
+  return Object.assign(call, {
     outcome: (change ? describeChange(change) : outcome.outcome) + (wasRewritten ? " (rewritten)" : ""),
+    exitCode: outcome.exitCode,
     wasRewritten,
+    change,
     cut: result && findCut(call, result),
     result,
     endedAt,
     durationMs,
-  };
+  });
 }

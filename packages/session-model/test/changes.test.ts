@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { compareTexts } from "../src/changes/compare.ts";
 import { numberedDiffToPatch, toNumberedDiff } from "../src/changes/numbered-diff.ts";
 import { describeChange, findChange } from "../src/changes/of-call.ts";
-import { countChanges, readPatch, splitHunks } from "../src/changes/patch.ts";
+import { countChanges, readLastLines, readPatch, splitHunks } from "../src/changes/patch.ts";
 
 const line = fc.constantFrom("a", "b", "c", "", "+1 x", "...", "@@ -1 +1 @@", "-- a", "\\ b", "d\r");
 const file = fc
@@ -109,7 +109,9 @@ it.each([
 it("a new file's patch holds it exactly, and while it streams its end with the true numbers", async () => {
   await fc.assert(
     fc.property(file, (content) => {
-      expect(apply(findChange({ name: "write", args: { content } }).patch, "")).toBe(content);
+      const change = findChange({ name: "write", args: { content } });
+      expect(apply(change.patch, "")).toBe(content);
+      expect(readLastLines(change, 3)).toEqual([...readPatch(change.patch)].filter(Boolean).slice(-3));
     }),
   );
   const content = numbered(9000, (index) => `line ${index + 1}`);

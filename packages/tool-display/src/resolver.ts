@@ -47,12 +47,14 @@ function rowRenderers(session: DisplaySession, name: string): ToolRenderers {
     renderShell: "self",
     renderCall(_args, theme, context) {
       const slot = update(theme, context);
-      slot.row?.findItem();
+      // The session does not hold a call that is still streaming.
+      if (context.argsComplete || context.executionStarted) slot.row?.findItem();
       return slot.call.isExport ? (session.painter?.exported(slot.call, "call") ?? NOTHING) : slot;
     },
     renderResult(result, _options, theme, context) {
-      const { call } = update(theme, context);
+      const { call, row } = update(theme, context);
       call.result = result;
+      row?.findItem();
       return call.isExport ? (session.painter?.exported(call, "result") ?? NOTHING) : NOTHING;
     },
   };

@@ -39,7 +39,7 @@ function wholeFile(kind: FileChange["kind"], content: string, isStreaming: boole
   const shown = isStreaming ? lastLinesOf(content) : content;
   const lines = shown === content ? added : countLines(shown);
   const endsLine = shown.endsWith("\n");
-  const body = (endsLine ? shown.slice(0, -1) : shown).split("\n").join("\n+");
+  const body = (endsLine ? shown.slice(0, -1) : shown).replace(/\n/g, "\n+");
   const patch = `${hunkHeader(1, 0, added - lines + 1, lines)}\n+${body}\n${endsLine ? "" : `${NO_LINE_FEED}\n`}`;
   return { kind, patch: lines === 0 ? "" : patch, added, removed: 0, hasLineNumbers: true };
 }

@@ -44,6 +44,17 @@ export function* readPatch(patch: string): Generator<PatchLine | undefined> {
   }
 }
 
+/** The last lines of a whole file's patch, without reading those before them. */
+export function readLastLines({ patch, added }: FileChange, mostLines: number): PatchLine[] {
+  const lines: PatchLine[] = [];
+  for (let at = patch.length; lines.length < mostLines && (at = patch.lastIndexOf("\n+", at - 1)) > 0;) {
+    const end = patch.indexOf("\n", at + 1);
+    const [number, text] = [added - lines.length, patch.slice(at + 2, end)];
+    lines.push({ sign: "+", number, oldNumber: 1, text, lacksLineFeed: patch[end + 1] === "\\" });
+  }
+  return lines.reverse();
+}
+
 /** Every finished edit is counted, also in a long session, so this reads no more than each line's sign. */
 export function countChanges(patch: string): Pick<FileChange, "added" | "removed"> {
   const counts = { added: 0, removed: 0 };

@@ -1,6 +1,7 @@
+import { readLastLines } from "@pi-consort/session-model/changes/patch";
 import type { FileChange } from "@pi-consort/session-model/items";
 import { drawDiff } from "../diff/draw.ts";
-import { selectBlocks, selectLastBlocks } from "../diff/select.ts";
+import { selectBlocks } from "../diff/select.ts";
 import { revealSpaces } from "../diff/spaces.ts";
 import { type BodyInput, EXPANDED, languageOf } from "./input.ts";
 import { drawLeftOut } from "./text-rows.ts";
@@ -16,7 +17,7 @@ export function drawChange(change: FileChange, input: BodyInput): string[] {
   const mostLines = !open ? collapsedLines : streaming ? STREAMING_LINES : EXPANDED.lines;
   const showsEnd = streaming && isWholeFile;
   const blocks = showsEnd
-    ? selectLastBlocks(change, mostLines)
+    ? readLastLines(change, mostLines).map((line) => [line])
     : selectBlocks(change, mostLines, open || look.diffLines >= CONTEXT_FROM);
   const rows = drawDiff(blocks.map(revealSpaces), {
     width,

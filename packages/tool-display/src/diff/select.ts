@@ -52,8 +52,3 @@ export function selectBlocks(change: FileChange, mostLines: number, withContext:
   while (blocks.at(-1)?.length === 0) blocks.pop();
   return blocks;
 }
-
-/** The last lines of a file that is still being written. */
-export function selectLastBlocks(change: FileChange, mostLines: number): Block[] {
-  return [...blocksIn(change)].slice(-mostLines);
-}
