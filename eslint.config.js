@@ -11,6 +11,7 @@ const MAY_IMPORT = {
   kit: ["contracts", "session-model"],
   testkit: [],
   "tool-masking": ["contracts", "kit"],
+  approvals: ["contracts", "session-model", "kit"],
   "clickable-menu": ["contracts", "kit"],
   "ask-events": ["contracts", "kit"],
   "pocket-toolcall": ["contracts", "session-model", "kit"],

@@ -232,6 +232,9 @@ importers:
       oauth4webapi:
         specifier: 3.8.9
         version: 3.8.9
+      picomatch:
+        specifier: 4.0.7
+        version: 4.0.7
       plur:
         specifier: 7.0.0
         version: 7.0.0
@@ -431,6 +434,30 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+
+  packages/approvals:
+    devDependencies:
+      '@pi-consort/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@pi-consort/kit':
+        specifier: workspace:*
+        version: link:../kit
+      '@pi-consort/session-model':
+        specifier: workspace:*
+        version: link:../session-model
+      '@pi-consort/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      '@types/picomatch':
+        specifier: 4.0.3
+        version: 4.0.3
+      matcher:
+        specifier: 7.0.0
+        version: 7.0.0
+      picomatch:
+        specifier: 4.0.7
+        version: 4.0.7
 
   packages/ask-events:
     devDependencies:
@@ -1804,6 +1831,9 @@ packages:
 
   '@types/node@24.19.3':
     resolution: {integrity: sha512-oGTg5CEII0QAZVprxcT2xjcfKtZWOVSCk8nM5r3GwR1urRibeo2pj4pbYox9A326cJe6AzaV9DiC1uxiRSno2A==}
+
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@types/proper-lockfile@4.1.4':
     resolution: {integrity: sha512-uo2ABllncSqg9F1D4nugVl9v93RmjxF6LJzQLMLDdPaXCUIDPeOJ21Gbqi43xNKzBi/WQ0Q0dICqufzQbMjipQ==}
@@ -5195,6 +5225,8 @@ snapshots:
   '@types/node@24.19.3':
     dependencies:
       undici-types: 7.24.6
+
+  '@types/picomatch@4.0.3': {}
 
   '@types/proper-lockfile@4.1.4':
     dependencies:

@@ -7,7 +7,8 @@ import { expect, it } from "vitest";
 import { findCommands } from "../src/shell/commands.ts";
 
 const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-const named = (script, wanted) => findCommands(script).commands.filter(([name]) => name === wanted);
+const named = (script, wanted) =>
+  findCommands(script).commands.flatMap(({ name, args }) => (name === wanted ? [[name, ...args]] : []));
 
 /** The program `probe` only logs its first argument, which each part of a script gets for itself. */
 const spelling = fc.constantFrom(

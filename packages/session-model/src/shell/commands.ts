@@ -1,40 +1,60 @@
 import { findLaunches, type Launch } from "./launchers.ts";
-import { parseShell, type ShellWord } from "./parse.ts";
+import { type ParsedShell, parseShell, type ShellWord, type SimpleCommand } from "./parse.ts";
 
 /** Far above any real command. What is wrapped more often than this counts as unknown. */
 const MOST_LAUNCH_DEPTH = 12;
 
-export interface FoundCommands {
-  /** Each by its words, with the program's name first and without its folder. A wrapper comes before what it runs. */
-  commands: [name: string, ...args: ShellWord[]][];
-  /** False if something else may run too. */
-  isComplete: boolean;
+export interface FoundCommand extends Omit<SimpleCommand, "words"> {
+  /** As it was called, perhaps with a folder. */
+  program: string;
+  /** The program without its folder. */
+  name: string;
+  args: ShellWord[];
+  /** The command that starts this one, such as `sudo`. It comes earlier in the list. */
+  launcher?: FoundCommand | undefined;
+}
+
+export interface FoundCommands extends Omit<ParsedShell, "commands"> {
+  commands: FoundCommand[];
 }
 
 /** Builtins that take a variable's name, in which `a[$(…)]` runs a command. */
 const NAMES_VARIABLES = new Set(["[", "declare", "local", "printf", "read", "test", "typeset", "unset", "wait"]);
 const isPattern = (word: string): boolean => word !== "[" && /[*?[]/.test(word);
 
+/** A word as a user would type it, and `…` for one that is not known. */
+export function spellWord(word: ShellWord): string {
+  if (word === undefined) return "…";
+  return /^[^\s'"\\$`;&|<>(){}#]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
 /** Every command that a bash script may run, also through `sudo`, `xargs`, `sh -c` and their kin. */
 export function findCommands(script: string): FoundCommands {
-  const found: FoundCommands = { commands: [], isComplete: true };
+  const found: FoundCommands = { commands: [], readFiles: [], writtenFiles: [], variables: [], isComplete: true };
 
-  function follow(launch: Launch, depth: number): void {
+  function follow(launch: Launch, depth: number, launcher?: FoundCommand): void {
     if (launch === "unknown" || depth > MOST_LAUNCH_DEPTH) found.isComplete = false;
-    else if ("words" in launch) followCommand(launch.words, depth);
-    else {
-      const { commands, isComplete } = parseShell(launch.script);
+    else if ("words" in launch) {
+      const { words } = launch;
+      followCommand({ words, text: words.map(spellWord).join(" "), assignments: [] }, depth, launcher);
+    } else {
+      const { commands, readFiles, writtenFiles, variables, isComplete } = parseShell(launch.script);
       found.isComplete &&= isComplete;
-      for (const words of commands) followCommand(words, depth);
+      for (const file of readFiles) found.readFiles.push(file);
+      for (const file of writtenFiles) found.writtenFiles.push(file);
+      for (const name of variables) found.variables.push(name);
+      for (const command of commands) followCommand(command, depth, launcher);
     }
   }
 
-  function followCommand([program, ...args]: readonly ShellWord[], depth: number): void {
+  function followCommand({ words, ...written }: SimpleCommand, depth: number, launcher?: FoundCommand): void {
+    const [program, ...args] = words;
     if (program === undefined || isPattern(program)) return follow("unknown", depth);
     const name = program.slice(program.lastIndexOf("/") + 1);
-    found.commands.push([name, ...args]);
+    const command: FoundCommand = { ...written, program, name, args, launcher };
+    found.commands.push(command);
     if (NAMES_VARIABLES.has(name) && args.some((arg) => /^[^[]*\w\[[^]*[$`]/.test(arg ?? ""))) found.isComplete = false;
-    for (const launch of findLaunches(name, args)) follow(launch, depth + 1);
+    for (const launch of findLaunches(name, args)) follow(launch, depth + 1, command);
   }
 
   follow({ script }, 0);

@@ -8,9 +8,19 @@ const MOST_DEPTH = 80;
 /** A word without its quotes, or undefined where an expansion decides it only when the command runs. */
 export type ShellWord = string | undefined;
 
+export interface SimpleCommand {
+  /** Its name first. */
+  words: ShellWord[];
+  /** The words as they were written. */
+  text: string;
+  /** What stands before the name, such as `CI=1`. */
+  assignments: string[];
+}
+
 export interface ParsedShell {
-  /** The words of each simple command, its name first. */
-  commands: ShellWord[][];
+  commands: SimpleCommand[];
+  /** The files that redirections read. */
+  readFiles: ShellWord[];
   /** The files that redirections write. */
   writtenFiles: ShellWord[];
   /** The variables that it sets. */
@@ -22,17 +32,28 @@ export interface ParsedShell {
 const FIXED_PARTS = new Set(["Literal", "SingleQuoted", "AnsiCQuoted", "Glob"]);
 /** Bash evaluates the operands of these as arithmetic, in which `a[$(…)]` runs a command. */
 const EVALUATING_TESTS = new Set(["-eq", "-ne", "-lt", "-le", "-gt", "-ge", "-v", "-R"]);
-const HARMLESS_TARGETS = new Set(["/dev/null", "/dev/stdout", "/dev/stderr"]);
+const HARMLESS_TARGETS = new Set(["/dev/null", "/dev/stdout", "/dev/stderr", "/dev/fd/63"]);
 
 function readWord({ value, parts = [] }: Word): ShellWord {
+  // The command in `<(…)` is visited on its own, and the word becomes the name of a pipe.
+  if (parts.length === 1 && parts[0]?.type === "ProcessSubstitution") return "/dev/fd/63";
   const flat = parts.flatMap((part): readonly { type: string }[] =>
     part.type === "DoubleQuoted" ? part.parts : [part],
   );
   return flat.every(({ type }) => FIXED_PARTS.has(type)) ? value : undefined;
 }
 
-function readWords({ name, args }: Command): ShellWord[] {
-  return name ? [name, ...args].map((word) => (word.type === "Word" ? readWord(word) : undefined)) : [];
+function readCommand(name: Word, { args, prefix }: Command): SimpleCommand {
+  const words = [name, ...args];
+  return {
+    words: words.map((word) => (word.type === "Word" ? readWord(word) : undefined)),
+    text: words.map(({ text }) => text).join(" "),
+    assignments: prefix.flatMap((node) => (node.type === "Assignment" ? node.text : [])),
+  };
+}
+
+function findReadFile({ operator, target }: Redirect): ShellWord[] {
+  return operator === "<" || operator === "<>" ? [target && readWord(target)] : [];
 }
 
 function findWrittenFile({ operator, target }: Redirect): ShellWord[] {
@@ -82,12 +103,14 @@ export function visitShell(command: string, visit: (node: SyntaxNode) => void): 
 }
 
 export function parseShell(command: string): ParsedShell {
-  const parsed: ParsedShell = { commands: [], writtenFiles: [], variables: [], isComplete: true };
+  const parsed: ParsedShell = { commands: [], readFiles: [], writtenFiles: [], variables: [], isComplete: true };
   const sawAll = visitShell(command, (node) => {
     if (hidesCode(node)) parsed.isComplete = false;
-    if (node.type === "Command" && node.name) parsed.commands.push(readWords(node));
-    else if (node.type === "Redirect") parsed.writtenFiles.push(...findWrittenFile(node));
-    else if (node.type === "Assignment") parsed.variables.push(node.name);
+    if (node.type === "Command" && node.name) parsed.commands.push(readCommand(node.name, node));
+    else if (node.type === "Redirect") {
+      parsed.readFiles.push(...findReadFile(node));
+      parsed.writtenFiles.push(...findWrittenFile(node));
+    } else if (node.type === "Assignment") parsed.variables.push(node.name);
     else if (node.type === "For" || node.type === "Select") parsed.variables.push(node.name.value);
   });
   return { ...parsed, isComplete: parsed.isComplete && sawAll };

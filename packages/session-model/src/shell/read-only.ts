@@ -3,10 +3,11 @@ import { ALWAYS_READING, READING_WHEN } from "./programs.ts";
 import { unwrapCommand } from "./wrappers.ts";
 
 /** Programs take their orders from variables in capitals, such as `PATH` or `GIT_PAGER`. */
-const HARMLESS_VARIABLE = /^([a-z_][a-z\d_]*|LANG|LC_[A-Z]+|TZ|NO_COLOR|COLUMNS)$/;
+export const HARMLESS_VARIABLE = /^([a-z_][a-z\d_]*|LANG|LC_[A-Z]+|TZ|NO_COLOR|COLUMNS)$/;
 const MOST_WRAPPERS = 8;
 
-function commandOnlyReads([program, ...args]: readonly ShellWord[], depth: number): boolean {
+/** Whether one simple command only reads, leaving aside its redirections and variables. */
+export function commandOnlyReads([program, ...args]: readonly ShellWord[], depth = 0): boolean {
   if (program === undefined || depth > MOST_WRAPPERS) return false;
   const name = program.replace(/^(\/usr)?\/bin\//, "");
   if (ALWAYS_READING.has(name) || (name === "command" && args[0] === "-v")) return true;
@@ -24,7 +25,7 @@ function scriptOnlyReads(script: string, depth: number): boolean {
     isComplete &&
     writtenFiles.length === 0 &&
     variables.every((name) => HARMLESS_VARIABLE.test(name)) &&
-    commands.every((words) => commandOnlyReads(words, depth))
+    commands.every(({ words }) => commandOnlyReads(words, depth))
   );
 }
 
