@@ -1,0 +1,54 @@
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { Component, TUI } from "@earendil-works/pi-tui";
+import type { ApprovalPrompt, PromptAnswer, PromptReply } from "@pi-consort/contracts/prompt";
+import { oneLine } from "@pi-consort/kit/text";
+import { ApprovalComponent } from "./component.ts";
+import { keepHeldEnterFromEditor } from "./held-enter.ts";
+import { linesLeftForDialog } from "./pi-workarounds/dialog-room.ts";
+
+type Ending = { reply: PromptReply<ApprovalPrompt> } | { error: unknown };
+
+/** About two thirds of the screen at most, so that the conversation stays readable. */
+function promptHeight(dialog: Component, tui: TUI, width: number): number {
+  const wanted = Math.max(16, Math.floor(tui.terminal.rows * 0.65));
+  return Math.min(linesLeftForDialog(dialog, tui, width), wanted);
+}
+
+/** Shows an approval in the editor's place, until the user replies or `signal` aborts. */
+export async function showApproval(
+  ctx: ExtensionContext,
+  prompt: ApprovalPrompt,
+  signal: AbortSignal,
+  validate: (answer: PromptAnswer<ApprovalPrompt>) => string | undefined,
+): Promise<PromptReply<ApprovalPrompt>> {
+  if (signal.aborted) return { cancelled: true };
+  const { ui } = ctx;
+  const draft = ui.getEditorText();
+  const now = (): number => performance.now();
+  const ending = await ui.custom<Ending>(
+    (tui, theme, keybindings, done) => {
+      const end = (result: Ending): void => {
+        signal.removeEventListener("abort", close);
+        done(result);
+        // `done` has put the old draft back. This can't wait: the next prompt may open before `custom` resolves.
+        if (component.state.draft !== draft) ui.setEditorText(component.state.draft);
+        if (component.state.draft !== "") keepHeldEnterFromEditor(ui, keybindings, now);
+      };
+      const close = (): void => end({ reply: component.state.reply ?? { cancelled: true } });
+      const component: ApprovalComponent = new ApprovalComponent({ prompt, validate }, draft, {
+        theme,
+        keybindings,
+        room: (width) => promptHeight(component, tui, width),
+        now,
+        requestRender: () => tui.requestRender(),
+        close,
+        fail: (error) => end({ error }),
+      });
+      signal.addEventListener("abort", close);
+      return component;
+    },
+    { blocked: { kind: "permission", message: oneLine(prompt.title) } },
+  );
+  if ("error" in ending) throw ending.error;
+  return ending.reply;
+}
