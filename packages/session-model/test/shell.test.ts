@@ -38,6 +38,11 @@ const READING = lines(String.raw`
   sh -c 'ls | wc -l'
   command -v node
   time ls
+  env LC_ALL=C sort a.txt
+  find . -name '*.txt' -exec sh -c 'wc -l "$1"' _ {} \;
+  f=a.txt; [ ! -d "$f" ] && [ "$f" != b ] && printf -- '%s\n' "$f"
+  sort ./*.txt
+  ls >&2
 `);
 
 /** Each of these really makes the file `made`. */
@@ -90,6 +95,24 @@ const WRITING = lines(String.raw`
   ./ls
   if true; then touch made; fi
   case a in a) touch made ;; esac
+  sort *made a.txt
+  sort -[o]made a.txt
+  awk '{ print $1 "}" > "made" }' a.txt
+  awk '/"/ { } { print > "made" } /"/' a.txt
+  find . -name a.txt -exec cat {} \; -exec sort -o made {} \;
+  find . -name a.txt -exec uniq {} made \;
+  echo 'w made' | xargs -I{} sed -n {} a.txt
+  echo 'touch made' | xargs -I{} sh -c {}
+  echo touch made | xargs env
+  f='x -o -v a[$(touch${"${IFS}"}made)]'; IFS=' '; [ -f $f ]
+  o=-v; [ "$o" 'a[$(touch made)]' ]
+  read 'a[$(touch made)]' < a.txt
+  export PATH=.; ls
+  echo . | { read PATH; ls; }
+  set -k; env ls PATH=.:/usr/bin:/bin
+  env PATH=. ls
+  pushd -n -- -omade; sort ~1 a.txt
+  tar -tf a.txt --index-file=made -v
 `);
 
 const OTHERS = lines(String.raw`
@@ -116,11 +139,40 @@ const OTHERS = lines(String.raw`
   echo $(ls "unclosed)
   constructor
   git constructor
+  git branch --format -l new
+  git -C a* log
+  git log -S -- $x
+  git remote -- $x
+  git config user.name --global
+  git symbolic-ref -d HEAD
+  sed -n 's/[]/]/p;s,/w made,x,' a.txt
+  sed 'w made' -e p
+  awk a* b
+  printf a* PATH
+  xxd a.txt -made
+  printf -- %n PATH
+  printf %ln PATH
+  echo x 1< a.txt > /dev/stdout
+  echo x < a.txt >&0 > /dev/stdout
+  cat < /dev/tcp/example.com/80
+  cat < "$f"
+  sh -c '[[ a > made ]]'
+  sh -c 'ls &> /dev/null touch made'
+  npm_config_logs_dir=. npm ls
+  pip list --log made
+  python3 -m pip list
+  ./node --version
+  tar -tf host:a.tar
+  unzip a.zip
+  gzip -d a.gz
+  date 01010000
+  find . -exec cat {}
 `);
 
 function makesFile(command) {
   const sandbox = useSandbox();
   sandbox.write("project/a.txt", "a\nb\n");
+  sandbox.write("project/-omade", "");
   spawnSync("chmod", ["+x", sandbox.write("project/ls", "#!/bin/sh\n: > made\n")]);
   spawnSync("bash", ["-c", command], { cwd: sandbox.cwd, env: sandbox.env, input: "" });
   return existsSync(join(sandbox.cwd, "made"));

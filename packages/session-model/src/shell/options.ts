@@ -21,3 +21,14 @@ export function findOperands(args: readonly string[], withValue: readonly string
   }
   return operands;
 }
+
+/** Whether the shell might replace this word with the names of files, had it no quotes. */
+export const hasWildcard = (word: string): boolean => /[*?[]/.test(word);
+
+/** Whether every option, up to a `--` or not, is of this shape. */
+export function hasOnlyOptions(args: readonly string[], shape: RegExp): boolean {
+  return args.every((arg) => !/^-./.test(arg) || shape.test(arg));
+}
+
+/** Whether a word is like `src/*.ts`. In the place of a program or a format, a file's name would then become one. */
+export const isPathPattern = (word: string): boolean => hasWildcard(word) && /^[\p{L}\w./~@*?[\]-]+$/u.test(word);

@@ -1,31 +1,63 @@
-import { parseShell, type ShellWord } from "./parse.ts";
+import type { Command, Redirect } from "unbash";
+import { printfOnlyPrints } from "./builtins.ts";
+import { listFindCommands } from "./find.ts";
+import { gitOnlyReads } from "./git.ts";
+import { parseShell, type ShellWord, visitShell } from "./parse.ts";
 import { ALWAYS_READING, READING_WHEN } from "./programs.ts";
+import { isQuery } from "./queries.ts";
+import { applyQuoting } from "./quoting.ts";
+import { HARMLESS_VARIABLE } from "./variables.ts";
 import { unwrapCommand } from "./wrappers.ts";
 
-/** Programs take their orders from variables in capitals, such as `PATH` or `GIT_PAGER`. */
-export const HARMLESS_VARIABLE = /^([a-z_][a-z\d_]*|LANG|LC_[A-Z]+|TZ|NO_COLOR|COLUMNS)$/;
-const MOST_WRAPPERS = 8;
+export { HARMLESS_VARIABLE };
 
-/** Whether one simple command only reads, leaving aside its redirections and variables. */
+const MOST_WRAPPERS = 8;
+/** A plain `sh` reads these otherwise than bash: to it, `[[ a > b ]]` writes a file. */
+const BASH_SYNTAX = /\$['[]|\[\[|\(\(|&>/;
+
+/** Bash opens a connection for `< /dev/tcp/host/port`. */
+const isLocalFile = (file: ShellWord): boolean => file !== undefined && !/\/dev\/(tcp|udp)\//.test(file);
+
+/** After `1< file`, the otherwise harmless `> /dev/stdout` would overwrite that file. */
+function movesInput({ operator, descriptor, target }: Redirect): boolean {
+  if (operator === ">&") return !/^([12]|-|\/dev\/null)$/.test(target?.value ?? "");
+  return operator.startsWith("<") && descriptor !== undefined;
+}
+
+/**
+ * Whether one simple command only reads, leaving aside its redirections and variables.
+ * It takes each word as quoted, so only `isReadOnlyCommand` sees that `sort *` may be given an option.
+ */
 export function commandOnlyReads([program, ...args]: readonly ShellWord[], depth = 0): boolean {
   if (program === undefined || depth > MOST_WRAPPERS) return false;
   const name = program.replace(/^(\/usr)?\/bin\//, "");
-  if (ALWAYS_READING.has(name) || (name === "command" && args[0] === "-v")) return true;
+  const [first, second] = args;
+  if (ALWAYS_READING.has(name) || (name === "command" && /^-[vV]$/.test(first ?? ""))) return true;
+  if (name === "git") return gitOnlyReads(args);
+  if (name === "printf") return printfOnlyPrints(args);
+  if ((name === "sh" || name === "bash") && first === "-c" && second !== undefined)
+    return (name === "bash" || !BASH_SYNTAX.test(second)) && scriptOnlyReads(second, depth + 1);
   const inner = unwrapCommand(name, args);
   if (inner) return commandOnlyReads(inner, depth + 1);
   if (!args.every((arg) => arg !== undefined)) return false;
-  if ((name === "sh" || name === "bash") && args[0] === "-c" && args.length === 2)
-    return scriptOnlyReads(args[1] ?? "", depth + 1);
-  return READING_WHEN.get(name)?.(args) ?? false;
+  if (name === "find") return listFindCommands(args)?.every((words) => commandOnlyReads(words, depth + 1)) ?? false;
+  return isQuery(name, args) || (READING_WHEN.get(name)?.(args) ?? false);
 }
 
 function scriptOnlyReads(script: string, depth: number): boolean {
-  const { commands, writtenFiles, variables, isComplete } = parseShell(script);
+  const { commands, readFiles, writtenFiles, variables, isComplete } = parseShell(script);
+  if (!isComplete || writtenFiles.length > 0 || !readFiles.every(isLocalFile)) return false;
+  if (!variables.every((name) => HARMLESS_VARIABLE.test(name))) return false;
+  // These come in the order of `commands`.
+  const nodes: Command[] = [];
+  const redirects: Redirect[] = [];
+  visitShell(script, (node) => {
+    if (node.type === "Command" && node.name) nodes.push(node);
+    else if (node.type === "Redirect") redirects.push(node);
+  });
   return (
-    isComplete &&
-    writtenFiles.length === 0 &&
-    variables.every((name) => HARMLESS_VARIABLE.test(name)) &&
-    commands.every(({ words }) => commandOnlyReads(words, depth))
+    !redirects.some(movesInput) &&
+    nodes.every((node, index) => commandOnlyReads(applyQuoting(commands[index]?.words ?? [], node), depth))
   );
 }
 
