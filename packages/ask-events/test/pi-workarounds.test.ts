@@ -1,6 +1,6 @@
 // Each of these fails when Pi changes something that it does not document.
 import { join } from "node:path";
-import { startTerminal, useSandbox } from "@pi-consort/testkit";
+import { REPO_ROOT, startTerminal, useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
 import { expect, it } from "vitest";
 import { RUNS_BATCH_IN_ORDER } from "../src/pi-workarounds/batch-order.ts";
@@ -46,7 +46,7 @@ it("a dialog gets the lines that are left beside a widget, and Pi's completions 
   const probe = sandbox.write(
     "probe.ts",
     `import { borrowAutocompleteProvider } from ${source("autocomplete-provider.ts")};
-     import { linesLeftForDialog } from ${source("dialog-room.ts")};
+     import { linesLeftForDialog } from ${JSON.stringify(join(REPO_ROOT, "packages/kit/src/pi-workarounds/dialog-room.ts"))};
      export default (pi) => pi.registerCommand("probe", { async handler(_args, { ui }) {
        const { items } = await borrowAutocompleteProvider(ui).getSuggestions(["./fou"], 0, 5, { signal: AbortSignal.any([]), force: true });
        ui.setWidget("w", ["widget one", items[0].label]);

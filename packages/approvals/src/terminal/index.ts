@@ -4,7 +4,7 @@ import type { ApprovalPrompt, PromptAnswer, PromptReply } from "@pi-consort/cont
 import { oneLine } from "@pi-consort/kit/text";
 import { ApprovalComponent } from "./component.ts";
 import { keepHeldEnterFromEditor } from "./held-enter.ts";
-import { linesLeftForDialog } from "./pi-workarounds/dialog-room.ts";
+import { linesLeftForDialog } from "@pi-consort/kit/pi-workarounds/dialog-room";
 
 type Ending = { reply: PromptReply<ApprovalPrompt> } | { error: unknown };
 

@@ -3,7 +3,7 @@ import type { Component, Focusable, TUI } from "@earendil-works/pi-tui";
 import { once } from "@pi-consort/kit/once";
 import { count } from "@pi-consort/kit/text";
 import { readConfig } from "../config.ts";
-import { linesLeftForDialog } from "../pi-workarounds/dialog-room.ts";
+import { linesLeftForDialog } from "@pi-consort/kit/pi-workarounds/dialog-room";
 import type { AskSession } from "../session.ts";
 import type { OpenForm } from "../state.ts";
 import { FormComponent } from "./component.ts";

@@ -1,19 +1,9 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { readFileSync, statSync } from "node:fs";
 
 /** A larger file is not compared. */
 export const MOST_COMPARED_BYTES = 2 * 1024 * 1024;
 
 export type FileState = { text: string } | "absent" | "uncompared";
-
-/** One name for a file however it is reached, even before it exists. */
-export function followLinks(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return dirname(path) === path ? path : join(followLinks(dirname(path)), basename(path));
-  }
-}
 
 /** It reads at once, because Pi does not wait for the events after which a call may run. */
 export function readFileState(path: string): FileState {

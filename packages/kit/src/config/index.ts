@@ -4,7 +4,7 @@ import { type Problem, readJsonFile } from "../json-file/index.ts";
 import { type Refine, validate } from "./validate.ts";
 
 export { formatProblems, type Problem } from "../json-file/index.ts";
-export type { Refine };
+export { type Refine, validate };
 
 export interface ConfigDefinition<Schema extends TObject> {
   fileName: string;

@@ -1,6 +1,7 @@
-import { accessSync, constants, lstatSync, mkdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { accessSync, constants, mkdirSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Node } from "jsonc-parser";
+import { followLinks } from "../follow-links.ts";
 import { withSettingsLock } from "../pi-workarounds/settings-lock.ts";
 import { encodeTextFile, MAX_CONFIG_BYTES } from "../text-file.ts";
 import { editJsonText, type JsonEdit } from "./edit-text.ts";
@@ -20,13 +21,8 @@ export class DamagedFileError extends Error {
   }
 }
 
-/** Where a write must go so that links stay links, even one whose target is still missing. */
-function followLinks(path: string): string {
-  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
-  return followLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)));
-}
-
 function replaceFile(path: string, bytes: Buffer): void {
+  // Links stay links.
   const target = followLinks(path);
   const stats = statSync(target, { throwIfNoEntry: false });
   // An atomic write is a rename, which ignores the file's permissions. Root passes the second check but not the first.
