@@ -1,4 +1,10 @@
 import {
+  APPROVALS_MODE_CHANGED_CHANNEL,
+  APPROVALS_MODE_CHANNEL,
+  isApprovalsModeEvent,
+  isApprovalsModeQuery,
+} from "./approvals.ts";
+import {
   ASK_COMPLETED_CHANNEL,
   ASK_PRESENT_CHANNEL,
   ASK_STARTED_CHANNEL,
@@ -41,6 +47,8 @@ const GUARDS = {
   [CALL_STATUS_CHANNEL]: isCallStatusEvent,
   [CALL_CHANGE_CHANNEL]: isCallChangeEvent,
   [CALL_RECORDER_CHANNEL]: isCallRecorderQuery,
+  [APPROVALS_MODE_CHANNEL]: isApprovalsModeQuery,
+  [APPROVALS_MODE_CHANGED_CHANNEL]: isApprovalsModeEvent,
   [TOOLSET_CHANGED_CHANNEL]: isToolsetChangedEvent,
   [TOOLSET_RESTORED_CHANNEL]: isToolsetChangedEvent,
   [TOOLSET_REGISTRY_CHANNEL]: isToolsetRegistryQuery,

@@ -1,3 +1,4 @@
+export * from "./approvals.ts";
 export * from "./ask.ts";
 export { type Channel, emit, type EventBus, on, type Payload } from "./bus.ts";
 export * from "./calls.ts";

@@ -1,0 +1,41 @@
+// A tool call is judged by the things that it does. Each of them must pass.
+import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
+import type { FilePath } from "../rules/path-pattern.ts";
+import type { Access } from "../rules/rule.ts";
+
+interface BaseAction {
+  /** How it reads in a question or a reason. */
+  label: string;
+  /** False for what only reads. Then only a deny or an ask rule stands in its way. */
+  needsPermission: boolean;
+}
+
+export interface CommandAction extends BaseAction {
+  kind: "command";
+  command: FoundCommand;
+}
+
+export interface FileAction extends BaseAction {
+  kind: "file";
+  access: Access;
+  /** Several for a glob or a search. Undefined if only running the command would tell. */
+  files: FilePath[] | undefined;
+  /** False where a `cd` leaves open which file is meant. */
+  isCertain: boolean;
+  /** The files are what a search goes through, and the command does not name them. */
+  isSearch?: boolean;
+}
+
+export type Action =
+  | CommandAction
+  | FileAction
+  /** Calling the tool at all, or setting a variable. Only a rule for the whole tool covers it. */
+  | (BaseAction & { kind: "tool" | "variable" })
+  /** Code that can't be known before it runs. */
+  | (BaseAction & { kind: "unknown" });
+
+export interface Scope {
+  cwd: string;
+  /** The kinds of access that a deny or an ask rule is about. Finding a command's files is only worth it for these. */
+  watched: ReadonlySet<Access>;
+}

@@ -1,0 +1,91 @@
+// The files that a script reads and changes, through redirections and through the programs that we know.
+import { existsSync, globSync } from "node:fs";
+import { isAbsolute, resolve, sep } from "node:path";
+import { followLinks } from "@pi-consort/kit/follow-links";
+import type { FoundCommands } from "@pi-consort/session-model/shell/commands";
+import type { ShellWord } from "@pi-consort/session-model/shell/parse";
+import type { FilePath } from "../rules/path-pattern.ts";
+import type { Access } from "../rules/rule.ts";
+import type { FileAction, Scope } from "./action.ts";
+import { type FileOperands, findFileOperands, type Search } from "./file-operands.ts";
+import { isFolder, listSearchedFiles } from "./searched-files.ts";
+import { expandHome, findShellFolders, type ShellFolders } from "./shell-folders.ts";
+
+/** Far above any real command. More files than this count as unknown. */
+const MOST_NAMED_FILES = 5000;
+const MOST_SEARCHES = 20;
+
+/** The files that a word stands for, in each folder that it may start from. Undefined where they are unknown. */
+type Readings = (FilePath[] | undefined)[];
+
+function expandWord(word: string, folder: string): FilePath[] {
+  // Without `globstar`, bash reads `**` as `*`.
+  const matches = /[*?[]/.test(word) ? globSync(word.replace(/\*+/g, "*"), { cwd: folder }) : [];
+  return [word, ...matches].map((path) => ({
+    given: resolve(folder, path),
+    real: followLinks(isAbsolute(path) ? path : folder + sep + path),
+  }));
+}
+
+function findReadings(access: Access, given: ShellWord, { possible, hasUnknown }: ShellFolders): Readings {
+  const word = expandHome(given);
+  if (word === undefined) return [undefined];
+  if (isAbsolute(word)) return [expandWord(word, sep)];
+  const all = possible.map((folder) => expandWord(word, folder));
+  const existing = access === "read" ? all.filter((files) => files.some(({ real }) => existsSync(real))) : [];
+  return [...(existing.length > 0 ? existing : all), ...(hasUnknown ? [undefined] : [])];
+}
+
+function toActions(access: Access, label: string, readings: Readings): FileAction[] {
+  const isCertain = readings.length === 1;
+  return readings.map((files) => ({ kind: "file", access, label, files, isCertain, needsPermission: false }));
+}
+
+function findSearchActions(label: string, search: Search, folders: ShellFolders): FileAction[] {
+  const listFiles = (roots: FilePath[] | undefined): FilePath[] | undefined => {
+    const lists = roots?.filter(({ real }) => isFolder(real)).map((root) => listSearchedFiles(root, search));
+    return lists?.every((files) => files !== undefined) ? lists.flat() : undefined;
+  };
+  return search.folders
+    .flatMap((word) => toActions("read", label, findReadings("read", word, folders).map(listFiles)))
+    .map((action) => ({ ...action, isSearch: true }));
+}
+
+function findRedirectActions(target: ShellWord, folders: ShellFolders): FileAction[] {
+  const label = target === undefined ? "writing a file whose name is not known yet" : `writing ${target}`;
+  // A `cd` in a loop can reach more folders than we list, so no rule may allow on the strength of that list.
+  const isSure = folders.isCertain || isAbsolute(expandHome(target) ?? "");
+  const readings = findReadings("edit", target, { ...folders, hasUnknown: !isSure });
+  return toActions("edit", label, readings).map((action) => ({ ...action, needsPermission: true }));
+}
+
+export function findFileActions(script: string, found: FoundCommands, { cwd, watched }: Scope): FileAction[] {
+  if (watched.size === 0 && found.writtenFiles.length === 0) return [];
+  const shellFolders = findShellFolders(script, found.commands, cwd);
+  const redirects = found.writtenFiles.flatMap((target) => findRedirectActions(target, shellFolders));
+  const uses: (FileOperands & { label: string })[] = [
+    ...found.readFiles.map((file) => ({ label: `< ${file ?? "…"}`, read: [file], edit: [] })),
+    ...found.commands.flatMap((command) => {
+      const operands = findFileOperands(command);
+      return operands ? { ...operands, label: command.text } : [];
+    }),
+  ];
+  const named = uses.reduce((sum, { read, edit }) => sum + read.length + edit.length, 0);
+  if (named > MOST_NAMED_FILES || uses.filter(({ search }) => search).length > MOST_SEARCHES)
+    return [
+      ...redirects,
+      ...[...watched].flatMap((access) => toActions(access, "too many files to check", [undefined])),
+    ];
+
+  const others = uses.flatMap(({ label, search, folder = ".", ...words }) => {
+    const folders = {
+      ...shellFolders,
+      possible: shellFolders.possible.map((from) => resolve(from, expandHome(folder) ?? ".")),
+    };
+    return [...watched].flatMap((access) => [
+      ...words[access].flatMap((word) => toActions(access, label, findReadings(access, word, folders))),
+      ...(search && access === "read" ? findSearchActions(label, search, folders) : []),
+    ]);
+  });
+  return [...redirects, ...others];
+}

@@ -1,0 +1,51 @@
+// Where a script's relative paths start.
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
+import type { ShellWord } from "@pi-consort/session-model/shell/parse";
+import { isFolder } from "./searched-files.ts";
+
+const MOST_FOLDERS = 32;
+
+export interface ShellFolders {
+  /** Each folder in which some part of the script may run. */
+  possible: string[];
+  /** It may also run in one that is not among them. */
+  hasUnknown: boolean;
+  /** The whole script runs in the one folder. */
+  isCertain: boolean;
+}
+
+/** Undefined for `~name` and its kin, which only the shell knows. */
+export function expandHome(word: ShellWord): ShellWord {
+  return word === undefined || /^~[^/]/.test(word) ? undefined : word.replace(/^~/, homedir);
+}
+
+function findNewFolders({ name, args }: FoundCommand): ShellWord[] {
+  if (name === "env") return args.some((arg) => /^(-\w*C|--ch)/.test(arg ?? "")) ? [undefined] : [];
+  if (name === "find") return args.some((arg) => /^-(exec|ok)dir$/.test(arg ?? "")) ? [undefined] : [];
+  if (name !== "cd" && name !== "pushd") return [];
+  const operands = args.filter((arg) => !/^-./.test(arg ?? ""));
+  // `cd -` goes back to a folder that is on the list already.
+  if (operands[0] === "-") return [];
+  return [operands.length === 0 ? homedir() : /[*?[]/.test(operands[0] ?? "") ? undefined : expandHome(operands[0])];
+}
+
+/** A lone `&` would send the `cd` to the background. */
+const startsWithCd = (script: string, { text }: FoundCommand): boolean =>
+  script.startsWith(text) && /^[ \t]*(&&|;|\n)/.test(script.slice(text.length)) && !/[^&<>|]&(?![&>])/.test(script);
+
+export function findShellFolders(script: string, commands: readonly FoundCommand[], cwd: string): ShellFolders {
+  const folders: ShellFolders = { possible: [cwd], hasUnknown: false, isCertain: true };
+  for (const [index, command] of commands.entries()) {
+    for (const target of findNewFolders(command)) {
+      const reached = target === undefined ? [] : folders.possible.map((from) => resolve(from, target));
+      const isLeading = index === 0 && reached.some(isFolder) && startsWithCd(script.trimStart(), command);
+      const possible = isLeading ? reached : [...new Set([...folders.possible, ...reached])];
+      folders.isCertain &&= isLeading;
+      folders.hasUnknown ||= target === undefined || possible.length > MOST_FOLDERS;
+      folders.possible = possible.slice(0, MOST_FOLDERS);
+    }
+  }
+  return folders;
+}

@@ -1,0 +1,73 @@
+// Takes over Claude Code's rules: the user's into the user's file, and the project's into the project's.
+import { homedir } from "node:os";
+import { join } from "node:path";
+import type { Report } from "@pi-consort/kit/report";
+import { count, grouped } from "@pi-consort/kit/text";
+import { findWayInside } from "../rules/path-pattern.ts";
+import { TRUST_NOTICE } from "../store/index.ts";
+import { awaitsTrust } from "../store/layers.ts";
+import type { RuleFile } from "../store/rule-file.ts";
+import { readClaudeSettings } from "./claude-settings.ts";
+import type { CommandContext } from "./context.ts";
+
+interface Source {
+  path: string;
+  into: "user" | "project";
+  anchor?: string;
+}
+
+function listSources(cwd: string): Source[] {
+  const folder = process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
+  const fromHome = findWayInside(homedir(), folder);
+  // In the user's settings, Claude Code counts `/path` from the folder of that file.
+  const user: Source = {
+    path: join(folder, "settings.json"),
+    into: "user",
+    anchor: fromHome ? `~/${fromHome}` : `/${folder}`,
+  };
+  // The local file comes first, because its mode beats the shared file's.
+  const project = ["settings.local.json", "settings.json"].map((name): Source => ({
+    path: join(cwd, ".claude", name),
+    into: "project",
+  }));
+  return [user, ...project.filter(({ path }) => path !== user.path)];
+}
+
+export function importFromClaudeCode({ pi, ctx, store, mode }: CommandContext): Report {
+  const toolNames = pi.getAllTools().map(({ name }) => name);
+  const sources = listSources(ctx.cwd);
+  const [done, leftOut]: [string[], string[]] = [[], []];
+  let added = 0;
+  for (const { path, into, anchor } of sources) {
+    const settings = readClaudeSettings(path, { cwd: ctx.cwd, toolNames, anchor });
+    if (!settings) continue;
+    const read = (): RuleFile => store.refresh(ctx)[into];
+    const before = read();
+    const newMode = before.mode ? undefined : settings.mode;
+    // A project's settings come with the repository, so what they allow needs the user's trust anew.
+    if (settings.rules.length > 0 || newMode)
+      store.edit(ctx, before.path, { add: settings.rules, mode: newMode }, false);
+    const gained = read().rules.length - before.rules.length;
+    added += gained;
+    done.push(`${path} → ${before.path}: ${count(gained, "new rule")}${newMode ? `, and the mode ${newMode}` : ""}`);
+    for (const line of settings.leftOut) leftOut.push(`  ${line}`);
+    if (before.mode && settings.mode && settings.mode !== before.mode)
+      leftOut.push(`  ${path}: defaultMode: the mode stays ${before.mode}.`);
+  }
+  if (done.length === 0)
+    return {
+      text: "Found no settings of Claude Code.",
+      detail: sources.map(({ path }) => path).join("\n"),
+      level: "warning",
+    };
+  const text = [
+    `Imported ${count(added, "rule")}, and left out ${grouped(leftOut.length)}.`,
+    awaitsTrust(store.refresh(ctx)) && TRUST_NOTICE,
+    mode.current === "unrestricted" &&
+      "The mode is unrestricted, so what no rule matches runs. /approvals mode ask changes that.",
+  ];
+  return {
+    text: text.filter(Boolean).join("\n"),
+    detail: [...done, ...(leftOut.length > 0 ? ["Left out:", ...leftOut] : [])].join("\n"),
+  };
+}

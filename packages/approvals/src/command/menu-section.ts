@@ -1,0 +1,19 @@
+import type { MenuSection } from "@pi-consort/contracts";
+import { MODES, type SessionMode } from "../mode.ts";
+
+export function buildMenuSection(session: SessionMode): MenuSection {
+  const modes = MODES.map(({ mode, description }) => ({
+    id: mode,
+    label: `Mode: ${mode}`,
+    description,
+    checked: mode === session.current,
+    run: () => session.set(mode),
+  }));
+  const rules = {
+    id: "rules",
+    label: "Rules",
+    description: "Show and change which calls may run",
+    command: "/approvals",
+  };
+  return { title: "Approvals", items: [...modes, rules] };
+}

@@ -1,0 +1,72 @@
+// The subcommands that only show something.
+import { formatProblems } from "@pi-consort/kit/json-file";
+import type { Report } from "@pi-consort/kit/report";
+import { count } from "@pi-consort/kit/text";
+import { grantForCall } from "../gate/question.ts";
+import { decide } from "../policy/decide.ts";
+import { explain } from "../policy/explain.ts";
+import { LISTS } from "../rules/rule.ts";
+import { DAMAGE_NOTICE, TRUST_NOTICE } from "../store/index.ts";
+import { awaitsTrust, findIdleRules, findRulesInForce } from "../store/layers.ts";
+import type { RuleFile } from "../store/rule-file.ts";
+import { describeMode } from "./changes.ts";
+import type { CommandContext } from "./context.ts";
+
+const OUTCOMES = { allow: "It would run.", ask: "It would ask.", deny: "It would be refused." };
+
+export function describeProblems({ pi, ctx, store }: CommandContext): string {
+  const layers = store.refresh(ctx);
+  const toolNames = pi.getAllTools().map(({ name }) => name);
+  return formatProblems([...layers.user.damage, ...layers.project.damage, ...findIdleRules(layers, toolNames)]);
+}
+
+function listFile({ path, hash, mode, rules }: RuleFile, isTrusted: boolean): string[] {
+  if (hash === undefined) return [`${path} (no such file)`];
+  const lines = LISTS.flatMap((list) =>
+    rules.flatMap((rule) =>
+      rule.list === list
+        ? `  ${list.padEnd(5)} ${rule.text}${list === "allow" && !isTrusted ? " (not trusted)" : ""}`
+        : [],
+    ),
+  );
+  return [path, ...(mode ? [`  mode  ${mode}`] : []), ...lines];
+}
+
+export function listRules(context: CommandContext): Report {
+  const snapshot = context.store.refresh(context.ctx);
+  const { user, project, isProjectTrusted, isDamaged, grants } = snapshot;
+  const rules = findRulesInForce(snapshot);
+  const counts = LISTS.map((list) => count(rules.filter((rule) => rule.list === list).length, `${list} rule`));
+  const granted = [...grants.values()].map(({ label }) => `  allow ${label}`);
+  const text = [
+    describeMode(context),
+    `${counts.join(", ")}.`,
+    isDamaged && DAMAGE_NOTICE,
+    awaitsTrust(snapshot) && TRUST_NOTICE,
+  ];
+  const detail = [
+    ...listFile(user, true),
+    ...listFile(project, isProjectTrusted),
+    ...(granted.length > 0 ? ["For this session", ...granted] : []),
+    describeProblems(context),
+  ];
+  return { text: text.filter(Boolean).join("\n"), detail: detail.filter(Boolean).join("\n") };
+}
+
+export function checkCommand({ ctx, store }: CommandContext, command: string): Report {
+  const policy = store.policy(ctx);
+  const call = { toolName: "bash", input: { command } };
+  const decision = decide(call, policy);
+  if (decision.verdict === "ask" && policy.grants.has(grantForCall(call, decision).key))
+    return { text: `${OUTCOMES.allow} You have allowed this very command for this session.` };
+  // Each command gets its line. What else the call does is only worth one where it matters.
+  const shown = decision.findings.filter(({ action, cause }) => action.kind === "command" || cause !== "reading");
+  const lines = LISTS.flatMap((list) =>
+    explain(
+      shown.filter(({ verdict }) => verdict === list),
+      policy,
+      true,
+    ).map((line) => `  ${list.padEnd(5)} ${line}`),
+  );
+  return { text: `${OUTCOMES[decision.verdict]} The mode is ${policy.mode}.`, detail: lines.join("\n") };
+}

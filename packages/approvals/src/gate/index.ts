@@ -1,0 +1,169 @@
+// Decides on each call before it runs, and asks the user where the rules say so.
+import type {
+  BeforeAgentStartEvent,
+  ExtensionAPI,
+  ExtensionContext,
+  ToolCallEvent,
+  ToolCallEventResult,
+  ToolResultEvent,
+} from "@earendil-works/pi-coding-agent";
+import {
+  type ApprovalPrompt,
+  APPROVALS_MODE_CHANGED_CHANNEL,
+  CALL_STATUS_CHANNEL,
+  emit,
+  on,
+  type PromptAnswer,
+} from "@pi-consort/contracts";
+import { askUser, type PromptOutcome } from "@pi-consort/contracts/prompt";
+import { once } from "@pi-consort/kit/once";
+import { tell } from "@pi-consort/kit/report";
+import { messageOf } from "@pi-consort/kit/text";
+import { type Call, isKnownTool } from "../actions/of-call.ts";
+import type { SessionMode } from "../mode.ts";
+import { userFilePath } from "../paths.ts";
+import { watchRewrites } from "../pi-workarounds/later-rewrites.ts";
+import { decide, type Decision, type Policy } from "../policy/decide.ts";
+import { readTypedRules } from "../rules/rule.ts";
+import { type Snapshot, Store } from "../store/index.ts";
+import { buildQuestion, type Choice, grantForCall, type Question } from "./question.ts";
+import { MAKE_A_PLAN, refuse, refuseRewritten, refuseUnasked, USER_CANCELLED, USER_DENIED } from "./refusals.ts";
+import { filterSearch, type ResultChange } from "./results.ts";
+
+type GatedCall = Call & { toolCallId: string };
+type Answer = PromptAnswer<ApprovalPrompt>;
+
+export class Gate {
+  readonly store: Store;
+  private readonly pi: ExtensionAPI;
+  /** One for each open question: closes it, if the rules now settle its call. */
+  private readonly waiting = new Set<() => void>();
+  private readonly loadView = once(() => import("../terminal/index.ts"));
+
+  constructor(pi: ExtensionAPI, mode: SessionMode) {
+    this.pi = pi;
+    this.store = new Store(pi, mode);
+    const reconsider = (): void => [...this.waiting].forEach((closeIfSettled) => closeIfSettled());
+    this.store.onChange = reconsider;
+    on(pi.events, APPROVALS_MODE_CHANGED_CHANNEL, reconsider);
+  }
+
+  beforeRun({ systemPromptOptions }: BeforeAgentStartEvent, ctx: ExtensionContext): void {
+    this.store.checkTools(ctx);
+    if (this.store.policy(ctx).mode === "read-only") systemPromptOptions.sections.approvals = MAKE_A_PLAN;
+  }
+
+  async check(
+    { toolCallId, toolName, input }: ToolCallEvent,
+    ctx: ExtensionContext,
+  ): Promise<ToolCallEventResult | undefined> {
+    const tool = isKnownTool(toolName) ? undefined : this.pi.getAllTools().find(({ name }) => name === toolName);
+    const call: GatedCall = {
+      toolCallId,
+      toolName,
+      input: input as Call["input"],
+      isReadOnly: tool?.annotations?.readOnlyHint,
+    };
+    const [decision, policy] = this.decide(call, ctx);
+    let reason = decision.verdict === "deny" ? refuse(decision, policy) : undefined;
+    if (decision.verdict === "ask") reason = await this.ask(call, decision, policy, ctx);
+    if (reason !== undefined) return { block: true, reason: this.deny(call, reason, ctx) };
+    watchRewrites(call.input, () => {
+      const [changed, now] = this.decide(call, ctx);
+      return changed.verdict === "allow" ? undefined : this.deny(call, refuseRewritten(changed, now), ctx);
+    });
+    return undefined;
+  }
+
+  screenResult(result: ToolResultEvent, ctx: ExtensionContext): ResultChange | undefined {
+    if (result.isError || !["read", "grep", "find"].includes(result.toolName)) return undefined;
+    // Every call of a batch is checked before the first runs, and one of them may have made a link since.
+    const [decision, policy] = this.decide(result, ctx);
+    if (decision.verdict !== "deny") return filterSearch(result, policy);
+    return {
+      content: [{ type: "text", text: this.deny(result, refuse(decision, policy), ctx) }],
+      details: {},
+      isError: true,
+    };
+  }
+
+  private decide(call: Call, ctx: ExtensionContext): [Decision, Snapshot & Policy] {
+    const policy = this.store.policy(ctx);
+    const decision = decide(call, policy);
+    const isGranted = decision.verdict === "ask" && policy.grants.has(grantForCall(call, decision).key);
+    return [isGranted ? { ...decision, verdict: "allow" } : decision, policy];
+  }
+
+  private deny({ toolCallId }: GatedCall, reason: string, ctx: ExtensionContext): string {
+    // A call whose run was aborted reads as stopped.
+    if (!ctx.signal?.aborted) emit(this.pi.events, CALL_STATUS_CHANNEL, { toolCallId, status: "denied" });
+    return reason;
+  }
+
+  /** Gives the reason why the call must not run, if there is one. */
+  private async ask(
+    call: GatedCall,
+    decision: Decision,
+    policy: Snapshot & Policy,
+    ctx: ExtensionContext,
+  ): Promise<string | undefined> {
+    const question = buildQuestion(call, decision, policy);
+    const settled = new AbortController();
+    const closeIfSettled = (): void => {
+      if (this.decide(call, ctx)[0].verdict !== "ask") settled.abort();
+    };
+    this.waiting.add(closeIfSettled);
+    const outcome = await this.show(question, settled.signal, ctx).finally(() => this.waiting.delete(closeIfSettled));
+
+    if (outcome.status === "no_ui") return refuseUnasked(decision, policy);
+    if (outcome.status === "cancelled") return USER_CANCELLED;
+    // After a shutdown `pi` and `ctx` throw, so the caller must not get to use them.
+    if (outcome.status === "shutdown") throw new Error("The session ended before the user approved this call.");
+    if (outcome.status === "failed") return `Denied: the user could not be asked. ${messageOf(outcome.error)}`;
+    if (outcome.status === "answered") {
+      const refusal = this.follow(outcome.answer, question, ctx);
+      if (refusal !== undefined) return refusal;
+    } else if (!settled.signal.aborted) return "Operation aborted";
+    // The rules may have become stricter while the question was open.
+    const [now, policyNow] = this.decide(call, ctx);
+    if (now.verdict === "deny") return refuse(now, policyNow);
+    return now.verdict === "ask" && outcome.status !== "answered" ? this.ask(call, now, policyNow, ctx) : undefined;
+  }
+
+  private async show(
+    { prompt }: Question,
+    signal: AbortSignal,
+    ctx: ExtensionContext,
+  ): Promise<PromptOutcome<ApprovalPrompt>> {
+    const validate = ({ value, text = "" }: Answer): string | undefined => {
+      const rules = value === "always" && text ? readTypedRules(text, "allow", ctx.cwd) : undefined;
+      return typeof rules === "string" ? rules : undefined;
+    };
+    const view = ctx.mode === "tui" ? await this.loadView() : undefined;
+    const show = view && ((closed: AbortSignal) => view.showApproval(ctx, prompt, closed, validate));
+    return askUser(this.pi, ctx, prompt, { signal, validate, show });
+  }
+
+  private follow({ value, text = "" }: Answer, { grants }: Question, ctx: ExtensionContext): string | undefined {
+    const choice = value as Choice;
+    if (choice === "deny") return USER_DENIED;
+    if (choice === "deny-with-message") return `The user denied this call, and it did not run. They say: ${text}`;
+    if (choice === "session") this.store.grant(ctx, grants);
+    if (choice === "always") this.saveRules(text, ctx);
+    return undefined;
+  }
+
+  private saveRules(typed: string, ctx: ExtensionContext): void {
+    const rules = readTypedRules(typed, "allow", ctx.cwd);
+    if (typeof rules === "string") return;
+    try {
+      this.store.edit(ctx, userFilePath(), { add: rules });
+    } catch (error) {
+      this.store.grant(
+        ctx,
+        rules.map(({ text }) => ({ kind: "rule", key: text, label: text })),
+      );
+      tell(ctx, `The rule holds for this session only, because it could not be saved.\n${messageOf(error)}`, "error");
+    }
+  }
+}

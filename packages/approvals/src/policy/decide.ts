@@ -1,0 +1,67 @@
+// Deny comes first, then ask, then allow, then the mode.
+import type { ApprovalMode } from "@pi-consort/contracts";
+import type { Action } from "../actions/action.ts";
+import { type Call, findActions, touchesNothing } from "../actions/of-call.ts";
+import type { FilePath } from "../rules/path-pattern.ts";
+import { type List, LISTS, type Rule } from "../rules/rule.ts";
+import { findAllowingRule, findForbiddingRule, type Hit } from "./match.ts";
+import { isInProject, isProtected } from "./protected-files.ts";
+import type { RuleSet } from "./rule-set.ts";
+
+export interface Policy {
+  cwd: string;
+  mode: ApprovalMode;
+  rules: Record<List, RuleSet>;
+  /** Some rules may be missing, so nothing runs unasked. */
+  isDamaged: boolean;
+}
+
+export interface Finding {
+  action: Action;
+  verdict: List;
+  cause: "rule" | "possible-rule" | "mode" | "reading" | "protected" | "outside" | "damage";
+  rule?: Rule | undefined;
+  file?: FilePath | undefined;
+}
+
+export interface Decision {
+  /** The strictest of the findings. */
+  verdict: List;
+  findings: Finding[];
+}
+
+function judgeByMode(action: Action, { mode, cwd }: Policy): Pick<Finding, "verdict" | "cause"> {
+  if (mode === "unrestricted") return { verdict: "allow", cause: "mode" };
+  const files = action.kind === "file" ? action.files : undefined;
+  if (files?.some((file) => isProtected(file, cwd))) return { verdict: "ask", cause: "protected" };
+  if (files?.some((file) => !isInProject(file, cwd))) return { verdict: "ask", cause: "outside" };
+  return { verdict: files && mode === "accept-edits" ? "allow" : "ask", cause: "mode" };
+}
+
+function judge(action: Action, toolName: string, toolRules: Partial<Record<List, Rule>>, policy: Policy): Finding {
+  const findHit = (list: List): Hit | undefined => {
+    const rule = toolRules[list];
+    return rule ? { rule, isCertain: true } : findForbiddingRule(policy.rules[list], action);
+  };
+  const denial = findHit("deny");
+  if (denial?.isCertain) return { action, verdict: "deny", cause: "rule", rule: denial.rule, file: denial.file };
+  if (policy.mode === "read-only" && action.needsPermission) return { action, verdict: "deny", cause: "mode" };
+  const hit = denial ?? findHit("ask");
+  if (hit)
+    return { action, verdict: "ask", cause: hit.isCertain ? "rule" : "possible-rule", rule: hit.rule, file: hit.file };
+  if (policy.isDamaged && !touchesNothing(toolName)) return { action, verdict: "ask", cause: "damage" };
+  if (!action.needsPermission) return { action, verdict: "allow", cause: "reading" };
+  const rule = toolRules.allow ?? findAllowingRule(policy.rules.allow, action);
+  return rule ? { action, verdict: "allow", cause: "rule", rule } : { action, ...judgeByMode(action, policy) };
+}
+
+export function decide(call: Call, policy: Policy): Decision {
+  const { cwd, rules } = policy;
+  const accesses = (["read", "edit"] as const).filter(
+    (access) => rules.deny.forFiles(access).length + rules.ask.forFiles(access).length > 0,
+  );
+  const toolRules = Object.fromEntries(LISTS.map((list) => [list, rules[list].findForTool(call.toolName)]));
+  const actions = findActions(call, { cwd, watched: new Set(accesses) });
+  const findings = actions.map((action) => judge(action, call.toolName, toolRules, policy));
+  return { verdict: LISTS.find((list) => findings.some(({ verdict }) => verdict === list)) ?? "allow", findings };
+}

@@ -1,0 +1,60 @@
+// Why a call may or may not run, in words for the user and for the model.
+import { relative } from "node:path";
+import { visibleText } from "@pi-consort/contracts/prompt";
+import { count, cut } from "@pi-consort/kit/text";
+import { findWayInside } from "../rules/path-pattern.ts";
+import type { Rule } from "../rules/rule.ts";
+import type { Decision, Finding, Policy } from "./decide.ts";
+
+const MOST_LINES = 6;
+const MOST_LABEL_CHARACTERS = 120;
+
+export function describeSource({ source }: Rule): string {
+  return source ? `${source.file}:${source.line}` : "this session";
+}
+
+function describeRule({ action, rule, file, cause }: Finding, { cwd }: Policy, showsSource: boolean): string {
+  const named = `the ${rule?.list} rule ${rule?.text}${rule && showsSource ? ` (${describeSource(rule)})` : ""}`;
+  if (cause === "possible-rule") return `${named} might apply`;
+  const path = file && (findWayInside(cwd, file.real) === undefined ? file.real : relative(cwd, file.real));
+  if (!path || path === action.label || action.kind !== "file") return `${named} matches`;
+  return `it would ${action.access === "read" ? "read" : "change"} ${path}, which ${named} matches`;
+}
+
+function describeCause(finding: Finding, policy: Policy, showsSource: boolean): string {
+  switch (finding.cause) {
+    case "rule":
+    case "possible-rule":
+      return describeRule(finding, policy, showsSource);
+    case "reading":
+      return "it changes nothing itself";
+    case "protected":
+      return "the file belongs to git or to Pi";
+    case "outside":
+      return "the file is outside the project";
+    case "damage":
+      return "the approvals file is damaged, so every call asks. /approvals shows the line";
+    case "mode":
+      if (finding.verdict === "deny") return "the mode is read-only, and this is not known to only read";
+      return finding.verdict === "ask" ? "no rule allows it" : `no rule matches, and the mode is ${policy.mode}`;
+  }
+}
+
+/** One line for each part and its reason, without repeats. */
+export function explain(findings: readonly Finding[], policy: Policy, showsSource = false): string[] {
+  const lines = findings.map((finding) => {
+    const label = visibleText(cut(finding.action.label, MOST_LABEL_CHARACTERS)).replace(/\s+/g, " ");
+    return `${label}: ${describeCause(finding, policy, showsSource)}`;
+  });
+  return [...new Set(lines)];
+}
+
+/** The few lines that say why a call does not simply run. */
+export function explainVerdict({ verdict, findings }: Decision, policy: Policy): string {
+  const deciding = findings.filter((finding) => finding.verdict === verdict);
+  // A cause that is about the whole call is the same for each part.
+  const whole = deciding.find(({ cause, rule }) => cause === "damage" || rule?.target.kind === "tool");
+  const lines = explain(whole ? [whole] : deciding, policy);
+  const more = lines.length > MOST_LINES ? [`and ${count(lines.length - MOST_LINES, "more part")}`] : [];
+  return [...lines.slice(0, MOST_LINES), ...more].join("\n");
+}

@@ -1,0 +1,57 @@
+// Which rule of a list an action meets. A rule that forbids is read widely, and one that allows narrowly.
+import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
+import type { Action, FileAction } from "../actions/action.ts";
+import { hasHarmlessVariables } from "../actions/trimmings.ts";
+import { isWrittenAs } from "../rules/command-pattern.ts";
+import { matchAnySpelling } from "../rules/other-spellings.ts";
+import type { FilePath } from "../rules/path-pattern.ts";
+import type { Rule } from "../rules/rule.ts";
+import type { RuleSet } from "./rule-set.ts";
+
+export interface Hit {
+  rule: Rule;
+  isCertain: boolean;
+  /** The file that the rule is about. */
+  file?: FilePath | undefined;
+}
+
+function findFileHit(rules: RuleSet, { access, files, isCertain }: FileAction): Hit | undefined {
+  for (const rule of rules.forFiles(access)) {
+    const pattern = rule.target.kind === "file" ? rule.target.pattern : undefined;
+    if (!pattern || !files) return { rule, isCertain: !pattern };
+    const file = files.find(pattern.coverAnyName());
+    if (file) return { rule, isCertain, file };
+  }
+  return undefined;
+}
+
+export function findForbiddingRule(rules: RuleSet, action: Action): Hit | undefined {
+  if (action.kind === "file") return findFileHit(rules, action);
+  if (action.kind === "unknown") return rules.anyForShell && { rule: rules.anyForShell, isCertain: false };
+  if (action.kind !== "command") return undefined;
+  let possible: Hit | undefined;
+  for (const rule of rules.forCommand(action.command)) {
+    const match = rule.target.kind === "command" ? matchAnySpelling(rule.target.pattern, action.command) : "no";
+    if (match === "yes") return { rule, isCertain: true };
+    if (match === "maybe") possible ??= { rule, isCertain: false };
+  }
+  return possible;
+}
+
+/** `Bash(sudo apt update)` allows the `apt` that it names, but `Bash(sudo *)` does not allow whatever follows. */
+function findCommandRule(rules: RuleSet, command: FoundCommand, mustName?: string): Rule | undefined {
+  const own = rules.forCommand(command).find(({ target }) => {
+    if (target.kind !== "command" || !(target.pattern.isLiteral || hasHarmlessVariables(command))) return false;
+    return (mustName === undefined || target.pattern.words.includes(mustName)) && isWrittenAs(target.pattern, command);
+  });
+  return own ?? (command.launcher && findCommandRule(rules, command.launcher, mustName ?? command.program));
+}
+
+export function findAllowingRule(rules: RuleSet, action: Action): Rule | undefined {
+  if (action.kind === "command") return findCommandRule(rules, action.command);
+  if (action.kind !== "file") return undefined;
+  return rules.forFiles(action.access).find(({ target }) => {
+    const pattern = target.kind === "file" ? target.pattern : undefined;
+    return !pattern || action.files?.every((file) => pattern.coversRealFile(file));
+  });
+}

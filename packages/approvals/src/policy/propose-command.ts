@@ -1,0 +1,109 @@
+// The rule to offer for a command: wide enough to recur, and never wide enough to run any code.
+import { posix } from "node:path";
+import { type FoundCommand, spellWord } from "@pi-consort/session-model/shell/commands";
+import type { ShellWord } from "@pi-consort/session-model/shell/parse";
+import { hasHarmlessVariables } from "../actions/trimmings.ts";
+
+const oneOf = (list: string): RegExp => new RegExp(`^(${list.trim().split(/\s+/).join("|")})$`);
+
+/** These run whatever code they are given, so a rule must name the script or the module. */
+const INTERPRETER =
+  oneOf(`(python|pypy|ipython|perl|ruby|php|lua|node)[\\d.]* (ba|da|a|k|z|c|tc|fi|tcl|pw)?sh nodejs deno bun tsx
+  ts-node luajit julia R Rscript java groovy scala elixir erl ghci runghc swift osascript expect nu source \\.`);
+/** Their arguments are code, or name any other program. Only the very same command is safe to repeat. */
+const TAKES_CODE =
+  oneOf(`[gm]?awk sed find fd xargs eval exec env trap watch parallel script su ssh tmux screen n?vim? ex ed emacs
+  gdb lldb sqlite3 psql mysql tar rsync rg sort export alias set`);
+/** A rule for all uses of these would allow more harm than the one that the user saw. */
+const DESTRUCTIVE = oneOf("rm rmdir mv cp ln tee dd shred truncate chmod chown kill killall pkill curl wget scp nc");
+/** What follows these is another command. */
+const RUNNER = oneOf(`npx pnpx bunx uvx sudo doas corepack (npm|pnpm|yarn|bundle|mise)\\s(exec|dlx|x) bun\\sx
+  (uv|poetry|pipenv|pdm|hatch|pipx|conda)\\srun`);
+/** The subcommand says too little: the next word names the script or the action. */
+const TWO_SUBCOMMANDS =
+  oneOf(`(npm|pnpm|yarn|bun|go|deno)\\s(run|run-script|task) docker\\s(compose|container|image|volume)
+  (gh|aws|gcloud|az)\\s\\S+ git\\s(stash|remote|worktree) uv\\s(pip|tool)`);
+const SUBCOMMAND_TAKES_CODE = oneOf(`git\\s(config|rebase|bisect|submodule|filter-branch|difftool|reset|clean|grep)
+  (docker|podman|docker-compose|kubectl)\\s(compose\\s)?(run|exec) (npm|pnpm|yarn)\\s(node|config|explore) rails\\s(r|runner) gh\\s(api|alias).*`);
+const HAS_SUBCOMMANDS =
+  oneOf(`git npm pnpm yarn cargo go docker podman docker-compose kubectl helm gh aws gcloud az pip3? uv poetry
+  bundle rails rake mix dotnet gradlew? mvnw? make just task terraform brew apt apt-get systemctl composer conda`);
+/** Options before a subcommand that only say where it works. */
+const PLACE_OPTION = /^(-C|-F|-w|--(filter|dir|prefix|cwd|workspace))$/;
+const SECRET_NAME = /key|token|secret|pass|auth|credential/i;
+
+interface Start {
+  words: string[];
+  /** Whether any arguments may follow. */
+  isOpen: boolean;
+}
+
+const isPlain = (word: ShellWord): word is string => word !== undefined && /^[^\s*?[]+$/.test(word);
+const isName = (word: ShellWord): word is string => isPlain(word) && !word.startsWith("-");
+
+function wholeCommand(words: readonly ShellWord[]): Start | undefined {
+  const fixed = words.filter((word) => word !== undefined).filter((word) => !/[*\n]/.test(word));
+  const mayRecur = fixed.join(" ").length <= 120 && !fixed.some((word) => SECRET_NAME.test(word));
+  return fixed.length === words.length && mayRecur ? { words: fixed, isOpen: false } : undefined;
+}
+
+function proposeForInterpreter(program: string, args: readonly ShellWord[]): Start | undefined {
+  const scriptAt = [...args, undefined].findIndex((arg) => !/^(-[uBm]|--test|run)$/.test(arg ?? ""));
+  const [options, script] = [args.slice(0, scriptAt).filter(isPlain), args[scriptAt]];
+  if (options.includes("--test")) return { words: [program, ...options], isOpen: true };
+  // These modules and subcommands run code from their arguments in turn.
+  const runsCode = /^(eval|exec|repl|x|timeit|pdb|code|runpy|cProfile|trace|\/dev\/.*)$/;
+  if (!isName(script) || runsCode.test(script)) return undefined;
+  const action = args[scriptAt + 1];
+  if (script === "pip")
+    return isName(action) ? { words: [program, ...options, script, action], isOpen: true } : undefined;
+  return { words: [program, ...options, script], isOpen: true };
+}
+
+function proposeForSubcommand(program: string, args: readonly ShellWord[]): Start | undefined {
+  let at = 0;
+  while (PLACE_OPTION.test(args[at] ?? "") && isName(args[at + 1])) at += 2;
+  const before = [program, ...args.slice(0, at).filter(isPlain)];
+  const [first, second] = args.slice(at);
+  if (!isName(first)) return wholeCommand([program, ...args]);
+  const called = `${posix.basename(program)} ${first}`;
+  if (RUNNER.test(called)) return prepend([...before, first], proposeStart(args.slice(at + 1)));
+  const needsSecond = TWO_SUBCOMMANDS.test(called);
+  if (
+    (needsSecond && !isName(second)) ||
+    [called, `${called} ${second}`].some((one) => SUBCOMMAND_TAKES_CODE.test(one))
+  )
+    return wholeCommand([program, ...args]);
+  // `pnpm node` and its kin run the program of that name.
+  if (INTERPRETER.test(first)) return prepend(before, proposeStart(args.slice(at)));
+  return { words: [...before, first, ...(needsSecond && second ? [second] : [])], isOpen: true };
+}
+
+const prepend = (words: string[], start: Start | undefined): Start | undefined =>
+  start && { ...start, words: [...words, ...start.words] };
+
+function proposeStart([program, ...args]: readonly ShellWord[]): Start | undefined {
+  if (program === "-y" || program === "--yes") return prepend([program], proposeStart(args));
+  if (!isName(program)) return undefined;
+  const name = posix.basename(program).replace(/(?<=.)@.*/, "");
+  if (RUNNER.test(name)) return prepend([program], proposeStart(args));
+  if (INTERPRETER.test(name)) return proposeForInterpreter(program, args);
+  if (HAS_SUBCOMMANDS.test(name)) return proposeForSubcommand(program, args);
+  // A program that we don't know may be an interpreter, or start one.
+  const seemsToRunCode = args.some(
+    (arg) => /^(-[ce]?|--eval|--command)$/.test(arg ?? "") || INTERPRETER.test(arg === "." ? "" : (arg ?? "")),
+  );
+  if (TAKES_CODE.test(name) || DESTRUCTIVE.test(name) || seemsToRunCode)
+    return args.length > 0 ? wholeCommand([program, ...args]) : undefined;
+  return { words: [program], isOpen: true };
+}
+
+/** `startsOthers` is for a command such as `flock`, which a rule must not allow for whatever it starts. */
+export function proposeCommandRule(command: FoundCommand, startsOthers: boolean): string | undefined {
+  const words = [command.program, ...command.args];
+  const start = startsOthers && !RUNNER.test(command.name) ? wholeCommand(words) : proposeStart(words);
+  const variables = hasHarmlessVariables(command) ? [] : command.assignments;
+  if (!start || variables.some((assignment) => SECRET_NAME.test(assignment) || /[*@]/.test(assignment)))
+    return undefined;
+  return `Bash(${[...variables, ...start.words.map(spellWord), ...(start.isOpen ? ["*"] : [])].join(" ")})`;
+}

@@ -1,0 +1,57 @@
+// The rules that "Always allow" offers.
+import { homedir } from "node:os";
+import { dirname, sep } from "node:path";
+import { followLinks } from "@pi-consort/kit/follow-links";
+import type { Call } from "../actions/of-call.ts";
+import { type FilePath, findWayInside } from "../rules/path-pattern.ts";
+import { readTypedRules, type Rule } from "../rules/rule.ts";
+import { decide, type Decision, type Finding, type Policy } from "./decide.ts";
+import { proposeCommandRule } from "./propose-command.ts";
+import { RuleSet } from "./rule-set.ts";
+
+/** More than this is no longer something to read and agree to. */
+const MOST_RULES = 5;
+
+/** The file's folder, unless that holds the whole project or the home folder, or is a hidden folder of settings. */
+function proposeFileRule({ real }: FilePath, cwd: string): string {
+  const [home, folder] = [followLinks(homedir()), dirname(real)];
+  const isOutside = findWayInside(followLinks(cwd), real) === undefined;
+  const holdsTooMuch = [followLinks(cwd), home].some((inner) => findWayInside(folder, inner) !== undefined);
+  const isOneFile = holdsTooMuch || (isOutside && folder.includes(`${sep}.`));
+  const path = isOneFile ? real : folder;
+  // The rule is saved for all projects, so it says which one it means.
+  const fromHome = findWayInside(home, path);
+  const spelled = fromHome === undefined ? `/${path.replaceAll(sep, "/")}` : `~/${fromHome}`;
+  return `Edit(${spelled.replace(/[*?[\]{}\\]/g, "\\$&")}${isOneFile ? "" : "/**"})`;
+}
+
+function proposeRule(
+  { action, cause }: Finding,
+  { findings }: Decision,
+  toolName: string,
+  cwd: string,
+): string | undefined {
+  if (cause !== "mode" && cause !== "outside") return undefined;
+  if (action.kind === "tool") return toolName;
+  if (action.kind === "file") return action.files?.[0] && proposeFileRule(action.files[0], cwd);
+  if (action.kind !== "command") return undefined;
+  const { command } = action;
+  const startsOthers = findings.some(
+    (other) => other.action.kind === "command" && other.action.command.launcher === command,
+  );
+  return proposeCommandRule(command, startsOthers);
+}
+
+/** Empty if there are no safe rules that would let this call run. */
+export function proposeRules(call: Call, decision: Decision, policy: Policy, allowed: readonly Rule[]): Rule[] {
+  const asking = decision.findings.filter(({ verdict }) => verdict === "ask");
+  const commands = new Set<unknown>(asking.flatMap(({ action }) => (action.kind === "command" ? action.command : [])));
+  // The rule for `sudo make` names `make` too.
+  const outermost = asking.filter(({ action }) => action.kind !== "command" || !commands.has(action.command.launcher));
+  const texts = new Set(outermost.map((finding) => proposeRule(finding, decision, call.toolName, policy.cwd)));
+  if (texts.has(undefined) || texts.size > MOST_RULES) return [];
+  const rules = readTypedRules([...texts].join(", "), "allow", policy.cwd);
+  if (typeof rules === "string" || rules.length !== texts.size) return [];
+  const allow = new RuleSet([...allowed, ...rules]);
+  return decide(call, { ...policy, rules: { ...policy.rules, allow } }).verdict === "allow" ? rules : [];
+}

@@ -1,0 +1,43 @@
+// One list of rules, indexed so that a call costs little however long the list is.
+import { posix } from "node:path";
+import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
+import type { Access, Rule } from "../rules/rule.ts";
+import { matchesWildcard } from "../rules/wildcard.ts";
+
+/** The key of the rules that no single name finds. */
+const ANY = "*";
+
+function findKey({ target }: Rule): string {
+  if (target.kind === "file") return target.access;
+  const name = target.kind === "tool" ? target.name : posix.basename(target.pattern.words[0] ?? "");
+  return `${target.kind} ${name.includes("*") ? ANY : name}`;
+}
+
+export class RuleSet {
+  private readonly byKey: Map<string, Rule[]>;
+  /** A rule that code which can't be known might meet. */
+  readonly anyForShell: Rule | undefined;
+
+  constructor(rules: readonly Rule[]) {
+    this.byKey = Map.groupBy(rules, findKey);
+    this.anyForShell =
+      rules.find(({ target }) => target.kind === "command") ?? rules.find(({ target }) => target.kind === "file");
+  }
+
+  findForTool(toolName: string): Rule | undefined {
+    const name = toolName.toLowerCase();
+    return this.named("tool", name).find(({ target }) => target.kind === "tool" && matchesWildcard(name, target.name));
+  }
+
+  forCommand({ name }: FoundCommand): Rule[] {
+    return this.named("command", name);
+  }
+
+  forFiles(access: Access): Rule[] {
+    return this.byKey.get(access) ?? [];
+  }
+
+  private named(kind: string, name: string): Rule[] {
+    return [name, ANY].flatMap((key) => this.byKey.get(`${kind} ${key}`) ?? []);
+  }
+}

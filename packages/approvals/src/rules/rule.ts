@@ -1,0 +1,79 @@
+// A rule's text, such as `Bash(npm run *)`, as something that can be matched.
+import { cut, quoted } from "@pi-consort/kit/text";
+import { type CommandPattern, readCommandPattern } from "./command-pattern.ts";
+import { PathPattern } from "./path-pattern.ts";
+
+/** The first list with a match decides. */
+export const LISTS = ["deny", "ask", "allow"] as const;
+export type List = (typeof LISTS)[number];
+export type Access = "read" | "edit";
+
+export type Target =
+  /** `name` is in lower case, and may have `*`. */
+  | { kind: "tool"; name: string }
+  | { kind: "command"; pattern: CommandPattern }
+  /** Without a pattern, it is every file. */
+  | { kind: "file"; access: Access; pattern?: PathPattern };
+
+export interface Rule {
+  list: List;
+  text: string;
+  target: Target;
+  /** Undefined for what the user allowed for this session. */
+  source?: { file: string; line: number | undefined } | undefined;
+}
+
+/** `damage` is text that is no rule. `neverMatches` is a rule that no call can meet. Each says why. */
+export type ReadRule = { target: Target } | { damage: string } | { neverMatches: string };
+
+const MOST_CHARACTERS = 4000;
+const FILE_TOOLS = new Map<string, Access>([
+  ...["read", "grep", "glob", "find", "ls"].map((name) => [name, "read"] as const),
+  ...["edit", "multiedit", "notebookedit", "write"].map((name) => [name, "edit"] as const),
+]);
+/** Claude Code's names for Pi's tools. */
+const OTHER_NAMES = new Map([
+  ["glob", "find"],
+  ["askuserquestion", "ask_user"],
+]);
+
+function readToolName(name: string): Target {
+  if (name === "read") return { kind: "file", access: "read" };
+  if (name === "edit" || name === "multiedit") return { kind: "file", access: "edit" };
+  if (!name.startsWith("mcp__")) return { kind: "tool", name: OTHER_NAMES.get(name) ?? name };
+  // Pi spells an MCP tool's name with nothing but letters, digits and underscores.
+  const spelled = name.replace(/[^\w*]/g, "_");
+  return { kind: "tool", name: /.__.|\*/.test(spelled.slice("mcp__".length)) ? spelled : `${spelled}__*` };
+}
+
+export function readRule(text: string, cwd: string): ReadRule {
+  if (text.length > MOST_CHARACTERS) return { damage: `a rule may have up to ${MOST_CHARACTERS} characters.` };
+  const [, tool, given] = /^([\w*.-]+)\s*(?:\(([^]*)\))?$/.exec(text.trim()) ?? [];
+  const specifier = given?.trim();
+  if (!tool || specifier === "")
+    return { damage: `expected a rule such as "Bash(npm run *)" or "Edit", found ${quoted(cut(text, 80))}.` };
+  const name = tool.toLowerCase();
+  if (specifier === undefined || specifier === "*") return { target: readToolName(name) };
+  if (name === "bash") {
+    const pattern = readCommandPattern(specifier);
+    return typeof pattern === "string" ? { neverMatches: pattern } : { target: { kind: "command", pattern } };
+  }
+  const access = FILE_TOOLS.get(name);
+  if (!access) return { neverMatches: `only Bash, Read and Edit take something in brackets. Write ${tool} alone.` };
+  const problem = PathPattern.findProblem(specifier);
+  if (problem) return { neverMatches: problem };
+  return { target: { kind: "file", access, pattern: new PathPattern(specifier, cwd) } };
+}
+
+/** Reads rules that the user typed on one line, with commas between them. Gives the first problem, if any. */
+export function readTypedRules(typed: string, list: List, cwd: string): Rule[] | string {
+  const rules: Rule[] = [];
+  const texts = typed.split(/(?<=\)|^[^(]*)\s*,\s*(?=[\w*.-]+\s*(?:\(|,|$))/).map((text) => text.trim());
+  for (const text of new Set(texts)) {
+    const read = readRule(text, cwd);
+    if ("damage" in read) return read.damage.replace(/^./, (letter) => letter.toUpperCase());
+    if ("neverMatches" in read) return `${cut(text, 80)} can never match: ${read.neverMatches}`;
+    rules.push({ list, text, target: read.target });
+  }
+  return rules;
+}

@@ -1,0 +1,134 @@
+// The rules in force. A file that changes counts from the next call on.
+import { statSync } from "node:fs";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { formatProblems } from "@pi-consort/kit/json-file";
+import { tell } from "@pi-consort/kit/report";
+import type { SessionMode } from "../mode.ts";
+import { projectFilePath, trustFilePath, userFilePath } from "../paths.ts";
+import type { Policy } from "../policy/decide.ts";
+import { RuleSet } from "../policy/rule-set.ts";
+import { type List, readRule, type Rule } from "../rules/rule.ts";
+import { type Grant, readGrants, storeGrant } from "./grants.ts";
+import { awaitsTrust, findIdleRules, findMode, findRulesInForce, keepLastProtections, type Layers } from "./layers.ts";
+import { editRuleFile, readRuleFile, type RuleFileChange } from "./rule-file.ts";
+import { isTrusted, saveTrust } from "./trust.ts";
+
+export interface Snapshot extends Layers, Omit<Policy, "mode"> {
+  grants: Map<string, Grant>;
+  /** With those for this session. */
+  allowed: Rule[];
+}
+
+export const DAMAGE_NOTICE = "An approvals file is damaged, so every call asks until it is fixed.";
+export const TRUST_NOTICE = "This project's approvals file can only tighten the rules until you run /approvals trust.";
+
+function stampOf(path: string): string {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "absent";
+  } catch (error) {
+    return String(error);
+  }
+}
+
+function toRules(grants: Map<string, Grant>, cwd: string): Rule[] {
+  return [...grants.values()].flatMap(({ kind, key }) => {
+    const read = kind === "rule" ? readRule(key, cwd) : undefined;
+    return read && "target" in read ? { list: "allow", text: key, ...read } : [];
+  });
+}
+
+export class Store {
+  /** Called after the user has changed a rule. */
+  onChange: (() => void) | undefined;
+  private readonly pi: ExtensionAPI;
+  private readonly mode: SessionMode;
+  private snapshot: Snapshot | undefined;
+  private stamp = "";
+  /** What the user has been told of the files as they are. */
+  private told = new Set<string>();
+  private hasCheckedTools = false;
+
+  constructor(pi: ExtensionAPI, mode: SessionMode) {
+    this.pi = pi;
+    this.mode = mode;
+  }
+
+  refresh(ctx: ExtensionContext): Snapshot {
+    const { cwd } = ctx;
+    const stamp = [userFilePath(), projectFilePath(cwd), trustFilePath()].map(stampOf).join();
+    if (this.snapshot && stamp === this.stamp) return this.snapshot;
+    const user = keepLastProtections(readRuleFile(userFilePath(), cwd), this.snapshot?.user);
+    const project = keepLastProtections(readRuleFile(projectFilePath(cwd), cwd), this.snapshot?.project);
+    const layers = { user, project, isProjectTrusted: isTrusted(cwd, project.hash) };
+    const grants = this.snapshot?.grants ?? readGrants(ctx);
+    const inForce = [...findRulesInForce(layers), ...toRules(grants, cwd)];
+    const listed = (list: List): Rule[] => inForce.filter((rule) => rule.list === list);
+    const rules = {
+      deny: new RuleSet(listed("deny")),
+      ask: new RuleSet(listed("ask")),
+      allow: new RuleSet(listed("allow")),
+    };
+    const isDamaged = user.damage.length + project.damage.length > 0;
+    const snapshot = { ...layers, cwd, grants, rules, allowed: listed("allow"), isDamaged };
+    [this.snapshot, this.stamp] = [snapshot, stamp];
+    this.tellProblems(ctx, snapshot);
+    this.mode.setFiles({ mode: findMode(layers), hasRules: inForce.length > 0, isDamaged });
+    return snapshot;
+  }
+
+  policy(ctx: ExtensionContext): Snapshot & Policy {
+    return { ...this.refresh(ctx), mode: this.mode.current };
+  }
+
+  /** Other extensions register tools as the session starts, so a rule's tool is missed only at the first prompt. */
+  checkTools(ctx: ExtensionContext): void {
+    const snapshot = this.refresh(ctx);
+    if (this.hasCheckedTools) return;
+    this.hasCheckedTools = true;
+    this.tellProblems(ctx, snapshot);
+  }
+
+  /** Throws if the file can't be saved. `keepsTrust` is for a change that the user has made to a project's file. */
+  edit(ctx: ExtensionContext, path: string, change: RuleFileChange, keepsTrust = true): void {
+    const before = editRuleFile(path, ctx.cwd, change);
+    if (keepsTrust && path !== userFilePath() && isTrusted(ctx.cwd, before?.hash))
+      saveTrust(ctx.cwd, readRuleFile(path, ctx.cwd).hash);
+    this.reload(ctx);
+  }
+
+  setTrust(ctx: ExtensionContext, hash: string | undefined): void {
+    saveTrust(ctx.cwd, hash);
+    this.reload(ctx);
+  }
+
+  grant(ctx: ExtensionContext, grants: readonly Grant[], isRevoked = false): void {
+    const known = this.refresh(ctx).grants;
+    for (const grant of grants) {
+      storeGrant(this.pi, ctx, grant, isRevoked);
+      if (isRevoked) known.delete(grant.key);
+      else known.set(grant.key, grant);
+    }
+    this.reload(ctx);
+  }
+
+  private reload(ctx: ExtensionContext): void {
+    this.stamp = "";
+    this.refresh(ctx);
+    this.onChange?.();
+  }
+
+  private tellProblems(ctx: ExtensionContext, layers: Layers): void {
+    const toolNames = this.hasCheckedTools ? this.pi.getAllTools().map(({ name }) => name) : undefined;
+    const [damage, idle] = [[...layers.user.damage, ...layers.project.damage], findIdleRules(layers, toolNames)];
+    const notices = [
+      ...(damage.length > 0 ? [`${DAMAGE_NOTICE}\n${formatProblems(damage)}`] : []),
+      ...(awaitsTrust(layers) ? [TRUST_NOTICE] : []),
+    ];
+    // A saved rule moves the lines of the others, which is no news.
+    const newlyIdle = idle.filter(({ message }) => !this.told.has(message));
+    const news = [...notices.filter((notice) => !this.told.has(notice)), formatProblems(newlyIdle)].filter(Boolean);
+    this.told = new Set([...notices, ...idle.map(({ message }) => message)]);
+    if (news.length > 0) tell(ctx, news.join("\n"), damage.length > 0 ? "error" : "warning");
+  }
+}

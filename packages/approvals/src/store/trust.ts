@@ -1,0 +1,15 @@
+// Which content of a project's file the user has trusted: a hash, by the project's folder.
+import { followLinks } from "@pi-consort/kit/follow-links";
+import { editJsonFile, propertiesOf, readJsonFile } from "@pi-consort/kit/json-file";
+import { trustFilePath } from "../paths.ts";
+
+export function isTrusted(cwd: string, hash: string | undefined): boolean {
+  if (hash === undefined) return false;
+  const folder = followLinks(cwd);
+  return propertiesOf(readJsonFile(trustFilePath()).root).findLast(({ key }) => key === folder)?.value.value === hash;
+}
+
+/** A hash of undefined takes the trust back. */
+export function saveTrust(cwd: string, hash: string | undefined): void {
+  editJsonFile(trustFilePath(), [{ path: [followLinks(cwd)], value: hash }]);
+}
