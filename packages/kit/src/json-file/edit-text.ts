@@ -91,7 +91,7 @@ interface Layout {
   newLine: string;
   /** What stands before the closing bracket, if that must change. */
   closing: string | undefined;
-  print(value: unknown): string;
+  print: (value: unknown) => string;
 }
 
 function findLayout({ text, eol, indent }: Draft, container: Node, depth: number): Layout {

@@ -1,6 +1,6 @@
 // The builtins that change only the shell itself, in ways that leave the later commands what they seem.
 import { findOperands, hasOnlyOptions, hasWildcard, isPathPattern } from "./options.ts";
-import type { ShellWord } from "./parse.ts";
+import type { ShellWord } from "./word.ts";
 import { HARMLESS_VARIABLE, setsHarmlessVariable } from "./variables.ts";
 
 const isHarmlessName = (name: string): boolean => HARMLESS_VARIABLE.test(name);

@@ -1,5 +1,6 @@
 import { findLaunches, type Launch } from "./launchers.ts";
-import { type ParsedShell, parseShell, type ShellWord, type SimpleCommand } from "./parse.ts";
+import { type ParsedShell, parseShell, type SimpleCommand } from "./parse.ts";
+import type { ShellWord } from "./word.ts";
 
 /** Far above any real command. What is wrapped more often than this counts as unknown. */
 const MOST_LAUNCH_DEPTH = 12;
@@ -36,7 +37,9 @@ export function findCommands(script: string): FoundCommands {
     if (launch === "unknown" || depth > MOST_LAUNCH_DEPTH) found.isComplete = false;
     else if ("words" in launch) {
       const { words } = launch;
-      followCommand({ words, text: words.map(spellWord).join(" "), assignments: [] }, depth, launcher);
+      const doubtful = new Set(launcher?.args.filter((_arg, index) => launcher.cautiousWords[index + 1] === undefined));
+      const cautiousWords = words.map((word) => (doubtful.has(word) ? undefined : word));
+      followCommand({ words, cautiousWords, text: words.map(spellWord).join(" "), assignments: [] }, depth, launcher);
     } else {
       const { commands, readFiles, writtenFiles, variables, isComplete } = parseShell(launch.script);
       found.isComplete &&= isComplete;

@@ -1,4 +1,4 @@
-import type { ShellWord } from "./parse.ts";
+import type { ShellWord } from "./word.ts";
 
 const WRITING_ACTION = /^-(delete|ok|fls|fprint|files0-from)/;
 /** To these a path is only a file to read, or fails their check as a script. */

@@ -1,5 +1,5 @@
 import { findOperands, hasOnlyOptions, hasOption, hasWildcard } from "./options.ts";
-import type { ShellWord } from "./parse.ts";
+import type { ShellWord } from "./word.ts";
 
 const READING = new Set(
   `annotate blame cat-file check-attr check-ignore cherry count-objects describe diff diff-files diff-index diff-tree

@@ -1,5 +1,5 @@
 // What a command starts in its turn. `wrappers.ts` has the few cases in which that is all that it does.
-import type { ShellWord } from "./parse.ts";
+import type { ShellWord } from "./word.ts";
 
 /** A command by its words, a script for a shell, or code that can't be known before it runs. */
 export type Launch = { words: ShellWord[] } | { script: string } | "unknown";

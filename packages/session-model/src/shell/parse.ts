@@ -1,16 +1,17 @@
 // Turns a bash command into the simple commands that it would run, however they are joined or nested.
 import { type Command, forEachChild, parse, type Redirect, type SyntaxNode, type Word } from "unbash";
+import { applyQuoting } from "./quoting.ts";
+import { readWord, type ShellWord } from "./word.ts";
 
 /** Both are far above any real command. The parser reads a nested script again at each level. */
 const MOST_CHARACTERS = 250_000;
 const MOST_DEPTH = 80;
 
-/** A word without its quotes, or undefined where an expansion decides it only when the command runs. */
-export type ShellWord = string | undefined;
-
 export interface SimpleCommand {
   /** Its name first. */
   words: ShellWord[];
+  /** The same, but unknown too where a pattern may turn into an option. These tell whether it only reads. */
+  cautiousWords: ShellWord[];
   /** The words as they were written. */
   text: string;
   /** What stands before the name, such as `CI=1`. */
@@ -29,26 +30,18 @@ export interface ParsedShell {
   isComplete: boolean;
 }
 
-const FIXED_PARTS = new Set(["Literal", "SingleQuoted", "AnsiCQuoted", "Glob"]);
 /** Bash evaluates the operands of these as arithmetic, in which `a[$(…)]` runs a command. */
 const EVALUATING_TESTS = new Set(["-eq", "-ne", "-lt", "-le", "-gt", "-ge", "-v", "-R"]);
 const HARMLESS_TARGETS = new Set(["/dev/null", "/dev/stdout", "/dev/stderr", "/dev/fd/63"]);
 
-function readWord({ value, parts = [] }: Word): ShellWord {
-  // The command in `<(…)` is visited on its own, and the word becomes the name of a pipe.
-  if (parts.length === 1 && parts[0]?.type === "ProcessSubstitution") return "/dev/fd/63";
-  const flat = parts.flatMap((part): readonly { type: string }[] =>
-    part.type === "DoubleQuoted" ? part.parts : [part],
-  );
-  return flat.every(({ type }) => FIXED_PARTS.has(type)) ? value : undefined;
-}
-
-function readCommand(name: Word, { args, prefix }: Command): SimpleCommand {
-  const words = [name, ...args];
+function readCommand(name: Word, node: Command): SimpleCommand {
+  const nodes = [name, ...node.args];
+  const words = nodes.map((word) => (word.type === "Word" ? readWord(word) : undefined));
   return {
-    words: words.map((word) => (word.type === "Word" ? readWord(word) : undefined)),
-    text: words.map(({ text }) => text).join(" "),
-    assignments: prefix.flatMap((node) => (node.type === "Assignment" ? node.text : [])),
+    words,
+    cautiousWords: applyQuoting(words, node),
+    text: nodes.map(({ text }) => text).join(" "),
+    assignments: node.prefix.flatMap((before) => (before.type === "Assignment" ? before.text : [])),
   };
 }
 
@@ -56,7 +49,15 @@ function findReadFile({ operator, target }: Redirect): ShellWord[] {
   return operator === "<" || operator === "<>" ? [target && readWord(target)] : [];
 }
 
-function findWrittenFile({ operator, target }: Redirect): ShellWord[] {
+/** After `1< file`, the otherwise harmless `> /dev/stdout` would overwrite that file. */
+function movesInput({ operator, descriptor, target }: Redirect): boolean {
+  if (operator === ">&") return /^(?![12]$)\d+-?$/.test(target?.value ?? "");
+  return operator.startsWith("<") && descriptor !== undefined;
+}
+
+function findWrittenFile(redirect: Redirect): ShellWord[] {
+  if (movesInput(redirect)) return [undefined];
+  const { operator, target } = redirect;
   const file = target && readWord(target);
   const joinsStreams = operator === ">&" && /^(\d+-?|-)$/.test(file ?? "");
   return operator === "<" || operator === "<&" || joinsStreams || HARMLESS_TARGETS.has(file ?? "") ? [] : [file];

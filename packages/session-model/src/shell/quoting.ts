@@ -1,7 +1,7 @@
 // A word's value doesn't show how it was quoted, which decides what the shell can make of it.
 import type { Command, Word } from "unbash";
 import { isPathPattern } from "./options.ts";
-import type { ShellWord } from "./parse.ts";
+import type { ShellWord } from "./word.ts";
 
 /** The forms of `test` in which the operator's place is fixed. `?` is an operand. */
 const PLAIN_TEST = /^(! )?(-[bcdefhLnprsSwxz] \?|\? (==?|!=|-(eq|ne|lt|le|gt|ge|nt|ot)) \?)$/;

@@ -1,33 +1,21 @@
-import type { Command, Redirect } from "unbash";
 import { printfOnlyPrints } from "./builtins.ts";
 import { listFindCommands } from "./find.ts";
 import { gitOnlyReads } from "./git.ts";
-import { parseShell, type ShellWord, visitShell } from "./parse.ts";
+import { parseShell } from "./parse.ts";
+import type { ShellWord } from "./word.ts";
 import { ALWAYS_READING, READING_WHEN } from "./programs.ts";
 import { isQuery } from "./queries.ts";
-import { applyQuoting } from "./quoting.ts";
 import { HARMLESS_VARIABLE } from "./variables.ts";
 import { unwrapCommand } from "./wrappers.ts";
-
-export { HARMLESS_VARIABLE };
 
 const MOST_WRAPPERS = 8;
 /** A plain `sh` reads these otherwise than bash: to it, `[[ a > b ]]` writes a file. */
 const BASH_SYNTAX = /\$['[]|\[\[|\(\(|&>/;
 
 /** Bash opens a connection for `< /dev/tcp/host/port`. */
-const isLocalFile = (file: ShellWord): boolean => file !== undefined && !/\/dev\/(tcp|udp)\//.test(file);
+export const isLocalFile = (file: ShellWord): boolean => file !== undefined && !/\/dev\/(tcp|udp)\//.test(file);
 
-/** After `1< file`, the otherwise harmless `> /dev/stdout` would overwrite that file. */
-function movesInput({ operator, descriptor, target }: Redirect): boolean {
-  if (operator === ">&") return !/^([12]|-|\/dev\/null)$/.test(target?.value ?? "");
-  return operator.startsWith("<") && descriptor !== undefined;
-}
-
-/**
- * Whether one simple command only reads, leaving aside its redirections and variables.
- * It takes each word as quoted, so only `isReadOnlyCommand` sees that `sort *` may be given an option.
- */
+/** Whether one simple command only reads, going by its cautious words. Its redirections and variables are left aside. */
 export function commandOnlyReads([program, ...args]: readonly ShellWord[], depth = 0): boolean {
   if (program === undefined || depth > MOST_WRAPPERS) return false;
   const name = program.replace(/^(\/usr)?\/bin\//, "");
@@ -48,17 +36,7 @@ function scriptOnlyReads(script: string, depth: number): boolean {
   const { commands, readFiles, writtenFiles, variables, isComplete } = parseShell(script);
   if (!isComplete || writtenFiles.length > 0 || !readFiles.every(isLocalFile)) return false;
   if (!variables.every((name) => HARMLESS_VARIABLE.test(name))) return false;
-  // These come in the order of `commands`.
-  const nodes: Command[] = [];
-  const redirects: Redirect[] = [];
-  visitShell(script, (node) => {
-    if (node.type === "Command" && node.name) nodes.push(node);
-    else if (node.type === "Redirect") redirects.push(node);
-  });
-  return (
-    !redirects.some(movesInput) &&
-    nodes.every((node, index) => commandOnlyReads(applyQuoting(commands[index]?.words ?? [], node), depth))
-  );
+  return commands.every(({ cautiousWords }) => commandOnlyReads(cautiousWords, depth));
 }
 
 /** True only if every part of a bash command is known to read and do nothing else. */

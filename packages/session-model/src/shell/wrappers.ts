@@ -1,5 +1,5 @@
 // Programs that do nothing but run another command.
-import type { ShellWord } from "./parse.ts";
+import type { ShellWord } from "./word.ts";
 import { setsHarmlessVariable } from "./variables.ts";
 
 /** The options of each that change nothing of what runs, each with its value if it takes one. */
