@@ -29,8 +29,8 @@ export interface FileAction extends BaseAction {
 export type Action =
   | CommandAction
   | FileAction
-  /** Calling the tool at all, or setting a variable. Only a rule for the whole tool covers it. */
-  | (BaseAction & { kind: "tool" | "variable" })
+  /** Calling the tool at all, or something like setting a variable. Only a rule for the whole tool covers it. */
+  | (BaseAction & { kind: "tool" | "other" })
   /** Code that can't be known before it runs. */
   | (BaseAction & { kind: "unknown" });
 

@@ -1,7 +1,7 @@
 // Which arguments of the shell's ordinary programs are files that they read or change.
 import { parseArgs } from "node:util";
 import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
-import type { ShellWord } from "@pi-consort/session-model/shell/parse";
+import type { ShellWord } from "@pi-consort/session-model/shell/word";
 
 export interface Search {
   folders: string[];
@@ -23,18 +23,18 @@ export interface FileOperands {
 
 const names = (list: string): Set<string> => new Set(list.split(/\s+/));
 const PRINTS_FILES =
-  names(`. base32 base64 bat batcat bzcat cat cmp column comm cut diff expand fmt fold hd head hexdump
-  iconv join less more nl od paste pr rev shuf sort source strings tac tail tar unexpand uniq xxd xzcat zcat zip`);
+  names(`. base32 base64 bat batcat bzcat cat cmp column comm cut diff expand fmt fold gunzip gzip hd head hexdump
+  iconv join less more nl od paste pr rev shuf sort source strings tac tail tar unexpand uniq xxd unzip xzcat zcat zip objdump readelf`);
 /** Their first operand is a pattern or a script, unless an option gives it. */
 const TAKES_PATTERN = names("ack ag awk egrep fgrep gawk grep jq mawk rg sed yq zgrep");
 const COPIES = names("cp install ln mv rsync scp");
 const CHANGES_FILES = names("chmod chown mkdir mv rm rmdir shred tee touch truncate unlink");
-const GIT_PRINTS_FILES = names("annotate blame cat-file diff grep log show");
+const GIT_PRINTS_FILES = names("annotate blame cat-file diff diff-files diff-index diff-tree grep log show");
 
 interface Arguments {
   operands: string[];
-  has(...options: string[]): boolean;
-  valuesOf(...options: string[]): string[];
+  has: (...options: string[]) => boolean;
+  valuesOf: (...options: string[]) => string[];
 }
 
 /** `withValue` are the options, by letter or by name, whose value may be the next argument. */

@@ -1,5 +1,5 @@
 import { type FoundCommand, findCommands, type FoundCommands } from "@pi-consort/session-model/shell/commands";
-import { commandOnlyReads, isReadOnlyCommand } from "@pi-consort/session-model/shell/read-only";
+import { commandOnlyReads, isLocalFile } from "@pi-consort/session-model/shell/read-only";
 import type { Action, Scope } from "./action.ts";
 import { findFileActions } from "./shell-files.ts";
 import { hasHarmlessVariables, isHarmlessVariable, isPlainWrapper, variableName } from "./trimmings.ts";
@@ -9,12 +9,13 @@ const MOST_COMMANDS = 2000;
 
 function findCommandActions(commands: readonly FoundCommand[]): Action[] {
   const started = new Map(commands.map((command) => [command.launcher, command]));
+  const reading = new Set<FoundCommand | undefined>();
   return commands.map((command) => {
-    const { program, args, text, assignments } = command;
+    const { cautiousWords, text, assignments } = command;
     const inner = started.get(command);
-    // The variable is an action of its own.
-    const onlyExports = args.length === 1 && /^export \w+=/.test(text);
-    const isHarmless = onlyExports || (inner && isPlainWrapper(command, inner)) || commandOnlyReads([program, ...args]);
+    // A command only reads if all that it starts does.
+    if (reading.has(command.launcher) || commandOnlyReads(cautiousWords)) reading.add(command);
+    const isHarmless = reading.has(command) || (inner && isPlainWrapper(command, inner));
     const needsPermission = !(isHarmless && hasHarmlessVariables(command));
     return { kind: "command", command, label: [...assignments, text].join(" "), needsPermission };
   });
@@ -28,7 +29,7 @@ function findVariableActions({ commands, variables }: FoundCommands): Action[] {
   for (const { assignments } of commands) for (const assignment of assignments) countUse(variableName(assignment), -1);
   return [...uses]
     .filter(([name, left]) => left > 0 && !isHarmlessVariable(name))
-    .map(([name]) => ({ kind: "variable", label: `setting ${name}`, needsPermission: true }));
+    .map(([name]) => ({ kind: "other", label: `setting ${name}`, needsPermission: true }));
 }
 
 export function findShellActions(script: string, scope: Scope): Action[] {
@@ -42,10 +43,12 @@ export function findShellActions(script: string, scope: Scope): Action[] {
     { kind: "tool", label: "bash", needsPermission: false },
     ...findCommandActions(found.commands),
     ...findVariableActions(all),
+    ...found.readFiles
+      .filter((file) => !isLocalFile(file))
+      .map((file): Action => ({ kind: "other", label: `< ${file ?? "…"}`, needsPermission: true })),
     ...findFileActions(script, found, scope),
   ];
   if (isTooLong || !found.isComplete)
     return [...actions, { kind: "unknown", label: "a part that can't be known before it runs", needsPermission: true }];
-  const onlyReads = actions.some(({ needsPermission }) => needsPermission) && isReadOnlyCommand(script);
-  return onlyReads ? actions.map((action) => ({ ...action, needsPermission: false })) : actions;
+  return actions;
 }

@@ -3,7 +3,7 @@ import { existsSync, globSync } from "node:fs";
 import { isAbsolute, resolve, sep } from "node:path";
 import { followLinks } from "@pi-consort/kit/follow-links";
 import type { FoundCommands } from "@pi-consort/session-model/shell/commands";
-import type { ShellWord } from "@pi-consort/session-model/shell/parse";
+import type { ShellWord } from "@pi-consort/session-model/shell/word";
 import type { FilePath } from "../rules/path-pattern.ts";
 import type { Access } from "../rules/rule.ts";
 import type { FileAction, Scope } from "./action.ts";

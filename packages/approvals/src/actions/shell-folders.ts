@@ -2,7 +2,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
-import type { ShellWord } from "@pi-consort/session-model/shell/parse";
+import type { ShellWord } from "@pi-consort/session-model/shell/word";
 import { isFolder } from "./searched-files.ts";
 
 const MOST_FOLDERS = 32;

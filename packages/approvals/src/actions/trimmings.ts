@@ -1,16 +1,16 @@
 // What may stand around an allowed command without a rule of its own.
 import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
-import { HARMLESS_VARIABLE } from "@pi-consort/session-model/shell/read-only";
+import { HARMLESS_VARIABLE } from "@pi-consort/session-model/shell/variables";
 
 /** These tune a program's output or its build. None of them names code to load, or a host to talk to. */
 const TUNING_VARIABLES = new Set(
-  `CI CGO_ENABLED CLICOLOR DEBUG FORCE_COLOR GOARCH GOOS NODE_ENV NODE_NO_WARNINGS PYTHONDONTWRITEBYTECODE
+  `CGO_ENABLED CLICOLOR DEBUG GOARCH GOOS NODE_ENV NODE_NO_WARNINGS PYTHONDONTWRITEBYTECODE
   PYTHONUNBUFFERED RUST_BACKTRACE RUST_LOG TERM`.split(/\s+/),
 );
 const RUNS_UNCHANGED = new Set("builtin command eval ionice nice nohup stdbuf timeout xargs".split(" "));
 
 export function isHarmlessVariable(name: string): boolean {
-  return TUNING_VARIABLES.has(name) || (HARMLESS_VARIABLE.test(name) && !/^(npm|pnpm|yarn)_|_proxy$/.test(name));
+  return TUNING_VARIABLES.has(name) || HARMLESS_VARIABLE.test(name);
 }
 
 export const variableName = (assignment: string): string => /^\w*/.exec(assignment)?.[0] ?? "";

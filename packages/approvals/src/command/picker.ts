@@ -13,7 +13,7 @@ import { importFromClaudeCode } from "./import.ts";
 import { describeProblems } from "./views.ts";
 
 interface Item extends PickerItem {
-  run(): Report | void | Promise<Report | void>;
+  run: (() => void | Promise<void>) | (() => Report | Promise<Report | undefined>);
 }
 
 async function changeRule(
@@ -37,11 +37,11 @@ async function changeRule(
   store.edit(ctx, path, { remove: add.some(({ text }) => text === rule.text) ? [] : [rule], add });
 }
 
-async function addRule(context: CommandContext): Promise<Report | void> {
+async function addRule(context: CommandContext): Promise<Report | undefined> {
   const chosen = await context.ctx.ui.select("Add a rule to which list?", LISTS.toReversed());
   const list = LISTS.find((name) => name === chosen);
   const typed = list && (await context.ctx.ui.input(`New ${list} rule, such as Bash(npm run *) or Read(.env)`));
-  if (list && typed) return addRules(context, list, typed);
+  return list && typed ? addRules(context, list, typed) : undefined;
 }
 
 function listFileItems(context: CommandContext, file: RuleFile, owner: string, isTrusted: boolean): Item[] {

@@ -61,7 +61,7 @@ export class Gate {
     const call: GatedCall = {
       toolCallId,
       toolName,
-      input: input as Call["input"],
+      input,
       isReadOnly: tool?.annotations?.readOnlyHint,
     };
     const [decision, policy] = this.decide(call, ctx);

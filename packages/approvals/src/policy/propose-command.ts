@@ -1,7 +1,7 @@
 // The rule to offer for a command: wide enough to recur, and never wide enough to run any code.
 import { posix } from "node:path";
 import { type FoundCommand, spellWord } from "@pi-consort/session-model/shell/commands";
-import type { ShellWord } from "@pi-consort/session-model/shell/parse";
+import type { ShellWord } from "@pi-consort/session-model/shell/word";
 import { hasHarmlessVariables } from "../actions/trimmings.ts";
 
 const oneOf = (list: string): RegExp => new RegExp(`^(${list.trim().split(/\s+/).join("|")})$`);
@@ -11,9 +11,11 @@ const INTERPRETER =
   oneOf(`(python|pypy|ipython|perl|ruby|php|lua|node)[\\d.]* (ba|da|a|k|z|c|tc|fi|tcl|pw)?sh nodejs deno bun tsx
   ts-node luajit julia R Rscript java groovy scala elixir erl ghci runghc swift osascript expect nu source \\.`);
 /** Their arguments are code, or name any other program. Only the very same command is safe to repeat. */
-const TAKES_CODE =
-  oneOf(`[gm]?awk sed find fd xargs eval exec env trap watch parallel script su ssh tmux screen n?vim? ex ed emacs
-  gdb lldb sqlite3 psql mysql tar rsync rg sort export alias set`);
+const TAKES_CODE = oneOf(
+  "[gm]?awk sed find fd eval exec env trap watch tmux screen emacs tar rsync rg sort export alias set",
+);
+/** Even the very same command would run whatever is piped into it. */
+const READS_CODE_FROM_INPUT = oneOf("ssh su script parallel xargs n?vim? ex ed gdb lldb sqlite3 psql mysql");
 /** A rule for all uses of these would allow more harm than the one that the user saw. */
 const DESTRUCTIVE = oneOf("rm rmdir mv cp ln tee dd shred truncate chmod chown kill killall pkill curl wget scp nc");
 /** What follows these is another command. */
@@ -86,6 +88,7 @@ function proposeStart([program, ...args]: readonly ShellWord[]): Start | undefin
   if (program === "-y" || program === "--yes") return prepend([program], proposeStart(args));
   if (!isName(program)) return undefined;
   const name = posix.basename(program).replace(/(?<=.)@.*/, "");
+  if (READS_CODE_FROM_INPUT.test(name)) return undefined;
   if (RUNNER.test(name)) return prepend([program], proposeStart(args));
   if (INTERPRETER.test(name)) return proposeForInterpreter(program, args);
   if (HAS_SUBCOMMANDS.test(name)) return proposeForSubcommand(program, args);

@@ -1,6 +1,7 @@
 // What stands in `Bash(…)`, and whether a command is written just so.
 import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
-import { parseShell, type ShellWord } from "@pi-consort/session-model/shell/parse";
+import { parseShell } from "@pi-consort/session-model/shell/parse";
+import type { ShellWord } from "@pi-consort/session-model/shell/word";
 import { matchesWildcard } from "./wildcard.ts";
 
 export interface CommandPattern {
@@ -51,5 +52,6 @@ export function isWrittenAs(
   const candidates = isLiteral
     ? [tidy([...assignments, text].join(" ")), ...(ignoresFolder ? [tidy(text)] : [])]
     : programs.map((one) => joinWords([one, ...args]));
+  if (program === "git" && args[0] === "--no-pager") candidates.push(joinWords([program, ...args.slice(1)]));
   return lines.some((line) => candidates.some((candidate) => matchesWildcard(candidate, line)));
 }

@@ -85,6 +85,6 @@ export class PathPattern {
       nocase: IGNORES_CASE,
       windows: false,
     });
-    return this.compiled.test(`${way.replace(/[\n\r\u2028\u2029]/g, " ")}/-`);
+    return way !== "" && this.compiled.test(`${way.replace(/[\n\r\u2028\u2029]/g, " ")}/-`);
   }
 }

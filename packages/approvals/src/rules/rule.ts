@@ -65,11 +65,20 @@ export function readRule(text: string, cwd: string): ReadRule {
   return { target: { kind: "file", access, pattern: new PathPattern(specifier, cwd) } };
 }
 
+/** A comma inside a rule's brackets belongs to the rule. */
+function splitAtCommas(typed: string): string[] {
+  const texts: string[] = [];
+  for (const piece of typed.split(",")) {
+    const isOpen = /\(/.test(texts.at(-1) ?? "") && !texts.at(-1)?.trimEnd().endsWith(")");
+    texts.push(isOpen ? `${texts.pop()},${piece}` : piece);
+  }
+  return texts.map((text) => text.trim());
+}
+
 /** Reads rules that the user typed on one line, with commas between them. Gives the first problem, if any. */
 export function readTypedRules(typed: string, list: List, cwd: string): Rule[] | string {
   const rules: Rule[] = [];
-  const texts = typed.split(/(?<=\)|^[^(]*)\s*,\s*(?=[\w*.-]+\s*(?:\(|,|$))/).map((text) => text.trim());
-  for (const text of new Set(texts)) {
+  for (const text of new Set(splitAtCommas(typed))) {
     const read = readRule(text, cwd);
     if ("damage" in read) return read.damage.replace(/^./, (letter) => letter.toUpperCase());
     if ("neverMatches" in read) return `${cut(text, 80)} can never match: ${read.neverMatches}`;
