@@ -11,7 +11,7 @@ it("ships its schema", async () => {
 });
 
 it("reads a file as people save it", async () => {
-  const t = await start('\ufeff// mine\r\n{ "mode": "Read-Only", "deny": [" bash(ls:*) ",], "ask": null, }\r\n');
+  const t = await start('\ufeff// mine\r\n{ "mode": "Read-Only", "deny": [" bash(ls\u00a0*) ",], "ask": null, }\r\n');
   expect([t.footer, t.pi.notices]).toEqual(["approvals: read-only", []]);
   expect(await t.command("check ls")).toContain("would be refused");
 });

@@ -49,7 +49,8 @@ function readToolName(name: string): Target {
 export function readRule(text: string, cwd: string): ReadRule {
   if (text.length > MOST_CHARACTERS) return { damage: `a rule may have up to ${MOST_CHARACTERS} characters.` };
   const [, tool, given] = /^([\w*.-]+)\s*(?:\(([^]*)\))?$/.exec(text.trim()) ?? [];
-  const specifier = given?.trim();
+  // A rule that was copied from a web page may have no-break spaces.
+  const specifier = given?.replaceAll("\u00a0", " ").trim();
   if (!tool || specifier === "")
     return { damage: `expected a rule such as "Bash(npm run *)" or "Edit", found ${quoted(cut(text, 80))}.` };
   const name = tool.toLowerCase();
