@@ -323,6 +323,9 @@ importers:
       '@pi-consort/acp':
         specifier: workspace:*
         version: link:../packages/acp
+      '@pi-consort/approvals':
+        specifier: workspace:*
+        version: link:../packages/approvals
       '@pi-consort/kit':
         specifier: workspace:*
         version: link:../packages/kit
@@ -344,6 +347,9 @@ importers:
       '@pi-consort/acp':
         specifier: workspace:*
         version: link:../packages/acp
+      '@pi-consort/approvals':
+        specifier: workspace:*
+        version: link:../packages/approvals
       '@pi-consort/ask-events':
         specifier: workspace:*
         version: link:../packages/ask-events
@@ -386,6 +392,9 @@ importers:
       '@pi-consort/acp':
         specifier: workspace:*
         version: link:../packages/acp
+      '@pi-consort/approvals':
+        specifier: workspace:*
+        version: link:../packages/approvals
       '@pi-consort/ask-events':
         specifier: workspace:*
         version: link:../packages/ask-events

@@ -45,6 +45,20 @@ const FEATURES = {
     });
   },
 
+  async approvals({ pi, sandbox }) {
+    await command(pi, "/approvals check ls && git push", "It would be refused.");
+    await command(pi, "/approvals mode ask", "approvals: ask");
+    const asked = converse(pi, { tool: "write", args: { path: "approved.txt", content: "yes" } });
+    await pi.see("enter choose");
+    pi.press("enter");
+    await asked;
+    expect(sandbox.read("project/approved.txt")).toBe("yes");
+    await command(pi, "/approvals", "Add a rule");
+    await pi.click("[ ] unrestricted");
+    await pi.see("[x] unrestricted");
+    await close(pi, "Add a rule");
+  },
+
   async "clickable-menu"({ pi }) {
     pi.press("alt+m");
     await pi.click("Add up");
@@ -117,6 +131,7 @@ export async function startConfigured(sandbox, options = {}) {
   const credential = { type: "oauth", access: "expired", refresh: "secret-refresh-1", expires: 1 };
   const action = { type: "shell", command: "expr", args: ["40", "+", "2"] };
   sandbox.write("agent/auth.json", { "xai-auth": credential });
+  sandbox.write("agent/approvals.json", { deny: ["Bash(git push *)", "Read(.env)"] });
   sandbox.write("agent/clickable-menu.json", { items: [{ id: "add", label: "Add up", action }] });
   for (const name of ["ask-events", "pocket", "tool-display", "xai-oauth"]) sandbox.write(`agent/${name}.json`, {});
   changeSettings(sandbox, () => ({ toolsetDefaults: { "toolset-tool:edit": { enabled: true } } }));

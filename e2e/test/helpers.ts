@@ -26,6 +26,9 @@ export async function install(sandbox, names) {
   return folders;
 }
 
+/** The builds that the tarballs were packed from, for a test that need not wait for an install. */
+export const built = (...names) => names.map((name) => join(REPO_ROOT, "packages", name));
+
 export function npm(sandbox, cwd, ...args) {
   return runOrThrow("npm", [...args, "--offline", "--no-audit"], { cwd, env: sandbox.env });
 }
