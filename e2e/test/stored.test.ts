@@ -6,7 +6,7 @@ import { REPO_ROOT, startRpc, startTerminal } from "@pi-consort/testkit";
 import { PNG } from "@pi-consort/testkit/fake-xai";
 import { EXTENSIONS } from "@pi-consort/testkit/repository";
 import { describe, expect, it } from "vitest";
-import { install, useFakeXai, useOutside } from "./helpers.ts";
+import { built, install, useFakeXai, useOutside } from "./helpers.ts";
 
 async function restore(version) {
   const sandbox = useOutside();
@@ -93,4 +93,37 @@ it("what 0.2.0 stored about calls gives the same rows", async () => {
   await pi.see(
     /✓ write a\.txt +\+1 −1.*\n +2 - two\n +2 \+ 2\n[^]*over a file that was not compared[^]*■ fetch +stopped/,
   );
+});
+
+it("what 0.2.0 stored about approvals gives the same rules, trust, mode and grants", async () => {
+  const sandbox = useOutside();
+  cpSync(join(REPO_ROOT, "e2e/fixtures/0.2.0"), sandbox.root, { recursive: true });
+  const session = "approvals/session.jsonl";
+  for (const file of [session, "agent/approvals-trust.json"])
+    sandbox.write(file, sandbox.read(file).replaceAll("/home/user", sandbox.root));
+  const pi = await startRpc(sandbox, {
+    extensions: built("approvals"),
+    args: ["--session", join(sandbox.root, session)],
+  });
+  expect(pi.notices).toEqual([]);
+  const outcomes = {
+    "cat .env": "be refused",
+    "git push": "be refused",
+    "git log": "ask",
+    "touch a": "run",
+    // By the project's trusted file.
+    "mkdir d": "run",
+    // For this session: a rule, one very command, and a rule that was taken back.
+    "cp a b": "run",
+    "git log -1": "run",
+    "mv b c": "ask",
+  };
+  for (const [command, outcome] of Object.entries(outcomes)) {
+    await pi.prompt(`/approvals check ${command}`);
+    expect(pi.displayed.at(-1), command).toContain(`It would ${outcome}.`);
+  }
+  expect(pi.displayed.at(-1)).toContain("The mode is ask.");
+  await pi.send({ type: "new_session" });
+  await pi.prompt("/approvals mode");
+  expect([pi.displayed.at(-1), pi.errors]).toEqual([expect.stringContaining("The mode is read-only."), []]);
 });
