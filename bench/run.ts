@@ -6,6 +6,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   turn: () => import("./turn.ts"),
   soak: () => import("./soak.ts"),
   "tool-masking": () => import("./tool-masking.ts"),
+  approvals: () => import("./approvals.ts"),
   "clickable-menu": () => import("./clickable-menu.ts"),
   "tool-display": () => import("./tool-display.ts"),
   acp: () => import("./acp.ts"),

@@ -1,4 +1,4 @@
-// What a terminal with all six extensions still holds after many reloads and session switches.
+// What a terminal with all the extensions still holds after many reloads and session switches.
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";

@@ -1,4 +1,4 @@
-// Pi's terminal from launch to ready, with all six extensions against none.
+// Pi's terminal from launch to ready, with all the extensions against none.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { EXTENSIONS, installFromGit } from "@pi-consort/testkit/repository";

@@ -1,4 +1,4 @@
-// A turn with one tool call at the end of a long session, with all six extensions against none.
+// A turn with one tool call at the end of a long session, with all the extensions against none.
 import { join } from "node:path";
 import { EXTENSIONS } from "@pi-consort/testkit/repository";
 import { startRpc } from "@pi-consort/testkit/rpc";
