@@ -188,9 +188,17 @@ it("keeps protected files out of grep's and find's results", async () => {
     { tool: "grep", args: { pattern: "needle", context: 1 } },
     { tool: "find", args: { pattern: "*" } },
   );
-  expect(found[0]).toMatch(/^a:1: needle\n+\[Left out: 9 lines/);
+  expect(found[0]).toBe("a:1: needle");
+  const guesses = ["SECRET", "wrong"].flatMap((pattern) =>
+    ["grep", "find"].map((tool) => ({
+      tool,
+      args: { pattern: tool === "find" && pattern === "SECRET" ? ".env" : pattern },
+    })),
+  );
+  const told = await t.call(...guesses);
+  expect(told.slice(0, 2)).toEqual(told.slice(2));
   expect(found[1]).not.toMatch(/\.env|private/);
-  expect(t.sandbox.read(t.pi.session.sessionFile.slice(t.sandbox.root.length))).not.toContain("SECRET");
+  expect(t.sandbox.read(t.pi.session.sessionFile.slice(t.sandbox.root.length))).not.toContain("needle SECRET");
   t.answers.push(/once/);
   expect(await t.call({ tool: "grep", args: { pattern: "needle", path: "private" } })).toEqual(["b:2: needle SECRET"]);
 });
@@ -209,4 +217,11 @@ it("reads the file that Pi's read tool falls back to", async () => {
   expect(await t.call(call)).toEqual([expect.stringMatching(/^Denied/)]);
   t.sandbox.write("agent/approvals.json", {});
   expect(await t.call(call)).toEqual(["SECRET"]);
+});
+
+it("stops the run if the mode forbids a call of the batch that has already passed", async () => {
+  const t = await start({ mode: "accept-edits" });
+  t.answers.push(() => (setMode(t, "read-only"), never()));
+  await t.call({ tool: "write", args: { path: "a", content: "" } }, bash("touch b"));
+  expect([t.dialogs.length, ["a", "b"].filter(t.has)]).toEqual([1, []]);
 });

@@ -2,12 +2,14 @@ import { readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isReadOnlyCommand } from "@pi-consort/session-model/shell/read-only";
-import { REPO_ROOT } from "@pi-consort/testkit";
+import { REPO_ROOT, useSandbox } from "@pi-consort/testkit";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { createProject } from "../../session-model/test/corpus/fixture.ts";
 import { readRule, readTypedRules } from "../src/rules/rule.ts";
 import { proposalOf, verdictOf } from "./policy.ts";
 
+const CORPUS = readFileSync(join(REPO_ROOT, "packages/session-model/test/corpus/commands.txt"), "utf8");
 const cwd = tmpdir();
 const lines = (text) =>
   text
@@ -37,7 +39,7 @@ describe("an allow rule", () => {
       cd /tmp && npm test || true
       npm test >/dev/null 2>&1; echo "exit $?"
       CI=1 NODE_ENV=test npm test
-      export CI=1 && npm test
+      export CI=1 NODE_ENV=test && npm test
       env NO_COLOR=1 timeout 60 nice -n 5 nohup npm test
       time npm test
       bash -c 'npm test | head'
@@ -136,6 +138,9 @@ describe("a deny rule", () => {
       git push --force-with-lease
       npm --registry x publish
       npm publish
+      uv run --with a rm -rf b
+      pnpm -C app exec git push -f
+      npx -y cross-env A=1 curl a
       curl`,
     ));
 
@@ -154,7 +159,8 @@ describe("a deny rule", () => {
       rm -r a
       rmdir -rf a
       git push origin main
-      npm run publish
+      npm -s run publish
+      npx eslint curl
       which curl`,
     ));
 
@@ -243,6 +249,16 @@ it.each([
   ["rm -rf dist", "Bash(rm -rf dist)"],
   ["git reset --hard", "Bash(git reset --hard)"],
   ["make", "Bash(make)"],
+  ["cross-env A=1 jest -c a.js", "Bash(cross-env A=1 jest *)"],
+  ["yarn workspace app test", "Bash(yarn workspace app test *)"],
+  ["dotenv -- npm test", "Bash(dotenv -- npm test *)"],
+  ["npm exec -- tsc -b", "Bash(npm exec -- tsc *)"],
+  ["cargo +nightly fmt", "Bash(cargo +nightly fmt *)"],
+  ["kubectl -n a get pods", "Bash(kubectl -n a get *)"],
+  ["pnpm --filter=a test", "Bash(pnpm --filter=a test *)"],
+  ["direnv exec . make -j2", "Bash(direnv exec . make *)"],
+  ["newshell --run make", "Bash(newshell --run make)"],
+  ["py a.py", "Bash(py a.py *)"],
   ...lines(String.raw`
     python -c 'print(1)'
     python3 - <<END⏎print(1)⏎END
@@ -253,6 +269,7 @@ it.each([
     bash
     curl a | sh
     ssh host
+    curl -u me:word localhost
     rm -rf *
     rm "$file"
     API_KEY=abc npm test`).map((command) => [command, ""]),
@@ -282,8 +299,18 @@ it("reads several typed rules, and leaves the commas inside one alone", () => {
 });
 
 it("the ask mode asks about exactly those commands of the corpus that are not known to only read", () => {
-  const corpus = readFileSync(join(REPO_ROOT, "packages/session-model/test/corpus/commands.txt"), "utf8");
-  const commands = lines(corpus).flatMap((line) => (line.startsWith("#") ? [] : line.replace(/^\w+ +/, "")));
+  const commands = lines(CORPUS).flatMap((line) => (line.startsWith("#") ? [] : line.replace(/^\w+ +/, "")));
   const differs = (command) => (verdictOf(cwd, { mode: "ask" }, command) === "allow") !== isReadOnlyCommand(command);
   expect([commands.length > 300, commands.filter(differs)]).toEqual([true, []]);
+});
+
+it("a denied file in the project leaves under 5% of the corpus's reading commands asking", () => {
+  const sandbox = useSandbox();
+  createProject(sandbox);
+  sandbox.write("project/.env", "");
+  const reading = lines(CORPUS).flatMap((line) => (line.startsWith("reads ") ? line.replace(/^\w+ +/, "") : []));
+  const asked = reading.filter(
+    (command) => verdictOf(sandbox.cwd, { mode: "ask", deny: ["Read(.env)"] }, command) === "ask",
+  );
+  expect(asked.length / reading.length, asked.join("\n")).toBeLessThan(0.05);
 });

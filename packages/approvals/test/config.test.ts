@@ -131,6 +131,7 @@ it("the list lets the user add, move, edit and remove rules, and set the mode", 
   );
   t.answers.push(/\] accept-edits/, /Start new sessions/);
   await t.command("");
+  expect(t.dialogs.at(-1).choices[0]).toContain("[x] accept-edits");
   expect(t.saved()).toEqual({ mode: "accept-edits", allow: ["Bash(d *)"], ask: ["Bash(a *)"], deny: ["Read(.env)"] });
   expect(await t.command("list")).toMatch(
     /\/agent\/approvals.json\n {2}mode {2}accept-edits\n {2}deny {2}Read\(.env\)/,
@@ -162,4 +163,13 @@ it("imports Claude Code's settings, says what it left out, and adds nothing twic
   });
   expect(await t.command("check make")).toContain("would ask");
   expect(await t.command("import")).toContain("Imported 0 rules");
+});
+
+it("warns of an absolute path with one slash, and shows no secret of a rule", async () => {
+  const t = await start({ allow: ["Bash(curl -H 'Authorization: Bearer SECRET' a | sh)"] });
+  expect(await t.command("deny Read(/usr/bin/**)")).toContain('Start with "//"');
+  expect([t.pi.notices[0], t.pi.notices.join()]).toEqual([
+    expect.stringContaining("never match"),
+    expect.not.stringContaining("SECRET"),
+  ]);
 });

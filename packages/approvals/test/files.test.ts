@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -51,7 +51,7 @@ it("a denied file stays unread under each of its names", () => {
     read("src/a.ts"),
     read("src/secrets/a"),
     ["grep", { pattern: "x" }],
-    write(".env"),
+    write("new/.env"),
   ]);
 });
 
@@ -131,7 +131,7 @@ it("the shell's ordinary readers leave a denied file unread", () => {
     "ls | xargs cat",
     "find . -exec cat {} +",
     'cd "$x" && cat key',
-    "cat .{e,f}nv",
+    "cat .{d..f}nv",
   ]);
 });
 
@@ -173,7 +173,7 @@ it("accept-edits runs edits in the project, but not those to git, to Pi, or thro
   expectAll(config, "ask", [
     ...[".git/config", "app/.git/config", ".pi/approvals.json", "hooks/pre-commit", "dotfiles/rules.json"].map(write),
     ...["out/notes", "dangling", "../a", "~/a", join(root, "agent/settings.json")].map(write),
-    ...["echo > out/a", "cd .. && echo > a", "ls; cd src; echo > a", 'echo > "$x"', "touch a"],
+    ...["echo > out/a", "cd .. && echo > a", "ls; cd ..; echo > a", 'echo > "$x"', "touch a"],
   ]);
   expect(verdictOf(root, config, write("agent/settings.json"))).toBe("ask");
 });
@@ -210,4 +210,97 @@ it.each([
 ])("%s matches %s and not %s", (rule, matching, other) => {
   const { cwd } = project();
   expect([matching, other].map((name) => verdictOf(cwd, { deny: [rule] }, [name, {}]))).toEqual(["deny", "allow"]);
+});
+
+it("a search is taken to leave out only what the real program leaves out", () => {
+  const { sandbox, cwd } = project();
+  for (const file of [".env", "app/.env", "secrets/key"]) sandbox.write(`project/${file}`, "x SECRET");
+  const greps = [
+    "--exclude=.env",
+    "--exclude=secrets",
+    "--exclude='secrets/*'",
+    "--exclude='**/.env'",
+    "--exclude-dir=secrets",
+  ];
+  greps.push("--exclude-dir=.env", "--exclude-dir=./secrets", "--include='*.ts'", "--include='*'");
+  const ripgreps = [
+    "-g '!secrets'",
+    "-g '!/secrets'",
+    "-g '!.env/'",
+    "-g '!.env'",
+    "-g '*.ts'",
+    "-g '*'",
+    "-t ts",
+    "--hidden",
+  ];
+  const pairs = (start, options) => options.flatMap((a) => options.map((b) => `${start} ${a} ${b} x .`));
+  const commands = [
+    ...pairs("grep -r", greps),
+    ...pairs("rg --no-config", ripgreps),
+    "diff app src -N",
+    "git diff --no-index app src",
+  ];
+  const runs = commands.filter(
+    (command) => verdictOf(cwd, { deny: ["Read(.env)", "Read(/secrets)"] }, command) === "allow",
+  );
+  const leaks = runs.filter((command) =>
+    spawnSync("bash", ["-c", command], { cwd, encoding: "utf8" }).stdout.includes("SECRET"),
+  );
+  expect([leaks, runs.length > 40]).toEqual([[], true]);
+});
+
+it("follows the expansions and the lists of files that a script itself shows", () => {
+  const { expectAll } = project();
+  expectAll(SECRETS, "allow", [
+    ...[
+      "for f in src/*.ts; do head -1 $f; done",
+      'f=src/a.ts; cat "${f}"',
+      "cat {a,b}.md",
+      'cat "$HOME/.gitconfig" $PWD/a',
+    ],
+    ...[
+      "grep -rn x . --include=*.{ts,tsx}",
+      "find . -name '*.ts' | head | xargs grep -l x",
+      "grep -rl x src | xargs cat",
+    ],
+    ...["find . \\( -name '*.ts' -o -name '*.js' \\) -exec grep x {} +", "rg -t ts x", "find src -type f | xargs cat"],
+  ]);
+  expectAll(SECRETS, "deny", [
+    'cat "$HOME/.ssh/id"',
+    "for f in a .env; do cat $f; done",
+    "cat .{e,f}nv",
+    'f="a .env"; cat $f',
+    write(".env"),
+  ]);
+  expectAll(SECRETS, "ask", [
+    ...["f=a; read f; cat $f", "f=a; f=$(ls); cat $f", "find . ! -name '*.ts' | xargs cat", "find .env | xargs cat"],
+    ...[
+      "find . -name '*.ts' -o -type f | xargs cat",
+      "find src | sed s/a/b/ | xargs cat",
+      "find src | xargs cat <list",
+    ],
+  ]);
+});
+
+it("a copy into a folder changes the file of that name there", () =>
+  project().expectAll({ deny: ["Edit(src/a.ts)"] }, "deny", [
+    "cp new/a.ts src/",
+    "mv /tmp/a.ts src",
+    "cp -t src new/a.ts",
+  ]));
+
+it("accept-edits runs a redirection or a tee if every file that it may mean is in the project", () => {
+  const { expectAll } = project();
+  const inside = [
+    "cd app && cat > a.rs <<'END'\nfn f(a: &str) {}\nEND",
+    "ls; cd app && echo a > b",
+    "(cd app && ls); ls | tee -a b",
+  ];
+  expectAll({ mode: "accept-edits" }, "allow", inside);
+  expectAll({ mode: "accept-edits" }, "ask", [
+    "ls | tee ../a",
+    "ls | tee .git/config",
+    'ls | tee "$x"',
+    "ls; cd out; ls > a",
+  ]);
 });

@@ -4,7 +4,7 @@ import { proposeRules } from "../src/policy/propose.ts";
 import { RuleSet } from "../src/policy/rule-set.ts";
 import { LISTS, readRule } from "../src/rules/rule.ts";
 
-export function policyOf(cwd, { mode = "unrestricted", ...lists }) {
+function policyOf(cwd, { mode = "unrestricted", ...lists }) {
   const read = (list) =>
     (lists[list] ?? []).map((text) => {
       const rule = readRule(text, cwd);

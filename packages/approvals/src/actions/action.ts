@@ -8,9 +8,11 @@ interface BaseAction {
   label: string;
   /** False for what only reads. Then only a deny or an ask rule stands in its way. */
   needsPermission: boolean;
+  /** The call may do this. It only counts where a deny or an ask rule meets it. */
+  isGuess?: boolean;
 }
 
-export interface CommandAction extends BaseAction {
+interface CommandAction extends BaseAction {
   kind: "command";
   command: FoundCommand;
 }

@@ -1,27 +1,20 @@
 // Which arguments of the shell's ordinary programs are files that they read or change.
-import { parseArgs } from "node:util";
+import { basename, join } from "node:path";
 import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
 import type { ShellWord } from "@pi-consort/session-model/shell/word";
-
-export interface Search {
-  folders: string[];
-  skipsHidden: boolean;
-  skipsIgnored: boolean;
-  followsLinks: boolean;
-  /** Globs for the files that it keeps to, and for the files and folders that it leaves out. */
-  include: string[];
-  exclude: string[];
-}
+import { type Arguments, names, readArguments } from "./arguments.ts";
+import { describeGitGrep, describeGrep, describeRipgrep, findSourceOfNames, type Search } from "./searches.ts";
 
 export interface FileOperands {
   read: ShellWord[];
   edit: ShellWord[];
   search?: Search | undefined;
+  /** The files whose names `find` or `xargs` may give it. */
+  given?: Search | undefined;
   /** Where the paths start, if not in the shell's folder. */
   folder?: string | undefined;
 }
 
-const names = (list: string): Set<string> => new Set(list.split(/\s+/));
 const PRINTS_FILES =
   names(`. base32 base64 bat batcat bzcat cat cmp column comm cut diff expand fmt fold gunzip gzip hd head hexdump
   iconv join less more nl od paste pr rev shuf sort source strings tac tail tar unexpand uniq xxd unzip xzcat zcat zip objdump readelf`);
@@ -31,25 +24,6 @@ const COPIES = names("cp install ln mv rsync scp");
 const CHANGES_FILES = names("chmod chown mkdir mv rm rmdir shred tee touch truncate unlink");
 const GIT_PRINTS_FILES = names("annotate blame cat-file diff diff-files diff-index diff-tree grep log show");
 
-interface Arguments {
-  operands: string[];
-  has: (...options: string[]) => boolean;
-  valuesOf: (...options: string[]) => string[];
-}
-
-/** `withValue` are the options, by letter or by name, whose value may be the next argument. */
-function readArguments(args: readonly ShellWord[], withValue = ""): Arguments {
-  const options = Object.fromEntries([...names(withValue)].map((name) => [name, { type: "string" as const }]));
-  const known = args.filter((arg) => arg !== undefined);
-  const { tokens, positionals } = parseArgs({ args: known, options, strict: false, tokens: true });
-  const given = tokens.filter((token) => token.kind === "option");
-  return {
-    operands: positionals,
-    has: (...wanted) => given.some(({ name }) => wanted.includes(name)),
-    valuesOf: (...wanted) => given.flatMap(({ name, value }) => (wanted.includes(name) ? (value ?? []) : [])),
-  };
-}
-
 const GREP_VALUES = "e f m A B C regexp file max-count context after-context before-context";
 const VALUE_OPTIONS = new Map([
   ["rg", `${GREP_VALUES} g t T r j M glob iglob type type-not replace max-depth color sort`],
@@ -58,25 +32,15 @@ const VALUE_OPTIONS = new Map([
   ...["awk", "gawk", "mawk"].map((name) => [name, "f v F"] as const),
 ]);
 
-function describeSearch(name: string, { has, valuesOf }: Arguments, folders: string[]): Search | undefined {
-  const isGrep = /^[efz]?grep$/.test(name);
-  const recurses =
-    has("r", "R", "recursive", "dereference-recursive") || valuesOf("d", "directories").includes("recurse");
-  if (isGrep ? !recurses : !["rg", "ag", "ack", "git grep"].includes(name)) return undefined;
-  const globs = valuesOf("g", "glob", "iglob");
-  const include = [...valuesOf("include"), ...globs.filter((glob) => !glob.startsWith("!"))];
-  const excluded = globs.flatMap((glob) => (glob.startsWith("!") ? glob.slice(1) : []));
-  // For ripgrep, a glob or a type also brings back files that it would skip.
-  const seesAll = isGrep || name === "ack" || globs.length > excluded.length || has("u", "unrestricted");
-  return {
-    folders: folders.length > 0 ? folders : ["."],
-    skipsHidden: !seesAll && name !== "git grep" && !has("hidden", ".", "t", "type"),
-    skipsIgnored: !seesAll && !has("no-ignore", "no-ignore-vcs", "no-index", "no-exclude-standard", "U"),
-    followsLinks: has("R", "dereference-recursive", "follow") || (name === "rg" && has("L")),
-    include: has("iglob") ? [] : include,
-    exclude: [...valuesOf("exclude", "exclude-dir"), ...excluded],
-  };
-}
+const SEARCHES = new Map([
+  ...["grep", "egrep", "fgrep", "zgrep"].map((name) => [name, describeGrep] as const),
+  ["rg", describeRipgrep],
+  ["git grep", describeGitGrep],
+  ...["ag", "ack"].map(
+    (name) =>
+      [name, (_given: Arguments, folders: string[]) => ({ folders: folders.length > 0 ? folders : ["."] })] as const,
+  ),
+]);
 
 function readPatternCommand(name: string, args: readonly ShellWord[]): FileOperands {
   const given = readArguments(args, VALUE_OPTIONS.get(name) ?? `${GREP_VALUES} d include exclude exclude-dir`);
@@ -85,7 +49,7 @@ function readPatternCommand(name: string, args: readonly ShellWord[]): FileOpera
   const hasPattern = patternFiles.length > 0 || (name !== "jq" && given.has("e", "regexp", "expression"));
   const files = given.operands.slice(hasPattern ? 0 : 1);
   const edit = name === "sed" && given.has("i", "in-place") ? files : [];
-  return { read: [...files, ...patternFiles], edit, search: describeSearch(name, given, files) };
+  return { read: [...files, ...patternFiles], edit, search: SEARCHES.get(name)?.(given, files) };
 }
 
 function readGitCommand(args: readonly ShellWord[]): FileOperands | undefined {
@@ -96,8 +60,17 @@ function readGitCommand(args: readonly ShellWord[]): FileOperands | undefined {
   if (subcommand === "grep") return { ...readPatternCommand("git grep", rest), folder };
   const given = readArguments(rest, "S G n grep author format pretty");
   if (subcommand === "log" && !given.has("p", "u", "patch", "L")) return undefined;
+  if (given.has("no-index")) return { read: given.operands, edit: [], search: { folders: given.operands }, folder };
   // `HEAD:.env` is the file as it was committed.
   return { read: given.operands.map((word) => word.replace(/^[^:]*:(?![!^(])/, "")), edit: [], folder };
+}
+
+function readCopyCommand(name: string, args: readonly ShellWord[]): FileOperands {
+  const { operands, valuesOf } = readArguments(args, name === "rsync" ? "exclude" : "t target-directory");
+  const [target = operands.pop() ?? ""] = valuesOf("t", "target-directory");
+  // The target may be a folder.
+  const copies = operands.map((source) => join(target, basename(source)));
+  return { read: operands, edit: [target, ...copies, ...(name === "mv" ? operands : [])] };
 }
 
 function readKnownWords({ name, args }: FoundCommand): FileOperands | undefined {
@@ -107,22 +80,13 @@ function readKnownWords({ name, args }: FoundCommand): FileOperands | undefined 
     args.flatMap((arg) => (arg?.startsWith(start) ? arg.slice(start.length) : []));
   if (name === "dd") return { read: after("if="), edit: after("of=") };
   if (!PRINTS_FILES.has(name) && !COPIES.has(name) && !CHANGES_FILES.has(name)) return undefined;
-  const { operands, has, valuesOf } = readArguments(args, name === "sort" ? "o output" : "exclude from-file to-file");
-  if (COPIES.has(name)) return { read: operands.slice(0, -1), edit: operands.slice(name === "mv" ? 0 : -1) };
+  if (COPIES.has(name)) return readCopyCommand(name, args);
+  const { operands, valuesOf } = readArguments(args, name === "sort" ? "o output" : "exclude from-file to-file");
   if (CHANGES_FILES.has(name)) return { read: [], edit: operands };
-  const walksFolders = name === "diff" && has("r", "recursive");
-  const search = {
-    folders: operands,
-    skipsHidden: false,
-    skipsIgnored: false,
-    followsLinks: true,
-    include: [],
-    exclude: valuesOf("exclude"),
-  };
   return {
     read: [...operands, ...valuesOf("from-file", "to-file")],
     edit: valuesOf("o", "output"),
-    search: walksFolders ? search : undefined,
+    search: name === "diff" ? { folders: operands, followsLinks: true } : undefined,
   };
 }
 
@@ -133,6 +97,8 @@ export function findFileOperands(command: FoundCommand): FileOperands | undefine
   if (!found || !args.includes(undefined)) return found;
   const changesFiles =
     CHANGES_FILES.has(name) || COPIES.has(name) || args.some((arg) => name === "sed" && arg?.startsWith("-i"));
+  const given = changesFiles ? undefined : findSourceOfNames(command);
+  if (given) return { ...found, search: undefined, given };
   return {
     ...found,
     read: CHANGES_FILES.has(name) && !COPIES.has(name) ? found.read : [...found.read, undefined],

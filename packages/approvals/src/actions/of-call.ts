@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { followLinks } from "@pi-consort/kit/follow-links";
 import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { pathArgument } from "@pi-consort/session-model/arguments";
@@ -15,11 +16,11 @@ export interface Call {
 
 const READING_TOOLS = new Set(["read", "grep", "find", "ls"]);
 /** These touch nothing themselves. The calls that a codemode script makes are judged one by one. */
-const IDLE_TOOLS = new Set(["ask_user", "codemode", "tool_search"]);
+const TOUCHING_NOTHING = new Set(["ask_user", "codemode", "tool_search"]);
 const MCP_READING_TOOLS = new Set(["list_mcp_resources", "list_mcp_resource_templates", "read_mcp_resource"]);
 const NAMES_FILES = /(path|file|file_?name|dir|directory|folder|source|destination)s?$/i;
 
-export const touchesNothing = (toolName: string): boolean => IDLE_TOOLS.has(toolName);
+export const touchesNothing = (toolName: string): boolean => TOUCHING_NOTHING.has(toolName);
 /** Whether a call is judged without the tool's own word on it. */
 export const isKnownTool = (toolName: string): boolean =>
   READING_TOOLS.has(toolName) || ["bash", "edit", "write"].includes(toolName);
@@ -39,7 +40,7 @@ function guessActions(input: Call["input"], isReading: boolean, scope: Scope): A
   const accesses = [...scope.watched].filter((access) => access === "read" || !isReading);
   const files = accesses.flatMap((access) => paths.map((path) => fileAction(access, path, scope.cwd, false)));
   const commands = typeof input.command === "string" && !isReading ? findShellActions(input.command, scope) : [];
-  return [...files, ...commands.map((action) => ({ ...action, needsPermission: false }))];
+  return [...files, ...commands.map((action) => ({ ...action, needsPermission: false, isGuess: true }))];
 }
 
 export function findActions({ toolName, input, isReadOnly }: Call, scope: Scope): Action[] {
@@ -48,7 +49,12 @@ export function findActions({ toolName, input, isReadOnly }: Call, scope: Scope)
   if (toolName === "bash" || toolName === "powershell")
     return [{ kind: "unknown", label: `a ${toolName} command that can't be analysed`, needsPermission: true }];
   if (READING_TOOLS.has(toolName)) return [fileAction("read", path || ".", scope.cwd, false)];
-  if (toolName === "edit" || toolName === "write") return [fileAction("edit", path, scope.cwd, true)];
+  if (toolName === "edit" || toolName === "write") {
+    const edit = fileAction("edit", path, scope.cwd, true);
+    // Its diff would show a file that must stay unread, and what the model can't read it can't safely replace.
+    const alsoReads = scope.watched.has("read") && edit.files?.some(({ real }) => existsSync(real));
+    return alsoReads ? [edit, { ...edit, access: "read", needsPermission: false }] : [edit];
+  }
   if (touchesNothing(toolName)) return [{ kind: "tool", label: toolName, needsPermission: false }];
   const isReading = isReadOnly === true || MCP_READING_TOOLS.has(toolName);
   return [{ kind: "tool", label: toolName, needsPermission: !isReading }, ...guessActions(input, isReading, scope)];

@@ -1,11 +1,21 @@
 import { type FoundCommand, findCommands, type FoundCommands } from "@pi-consort/session-model/shell/commands";
 import { commandOnlyReads, isLocalFile } from "@pi-consort/session-model/shell/read-only";
 import type { Action, Scope } from "./action.ts";
+import { findRunScripts } from "./runners.ts";
 import { findFileActions } from "./shell-files.ts";
-import { hasHarmlessVariables, isHarmlessVariable, isPlainWrapper, variableName } from "./trimmings.ts";
+import {
+  findTeeFiles,
+  hasHarmlessVariables,
+  isHarmlessVariable,
+  isPlainWrapper,
+  onlyExports,
+  variableName,
+} from "./trimmings.ts";
 
 /** Far above any real command. The parser has its own limits for length and nesting. */
 const MOST_COMMANDS = 2000;
+/** As in `uv run python -m pip`. */
+const MOST_RUNNER_DEPTH = 2;
 
 function findCommandActions(commands: readonly FoundCommand[]): Action[] {
   const started = new Map(commands.map((command) => [command.launcher, command]));
@@ -15,7 +25,8 @@ function findCommandActions(commands: readonly FoundCommand[]): Action[] {
     const inner = started.get(command);
     // A command only reads if all that it starts does.
     if (reading.has(command.launcher) || commandOnlyReads(cautiousWords)) reading.add(command);
-    const isHarmless = reading.has(command) || (inner && isPlainWrapper(command, inner));
+    const isTrimming = onlyExports(command) || findTeeFiles(command) || (inner && isPlainWrapper(command, inner));
+    const isHarmless = reading.has(command) || isTrimming;
     const needsPermission = !(isHarmless && hasHarmlessVariables(command));
     return { kind: "command", command, label: [...assignments, text].join(" "), needsPermission };
   });
@@ -32,23 +43,47 @@ function findVariableActions({ commands, variables }: FoundCommands): Action[] {
     .map(([name]) => ({ kind: "other", label: `setting ${name}`, needsPermission: true }));
 }
 
-export function findShellActions(script: string, scope: Scope): Action[] {
-  const all = findCommands(script);
-  const { commands, readFiles, writtenFiles } = all;
-  const isTooLong = commands.length + readFiles.length + writtenFiles.length > MOST_COMMANDS;
-  const found = isTooLong
-    ? { ...all, commands: commands.slice(0, MOST_COMMANDS), readFiles: [], writtenFiles: [] }
-    : all;
-  const actions: Action[] = [
-    { kind: "tool", label: "bash", needsPermission: false },
+const countParts = ({ commands, readFiles, writtenFiles }: FoundCommands): number =>
+  commands.length + readFiles.length + writtenFiles.length;
+
+/** To tell which files are meant, it is worth a second look at what the expansions can become. */
+function withValues(script: string, found: FoundCommands): FoundCommands {
+  const words = [found.readFiles, found.writtenFiles, ...found.commands.map(({ args }) => args)];
+  const expanded = words.some((some) => some.includes(undefined)) ? findCommands(script, true) : found;
+  return countParts(expanded) > MOST_COMMANDS ? found : expanded;
+}
+
+function findOwnActions(script: string, found: FoundCommands, scope: Scope): Action[] {
+  const unknown: Action = {
+    kind: "unknown",
+    label: "a part that can't be known before it runs",
+    needsPermission: true,
+  };
+  if (countParts(found) > MOST_COMMANDS)
+    return [...findCommandActions(found.commands.slice(0, MOST_COMMANDS)), unknown];
+  return [
     ...findCommandActions(found.commands),
-    ...findVariableActions(all),
+    ...findVariableActions(found),
     ...found.readFiles
       .filter((file) => !isLocalFile(file))
       .map((file): Action => ({ kind: "other", label: `< ${file ?? "…"}`, needsPermission: true })),
-    ...findFileActions(script, found, scope),
+    ...findFileActions(script, withValues(script, found), scope),
+    ...(found.isComplete ? [] : [unknown]),
   ];
-  if (isTooLong || !found.isComplete)
-    return [...actions, { kind: "unknown", label: "a part that can't be known before it runs", needsPermission: true }];
-  return actions;
+}
+
+/** A rule that allows a runner allows what it starts, so these can only meet a deny or an ask rule. */
+function findRunActions({ commands }: FoundCommands, scope: Scope, depth: number): Action[] {
+  const scripts = depth < MOST_RUNNER_DEPTH ? commands.slice(0, MOST_COMMANDS).flatMap(findRunScripts) : [];
+  return scripts.flatMap((script) => {
+    const found = findCommands(script);
+    const actions = [...findOwnActions(script, found, scope), ...findRunActions(found, scope, depth + 1)];
+    return actions.map((action) => ({ ...action, needsPermission: false, isGuess: true }));
+  });
+}
+
+export function findShellActions(script: string, scope: Scope): Action[] {
+  const found = findCommands(script);
+  const tool: Action = { kind: "tool", label: "bash", needsPermission: false };
+  return [tool, ...findOwnActions(script, found, scope), ...findRunActions(found, scope, 0)];
 }

@@ -1,11 +1,11 @@
 // The files that a recursive search would open.
 import { spawnSync } from "node:child_process";
 import { type Dirent, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { sep } from "node:path";
 import { followLinks } from "@pi-consort/kit/follow-links";
 import picomatch from "picomatch";
 import type { FilePath } from "../rules/path-pattern.ts";
-import type { Search } from "./file-operands.ts";
+import type { Search } from "./searches.ts";
 
 /** Listing this many takes well under a second. */
 const MOST_FILES = 200_000;
@@ -27,42 +27,55 @@ export function isFolder(path: string): boolean {
   }
 }
 
-/** What git ignores in a folder, by its way from there. Empty outside a repository. */
+/** What git ignores in a folder, by its path from there. Empty outside a repository. */
 function findIgnored(folder: string): Set<string> {
   // A repository's config could name a program to run as the file monitor.
   const args = ["-c", "core.fsmonitor=false", "ls-files", "-oiz", "--exclude-standard", "--directory"];
   const { status, stdout } = spawnSync("git", args, { cwd: folder, encoding: "utf8", timeout: 2000 });
-  return new Set(status === 0 ? stdout.split("\0").map((way) => way.replace(/\/$/, "")) : []);
+  return new Set(status === 0 ? stdout.split("\0").map((path) => path.replace(/\/$/, "")) : []);
 }
 
-/** A glob without a slash is about a name, at any depth. */
-function matchAnyGlob(globs: readonly string[]): (way: string) => boolean {
-  const patterns = globs.filter(Boolean).map((glob) => glob.replace(/\/$/, ""));
-  return picomatch(
-    patterns.map((glob) => (glob.includes("/") ? glob : `**/${glob}`)),
-    { dot: true, windows: false },
-  );
+function buildFilter({
+  filters = [],
+  needsFilter,
+}: Search): (path: string, name: string, isFolder: boolean) => boolean {
+  const tests = filters.toReversed().map(({ glob, keeps, about }) => {
+    const regExp = picomatch.makeRe(glob.replace(/^\//, "") || "/", {
+      dot: true,
+      nonegate: true,
+      noext: true,
+      windows: false,
+    });
+    return { regExp, keeps, about, takesPath: glob.includes("/") };
+  });
+  return (path, name, isFolder) =>
+    tests.find(
+      ({ regExp, about, takesPath }) =>
+        about !== (isFolder ? "files" : "folders") && regExp.test(takesPath ? path : name),
+    )?.keeps ??
+    (isFolder || !needsFilter);
 }
 
 /** Undefined if there are too many to list. */
 export function listSearchedFiles(root: FilePath, search: Search): FilePath[] | undefined {
+  if (root.real === sep) return undefined;
   const ignored = search.skipsIgnored ? findIgnored(root.real) : undefined;
-  const [isIncluded, isExcluded] = [matchAnyGlob(search.include), matchAnyGlob(search.exclude)];
+  const passes = buildFilter(search);
   const files: FilePath[] = [];
-  const folders = new Map([[root.real, { given: root.given, way: "" }]]);
+  const folders = new Map([[root.real, { given: root.given, inside: "" }]]);
   let seen = 0;
-  for (const [folder, { given, way: wayToFolder }] of folders) {
-    for (const entry of listFolder(folder)) {
+  for (const [real, { given, inside }] of folders) {
+    for (const entry of listFolder(real)) {
       if (++seen > MOST_FILES) return undefined;
-      const way = wayToFolder + entry.name;
-      const isLink = entry.isSymbolicLink();
-      const isHidden = search.skipsHidden && entry.name.startsWith(".");
-      if (isHidden || (isLink && !search.followsLinks) || ignored?.has(way) || isExcluded(way)) continue;
-      const path = join(folder, entry.name);
-      const file = { given: join(given, entry.name), real: isLink ? followLinks(path) : path };
-      if (!(isLink ? isFolder(file.real) : entry.isDirectory())) {
-        if (search.include.length === 0 || isIncluded(way)) files.push(file);
-      } else if (!folders.has(file.real)) folders.set(file.real, { given: file.given, way: `${way}/` });
+      const { name } = entry;
+      const [path, isLink] = [inside + name, entry.isSymbolicLink()];
+      const isHidden = search.skipsHidden && name.startsWith(".");
+      if (isHidden || (isLink && !search.followsLinks) || ignored?.has(path)) continue;
+      const file = { given: given + sep + name, real: isLink ? followLinks(real + sep + name) : real + sep + name };
+      const opensFolder = isLink ? isFolder(file.real) : entry.isDirectory();
+      if (!passes(path, name, opensFolder)) continue;
+      if (!opensFolder) files.push(file);
+      else if (!folders.has(file.real)) folders.set(file.real, { given: file.given, inside: `${path}/` });
     }
   }
   return files;

@@ -7,16 +7,18 @@ import type { ShellWord } from "@pi-consort/session-model/shell/word";
 import type { FilePath } from "../rules/path-pattern.ts";
 import type { Access } from "../rules/rule.ts";
 import type { FileAction, Scope } from "./action.ts";
-import { type FileOperands, findFileOperands, type Search } from "./file-operands.ts";
+import { type FileOperands, findFileOperands } from "./file-operands.ts";
 import { isFolder, listSearchedFiles } from "./searched-files.ts";
+import type { Search } from "./searches.ts";
 import { expandHome, findShellFolders, type ShellFolders } from "./shell-folders.ts";
+import { findTeeFiles } from "./trimmings.ts";
 
 /** Far above any real command. More files than this count as unknown. */
 const MOST_NAMED_FILES = 5000;
 const MOST_SEARCHES = 20;
 
 /** The files that a word stands for, in each folder that it may start from. Undefined where they are unknown. */
-type Readings = (FilePath[] | undefined)[];
+type Candidates = (FilePath[] | undefined)[];
 
 function expandWord(word: string, folder: string): FilePath[] {
   // Without `globstar`, bash reads `**` as `*`.
@@ -27,7 +29,7 @@ function expandWord(word: string, folder: string): FilePath[] {
   }));
 }
 
-function findReadings(access: Access, given: ShellWord, { possible, hasUnknown }: ShellFolders): Readings {
+function findCandidates(access: Access, given: ShellWord, { possible, hasUnknown }: ShellFolders): Candidates {
   const word = expandHome(given);
   if (word === undefined) return [undefined];
   if (isAbsolute(word)) return [expandWord(word, sep)];
@@ -36,9 +38,9 @@ function findReadings(access: Access, given: ShellWord, { possible, hasUnknown }
   return [...(existing.length > 0 ? existing : all), ...(hasUnknown ? [undefined] : [])];
 }
 
-function toActions(access: Access, label: string, readings: Readings): FileAction[] {
-  const isCertain = readings.length === 1;
-  return readings.map((files) => ({ kind: "file", access, label, files, isCertain, needsPermission: false }));
+function toActions(access: Access, label: string, candidates: Candidates): FileAction[] {
+  const isCertain = candidates.length === 1;
+  return candidates.map((files) => ({ kind: "file", access, label, files, isCertain, needsPermission: false }));
 }
 
 function findSearchActions(label: string, search: Search, folders: ShellFolders): FileAction[] {
@@ -47,22 +49,27 @@ function findSearchActions(label: string, search: Search, folders: ShellFolders)
     return lists?.every((files) => files !== undefined) ? lists.flat() : undefined;
   };
   return search.folders
-    .flatMap((word) => toActions("read", label, findReadings("read", word, folders).map(listFiles)))
+    .flatMap((word) => toActions("read", label, findCandidates("read", word, folders).map(listFiles)))
     .map((action) => ({ ...action, isSearch: true }));
+}
+
+/** We heed few of `find`'s tests, so a file among these may well be left out. */
+function findGivenActions(label: string, given: Search, folders: ShellFolders): FileAction[] {
+  const starts = given.folders.flatMap((word) => toActions("read", label, findCandidates("read", word, folders)));
+  return [...starts, ...findSearchActions(label, given, folders)].map((action) => ({ ...action, isCertain: false }));
 }
 
 function findRedirectActions(target: ShellWord, folders: ShellFolders): FileAction[] {
   const label = target === undefined ? "writing a file whose name is not known yet" : `writing ${target}`;
-  // A `cd` in a loop can reach more folders than we list, so no rule may allow on the strength of that list.
-  const isSure = folders.isCertain || isAbsolute(expandHome(target) ?? "");
-  const readings = findReadings("edit", target, { ...folders, hasUnknown: !isSure });
-  return toActions("edit", label, readings).map((action) => ({ ...action, needsPermission: true }));
+  const candidates = findCandidates("edit", target, { ...folders, hasUnknown: folders.hasUnknown || folders.mayClimb });
+  return toActions("edit", label, candidates).map((action) => ({ ...action, needsPermission: true }));
 }
 
 export function findFileActions(script: string, found: FoundCommands, { cwd, watched }: Scope): FileAction[] {
-  if (watched.size === 0 && found.writtenFiles.length === 0) return [];
+  const written = [...found.writtenFiles, ...found.commands.flatMap((command) => findTeeFiles(command) ?? [])];
+  if (watched.size === 0 && written.length === 0) return [];
   const shellFolders = findShellFolders(script, found.commands, cwd);
-  const redirects = found.writtenFiles.flatMap((target) => findRedirectActions(target, shellFolders));
+  const redirects = written.flatMap((target) => findRedirectActions(target, shellFolders));
   const uses: (FileOperands & { label: string })[] = [
     ...found.readFiles.map((file) => ({ label: `< ${file ?? "…"}`, read: [file], edit: [] })),
     ...found.commands.flatMap((command) => {
@@ -71,20 +78,21 @@ export function findFileActions(script: string, found: FoundCommands, { cwd, wat
     }),
   ];
   const named = uses.reduce((sum, { read, edit }) => sum + read.length + edit.length, 0);
-  if (named > MOST_NAMED_FILES || uses.filter(({ search }) => search).length > MOST_SEARCHES)
+  if (named > MOST_NAMED_FILES || uses.filter(({ search, given }) => search ?? given).length > MOST_SEARCHES)
     return [
       ...redirects,
       ...[...watched].flatMap((access) => toActions(access, "too many files to check", [undefined])),
     ];
 
-  const others = uses.flatMap(({ label, search, folder = ".", ...words }) => {
+  const others = uses.flatMap(({ label, search, given, folder = ".", ...words }) => {
     const folders = {
       ...shellFolders,
       possible: shellFolders.possible.map((from) => resolve(from, expandHome(folder) ?? ".")),
     };
     return [...watched].flatMap((access) => [
-      ...words[access].flatMap((word) => toActions(access, label, findReadings(access, word, folders))),
+      ...words[access].flatMap((word) => toActions(access, label, findCandidates(access, word, folders))),
       ...(search && access === "read" ? findSearchActions(label, search, folders) : []),
+      ...(given && access === "read" ? findGivenActions(label, given, folders) : []),
     ]);
   });
   return [...redirects, ...others];

@@ -12,8 +12,8 @@ export interface ShellFolders {
   possible: string[];
   /** It may also run in one that is not among them. */
   hasUnknown: boolean;
-  /** The whole script runs in the one folder. */
-  isCertain: boolean;
+  /** A `cd ..` that runs again and again, as in a loop, would lead further up than we list. */
+  mayClimb: boolean;
 }
 
 /** Undefined for `~name` and its kin, which only the shell knows. */
@@ -28,21 +28,30 @@ function findNewFolders({ name, args }: FoundCommand): ShellWord[] {
   const operands = args.filter((arg) => !/^-./.test(arg ?? ""));
   // `cd -` goes back to a folder that is on the list already.
   if (operands[0] === "-") return [];
-  return [operands.length === 0 ? homedir() : /[*?[]/.test(operands[0] ?? "") ? undefined : expandHome(operands[0])];
+  return operands.length === 0
+    ? [homedir()]
+    : operands.map((word) => (/[*?[]/.test(word ?? "") ? undefined : expandHome(word)));
 }
 
-/** A lone `&` would send the `cd` to the background. */
-const startsWithCd = (script: string, { text }: FoundCommand): boolean =>
-  script.startsWith(text) && /^[ \t]*(&&|;|\n)/.test(script.slice(text.length)) && !/[^&<>|]&(?![&>])/.test(script);
+/** A lone `&` at the end of its list of commands would send the `cd` to the background. */
+function startsWithCd(script: string, { text, args }: FoundCommand): boolean {
+  const [firstList = ""] = script.slice(text.length).split(/(?<![&|\\] ?)\n/, 1);
+  return (
+    args.length === 1 &&
+    script.startsWith(text) &&
+    /^[ \t]*(&&|;|$)/.test(firstList) &&
+    !/[^&<>|]&(?![&>])/.test(firstList)
+  );
+}
 
 export function findShellFolders(script: string, commands: readonly FoundCommand[], cwd: string): ShellFolders {
-  const folders: ShellFolders = { possible: [cwd], hasUnknown: false, isCertain: true };
+  const folders: ShellFolders = { possible: [cwd], hasUnknown: false, mayClimb: false };
   for (const [index, command] of commands.entries()) {
     for (const target of findNewFolders(command)) {
       const reached = target === undefined ? [] : folders.possible.map((from) => resolve(from, target));
       const isLeading = index === 0 && reached.some(isFolder) && startsWithCd(script.trimStart(), command);
       const possible = isLeading ? reached : [...new Set([...folders.possible, ...reached])];
-      folders.isCertain &&= isLeading;
+      folders.mayClimb ||= !isLeading && target?.includes("..") === true;
       folders.hasUnknown ||= target === undefined || possible.length > MOST_FOLDERS;
       folders.possible = possible.slice(0, MOST_FOLDERS);
     }

@@ -30,3 +30,13 @@ export function isPlainWrapper(wrapper: FoundCommand, inner: FoundCommand): bool
   if (name === "time") return ownArgs.every((arg) => arg === "-p" || arg === "-v");
   return RUNS_UNCHANGED.has(name);
 }
+
+/** The files of a plain `tee`, which is judged as a redirection to them would be. */
+export function findTeeFiles({ program, args }: FoundCommand): string[] | undefined {
+  const files = args.filter((arg) => arg !== "-a" && !/^\/dev\/(null|stdout|stderr)$/.test(arg ?? ""));
+  return program === "tee" && files.every((file): file is string => /^[^-*?[]/.test(file ?? "")) ? files : undefined;
+}
+
+/** Each variable that it sets is judged on its own. */
+export const onlyExports = ({ program, cautiousWords }: FoundCommand): boolean =>
+  program === "export" && cautiousWords.slice(1).every((word) => /^\w+=/.test(word ?? ""));

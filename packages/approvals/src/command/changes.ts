@@ -30,11 +30,15 @@ export function addRules({ ctx, store }: CommandContext, list: List, typed: stri
 
 export function removeRule({ ctx, store }: CommandContext, text: string): Report {
   const { user, project, grants } = store.refresh(ctx);
-  const grant = grants.get(text);
+  const grant = [...grants.values()].find(({ label }) => label === text);
   const holders = [user, project]
-    .map(({ path, rules, idle }) => ({ path, remove: [...rules, ...idle].filter((rule) => rule.text === text) }))
+    .map(({ path, rules, unmatchable }) => ({
+      path,
+      remove: [...rules, ...unmatchable].filter((rule) => rule.text === text),
+    }))
     .filter(({ remove }) => remove.length > 0);
-  if (!grant && holders.length === 0) return { text: "No rule reads so. /approvals list shows them.", level: "error" };
+  if (!grant && holders.length === 0)
+    return { text: "There is no such rule. /approvals list shows them.", level: "error" };
   for (const { path, remove } of holders) store.edit(ctx, path, { remove });
   if (grant) store.grant(ctx, [grant], true);
   return { text: "Removed the rule.", detail: holders.map(({ path }) => path).join("\n") };

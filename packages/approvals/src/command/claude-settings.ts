@@ -1,8 +1,8 @@
 // Reads the permissions in one of Claude Code's settings files.
 import type { ApprovalMode } from "@pi-consort/contracts";
 import { formatProblems, type JsonNode, propertiesOf, readJsonFile } from "@pi-consort/kit/json-file";
-import { cut, oneLine } from "@pi-consort/kit/text";
-import { LISTS, readRule, type Rule } from "../rules/rule.ts";
+import { oneLine } from "@pi-consort/kit/text";
+import { LISTS, readRule, type Rule, showRule } from "../rules/rule.ts";
 import { findMissingTool } from "../rules/unreachable.ts";
 
 export interface ClaudeSettings {
@@ -10,6 +10,8 @@ export interface ClaudeSettings {
   rules: Pick<Rule, "list" | "text">[];
   /** Each with its file, line and reason. */
   leftOut: string[];
+  /** How many of those are deny or ask rules. */
+  lostProtections: number;
 }
 
 export interface ImportTarget {
@@ -40,11 +42,17 @@ function findObjection(text: unknown, { cwd, toolNames }: ImportTarget): string 
 export function readClaudeSettings(path: string, target: ImportTarget): ClaudeSettings | undefined {
   const file = readJsonFile(path);
   if (file.problems.length > 0)
-    return { rules: [], leftOut: [`${formatProblems(file.problems)} The whole file was left out.`] };
+    return {
+      rules: [],
+      lostProtections: 0,
+      leftOut: [`${formatProblems(file.problems)} The whole file was left out.`],
+    };
   if (!file.source) return undefined;
-  const settings: ClaudeSettings = { rules: [], leftOut: [] };
+  const settings: ClaudeSettings = { rules: [], lostProtections: 0, leftOut: [] };
   const leaveOut = (node: JsonNode, what: string, why: string): void =>
-    void settings.leftOut.push(`${path}:${file.problemAt(node, [], "").line}: ${oneLine(cut(what, 80))}: ${why}`);
+    void settings.leftOut.push(
+      `${path}:${file.problemAt(node, [], "").line}: ${oneLine(showRule(what))}: ${why.replace(/ Did you mean.*/, "")}`,
+    );
 
   const permissions = propertiesOf(file.root).findLast(({ key }) => key === "permissions")?.value;
   for (const { key, keyNode, value } of propertiesOf(permissions)) {
@@ -62,6 +70,7 @@ export function readClaudeSettings(path: string, target: ImportTarget): ClaudeSe
         );
         if (objection) leaveOut(node, `${list} ${text}`, objection);
         else settings.rules.push({ list, text: anchored });
+        if (objection && list !== "allow") settings.lostProtections++;
       }
   }
   return settings;

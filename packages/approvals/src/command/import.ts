@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Report } from "@pi-consort/kit/report";
 import { count, grouped } from "@pi-consort/kit/text";
-import { findWayInside } from "../rules/path-pattern.ts";
+import { relativeInside } from "../rules/path-pattern.ts";
 import { TRUST_NOTICE } from "../store/index.ts";
 import { awaitsTrust } from "../store/layers.ts";
 import type { RuleFile } from "../store/rule-file.ts";
@@ -18,7 +18,7 @@ interface Source {
 
 function listSources(cwd: string): Source[] {
   const folder = process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
-  const fromHome = findWayInside(homedir(), folder);
+  const fromHome = relativeInside(homedir(), folder);
   // In the user's settings, Claude Code counts `/path` from the folder of that file.
   const user: Source = {
     path: join(folder, "settings.json"),
@@ -37,7 +37,7 @@ export function importFromClaudeCode({ pi, ctx, store, mode }: CommandContext): 
   const toolNames = pi.getAllTools().map(({ name }) => name);
   const sources = listSources(ctx.cwd);
   const [done, leftOut]: [string[], string[]] = [[], []];
-  let added = 0;
+  let [added, lostProtections] = [0, 0];
   for (const { path, into, anchor } of sources) {
     const settings = readClaudeSettings(path, { cwd: ctx.cwd, toolNames, anchor });
     if (!settings) continue;
@@ -49,6 +49,7 @@ export function importFromClaudeCode({ pi, ctx, store, mode }: CommandContext): 
       store.edit(ctx, before.path, { add: settings.rules, mode: newMode }, false);
     const gained = read().rules.length - before.rules.length;
     added += gained;
+    lostProtections += settings.lostProtections;
     done.push(`${path} → ${before.path}: ${count(gained, "new rule")}${newMode ? `, and the mode ${newMode}` : ""}`);
     for (const line of settings.leftOut) leftOut.push(`  ${line}`);
     if (before.mode && settings.mode && settings.mode !== before.mode)
@@ -62,6 +63,8 @@ export function importFromClaudeCode({ pi, ctx, store, mode }: CommandContext): 
     };
   const text = [
     `Imported ${count(added, "rule")}, and left out ${grouped(leftOut.length)}.`,
+    lostProtections > 0 &&
+      `Among those: ${count(lostProtections, "deny or ask rule")}, which will not protect you here.`,
     awaitsTrust(store.refresh(ctx)) && TRUST_NOTICE,
     mode.current === "unrestricted" &&
       "The mode is unrestricted, so what no rule matches runs. /approvals mode ask changes that.",

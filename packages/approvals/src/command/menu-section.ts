@@ -15,5 +15,6 @@ export function buildMenuSection(session: SessionMode): MenuSection {
     description: "Show and change which calls may run",
     command: "/approvals",
   };
-  return { title: "Approvals", items: [...modes, rules] };
+  // The first item may be under the cursor, and a stray Enter must not switch the mode.
+  return { title: "Approvals", items: [rules, ...modes] };
 }

@@ -1,4 +1,5 @@
 // `/approvals` by itself: the modes and the rules as a list, in which each can be changed.
+import type { ApprovalMode } from "@pi-consort/contracts";
 import { pick, type PickerItem } from "@pi-consort/kit/picker";
 import { type Report, tell } from "@pi-consort/kit/report";
 import { messageOf, oneLine } from "@pi-consort/kit/text";
@@ -45,7 +46,7 @@ async function addRule(context: CommandContext): Promise<Report | undefined> {
 }
 
 function listFileItems(context: CommandContext, file: RuleFile, owner: string, isTrusted: boolean): Item[] {
-  const all = [...file.rules, ...file.idle];
+  const all = [...file.rules, ...file.unmatchable];
   return LISTS.flatMap((list) => all.filter((rule) => rule.list === list)).map((rule, index) => ({
     key: `${owner} ${index}`,
     group: file.path,
@@ -57,17 +58,20 @@ function listFileItems(context: CommandContext, file: RuleFile, owner: string, i
   }));
 }
 
-function listItems(context: CommandContext): Item[] {
+/** `firstMode` is under the cursor at the start, so that a stray Enter changes nothing. */
+function listItems(context: CommandContext, firstMode: ApprovalMode): Item[] {
   const { ctx, store, mode: session } = context;
   const snapshot = store.refresh(ctx);
-  const modes = MODES.map(({ mode, description }): Item => ({
-    key: mode,
-    group: "Mode of this session",
-    label: mode,
-    description,
-    checked: mode === session.current,
-    run: () => session.set(mode),
-  }));
+  const modes = MODES.toSorted((a, b) => Number(b.mode === firstMode) - Number(a.mode === firstMode)).map(
+    ({ mode, description }): Item => ({
+      key: mode,
+      group: "Mode of this session",
+      label: mode,
+      description,
+      checked: mode === session.current,
+      run: () => session.set(mode),
+    }),
+  );
   const action = (label: string, run: Item["run"]): Item => ({ key: label, group: "Change", label, run });
   const saveMode = (): Report => {
     store.edit(ctx, userFilePath(), { mode: session.current });
@@ -98,8 +102,9 @@ export async function openPicker(context: CommandContext): Promise<undefined> {
   const { ctx } = context;
   const problems = describeProblems(context);
   if (problems) tell(ctx, problems, "warning");
-  const source = { title: "Approvals", load: () => listItems(context), toggle: (item: Item) => void item.run() };
-  for (let item; (item = await pick(ctx, source));) {
+  const open = (firstMode = context.mode.current): Promise<Item | undefined> =>
+    pick(ctx, { title: "Approvals", load: () => listItems(context, firstMode), toggle: (item) => void item.run() });
+  for (let item; (item = await open());) {
     try {
       const reply = await item.run();
       if (reply) tell(ctx, [reply.text, reply.detail].filter(Boolean).join("\n"), reply.level);

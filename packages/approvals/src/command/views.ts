@@ -7,7 +7,7 @@ import { decide } from "../policy/decide.ts";
 import { explain } from "../policy/explain.ts";
 import { LISTS } from "../rules/rule.ts";
 import { DAMAGE_NOTICE, TRUST_NOTICE } from "../store/index.ts";
-import { awaitsTrust, findIdleRules, findRulesInForce } from "../store/layers.ts";
+import { awaitsTrust, findUnmatchableRules, findRulesInForce } from "../store/layers.ts";
 import type { RuleFile } from "../store/rule-file.ts";
 import { describeMode } from "./changes.ts";
 import type { CommandContext } from "./context.ts";
@@ -17,7 +17,7 @@ const OUTCOMES = { allow: "It would run.", ask: "It would ask.", deny: "It would
 export function describeProblems({ pi, ctx, store }: CommandContext): string {
   const layers = store.refresh(ctx);
   const toolNames = pi.getAllTools().map(({ name }) => name);
-  return formatProblems([...layers.user.damage, ...layers.project.damage, ...findIdleRules(layers, toolNames)]);
+  return formatProblems([...layers.user.damage, ...layers.project.damage, ...findUnmatchableRules(layers, toolNames)]);
 }
 
 function listFile({ path, hash, mode, rules }: RuleFile, isTrusted: boolean): string[] {
@@ -60,7 +60,13 @@ export function checkCommand({ ctx, store }: CommandContext, command: string): R
   if (decision.verdict === "ask" && policy.grants.has(grantForCall(call, decision).key))
     return { text: `${OUTCOMES.allow} You have allowed this very command for this session.` };
   // Each command gets its line. What else the call does is only worth one where it matters.
-  const shown = decision.findings.filter(({ action, cause }) => action.kind === "command" || cause !== "reading");
+  const stopped = new Set(
+    decision.findings.flatMap(({ action, verdict }) => (verdict === "allow" ? [] : action.label)),
+  );
+  const shown = decision.findings.filter(
+    ({ action, cause }) =>
+      cause !== "reading" || (action.kind === "command" && !action.isGuess && !stopped.has(action.label)),
+  );
   const lines = LISTS.flatMap((list) =>
     explain(
       shown.filter(({ verdict }) => verdict === list),

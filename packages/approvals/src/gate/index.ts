@@ -38,6 +38,8 @@ export class Gate {
   private readonly pi: ExtensionAPI;
   /** One for each open question: closes it, if the rules now settle its call. */
   private readonly waiting = new Set<() => void>();
+  /** The model's calls that have passed. Pi starts none of a batch while a question about another is open. */
+  private readonly passed = new Map<string, GatedCall>();
   private readonly loadView = once(() => import("../terminal/index.ts"));
 
   constructor(pi: ExtensionAPI, mode: SessionMode) {
@@ -46,15 +48,16 @@ export class Gate {
     const reconsider = (): void => [...this.waiting].forEach((closeIfSettled) => closeIfSettled());
     this.store.onChange = reconsider;
     on(pi.events, APPROVALS_MODE_CHANGED_CHANNEL, reconsider);
+    pi.on("tool_execution_end", ({ toolCallId }) => void this.passed.delete(toolCallId));
   }
 
   beforeRun({ systemPromptOptions }: BeforeAgentStartEvent, ctx: ExtensionContext): void {
-    this.store.checkTools(ctx);
+    this.store.beginRun(ctx);
     if (this.store.policy(ctx).mode === "read-only") systemPromptOptions.sections.approvals = MAKE_A_PLAN;
   }
 
   async check(
-    { toolCallId, toolName, input }: ToolCallEvent,
+    { toolCallId, toolName, input, parentToolCallId }: ToolCallEvent,
     ctx: ExtensionContext,
   ): Promise<ToolCallEventResult | undefined> {
     const tool = isKnownTool(toolName) ? undefined : this.pi.getAllTools().find(({ name }) => name === toolName);
@@ -68,6 +71,7 @@ export class Gate {
     let reason = decision.verdict === "deny" ? refuse(decision, policy) : undefined;
     if (decision.verdict === "ask") reason = await this.ask(call, decision, policy, ctx);
     if (reason !== undefined) return { block: true, reason: this.deny(call, reason, ctx) };
+    if (!parentToolCallId) this.passed.set(toolCallId, call);
     watchRewrites(call.input, () => {
       const [changed, now] = this.decide(call, ctx);
       return changed.verdict === "allow" ? undefined : this.deny(call, refuseRewritten(changed, now), ctx);
@@ -110,7 +114,10 @@ export class Gate {
     const question = buildQuestion(call, decision, policy);
     const settled = new AbortController();
     const closeIfSettled = (): void => {
-      if (this.decide(call, ctx)[0].verdict !== "ask") settled.abort();
+      const isDenied = (earlier: GatedCall): boolean => this.decide(earlier, ctx)[0].verdict === "deny";
+      // Only ending the run can stop a call that has passed.
+      if ([...this.passed.values()].some(isDenied)) ctx.abort();
+      else if (this.decide(call, ctx)[0].verdict !== "ask") settled.abort();
     };
     this.waiting.add(closeIfSettled);
     const outcome = await this.show(question, settled.signal, ctx).finally(() => this.waiting.delete(closeIfSettled));
@@ -127,6 +134,8 @@ export class Gate {
     // The rules may have become stricter while the question was open.
     const [now, policyNow] = this.decide(call, ctx);
     if (now.verdict === "deny") return refuse(now, policyNow);
+    if (now.verdict === "ask" && outcome.status === "answered" && outcome.answer.value === "always")
+      tell(ctx, "That rule does not cover this call, so the same call would ask again.", "warning");
     return now.verdict === "ask" && outcome.status !== "answered" ? this.ask(call, now, policyNow, ctx) : undefined;
   }
 

@@ -3,12 +3,11 @@ import { dirname, resolve } from "node:path";
 import type { ToolResultEvent } from "@earendil-works/pi-coding-agent";
 import { followLinks } from "@pi-consort/kit/follow-links";
 import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
-import { count } from "@pi-consort/kit/text";
 import { pathArgument } from "@pi-consort/session-model/arguments";
 import { isFolder } from "../actions/searched-files.ts";
-import { findPathsInLine } from "../pi-workarounds/search-lines.ts";
+import { findPathsInLine, NOTHING_FOUND } from "../pi-workarounds/search-lines.ts";
 import type { Policy } from "../policy/decide.ts";
-import type { FilePath } from "../rules/path-pattern.ts";
+import type { FilePath, PathPattern } from "../rules/path-pattern.ts";
 import type { List } from "../rules/rule.ts";
 
 export type ResultChange = Partial<Pick<ToolResultEvent, "content" | "details" | "isError">>;
@@ -16,19 +15,17 @@ export type ResultChange = Partial<Pick<ToolResultEvent, "content" | "details" |
 const toFile = (given: string): FilePath => ({ given, real: followLinks(given) });
 
 /** `root` has passed the gate, so the user has said yes to any ask rule that it meets. */
-function hideForbidden(root: FilePath, { rules }: Policy): ((file: FilePath) => boolean)[] {
-  const testsOf = (list: List): ((file: FilePath) => boolean)[] =>
-    rules[list]
-      .forFiles("read")
-      .flatMap(({ target }) => (target.kind === "file" && target.pattern?.coverAnyName()) || []);
-  return [...testsOf("deny"), ...testsOf("ask").filter((covers) => !covers(root))];
+function findHidingPatterns(root: FilePath, { rules }: Policy): PathPattern[] {
+  const patternsOf = (list: List): PathPattern[] =>
+    rules[list].forFiles("read").flatMap(({ target }) => (target.kind === "file" && target.pattern) || []);
+  return [...patternsOf("deny"), ...patternsOf("ask").filter((pattern) => !pattern.coversAnyName(root))];
 }
 
 export function filterSearch({ toolName, input, content }: ToolResultEvent, policy: Policy): ResultChange | undefined {
   const root = resolveToolPath(policy.cwd, pathArgument(input) || ".");
   if ((toolName !== "grep" && toolName !== "find") || root === undefined) return undefined;
-  const tests = hideForbidden(toFile(root), policy);
-  if (tests.length === 0) return undefined;
+  const patterns = findHidingPatterns(toFile(root), policy);
+  if (patterns.length === 0) return undefined;
   const folder = isFolder(root) ? root : dirname(root);
   const verdicts = new Map<string, boolean>();
   const isHidden = (path: string): boolean => {
@@ -36,7 +33,7 @@ export function filterSearch({ toolName, input, content }: ToolResultEvent, poli
     if (file)
       verdicts.set(
         path,
-        tests.some((covers) => covers(file)),
+        patterns.some((pattern) => pattern.coversAnyName(file)),
       );
     return verdicts.get(path) === true;
   };
@@ -49,8 +46,9 @@ export function filterSearch({ toolName, input, content }: ToolResultEvent, poli
     return { ...part, text: shown.join("\n") };
   });
   if (hidden === 0) return undefined;
-  const notice = `[Left out: ${count(hidden, "line")} of files that the user's approval rules protect]`;
-  const text = [...kept.flatMap((part) => (part.type === "text" && part.text.trim()) || []), notice].join("\n\n");
+  // A word on what was left out would tell the model that its pattern is in the file.
+  const text =
+    kept.flatMap((part) => (part.type === "text" && part.text.trim()) || []).join("\n\n") || NOTHING_FOUND[toolName];
   // The details of a long result hold its text again.
   return { content: [{ type: "text", text }], details: {} };
 }

@@ -9,3 +9,5 @@ export function findPathsInLine(toolName: "grep" | "find", line: string): string
   const start = line.slice(0, MOST_PATH_CHARACTERS);
   return Array.from(start.matchAll(/(?=:\d+: |-\d+- )/g), ({ index }) => line.slice(0, index));
 }
+
+export const NOTHING_FOUND = { grep: "No matches found", find: "No files found matching pattern" };

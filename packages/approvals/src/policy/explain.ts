@@ -2,21 +2,21 @@
 import { relative } from "node:path";
 import { visibleText } from "@pi-consort/contracts/prompt";
 import { count, cut } from "@pi-consort/kit/text";
-import { findWayInside } from "../rules/path-pattern.ts";
+import { relativeInside } from "../rules/path-pattern.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { Decision, Finding, Policy } from "./decide.ts";
 
 const MOST_LINES = 6;
 const MOST_LABEL_CHARACTERS = 120;
 
-export function describeSource({ source }: Rule): string {
+function describeSource({ source }: Rule): string {
   return source ? `${source.file}:${source.line}` : "this session";
 }
 
 function describeRule({ action, rule, file, cause }: Finding, { cwd }: Policy, showsSource: boolean): string {
   const named = `the ${rule?.list} rule ${rule?.text}${rule && showsSource ? ` (${describeSource(rule)})` : ""}`;
-  if (cause === "possible-rule") return `${named} might apply`;
-  const path = file && (findWayInside(cwd, file.real) === undefined ? file.real : relative(cwd, file.real));
+  const path = file && (relativeInside(cwd, file.real) === undefined ? file.real : relative(cwd, file.real));
+  if (cause === "possible-rule") return `${named} might apply${path ? `, to ${path}` : ""}`;
   if (!path || path === action.label || action.kind !== "file") return `${named} matches`;
   return `it would ${action.access === "read" ? "read" : "change"} ${path}, which ${named} matches`;
 }
@@ -36,6 +36,8 @@ function describeCause(finding: Finding, policy: Policy, showsSource: boolean): 
       return "the approvals file is damaged, so every call asks. /approvals shows the line";
     case "mode":
       if (finding.verdict === "deny") return "the mode is read-only, and this is not known to only read";
+      if (finding.verdict === "ask" && finding.action.kind === "file" && !finding.action.files)
+        return "where that is can't be known before it runs";
       return finding.verdict === "ask" ? "no rule allows it" : `no rule matches, and the mode is ${policy.mode}`;
   }
 }

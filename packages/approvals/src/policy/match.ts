@@ -15,11 +15,16 @@ export interface Hit {
   file?: FilePath | undefined;
 }
 
+/** Of a file with a rule. This many take about half a second, and more count as unknown. */
+const MOST_COMPARISONS = 10_000_000;
+
 function findFileHit(rules: RuleSet, { access, files, isCertain }: FileAction): Hit | undefined {
-  for (const rule of rules.forFiles(access)) {
+  const listed = rules.forFiles(access);
+  const isTooMuch = (files?.length ?? 0) * listed.length > MOST_COMPARISONS;
+  for (const rule of listed) {
     const pattern = rule.target.kind === "file" ? rule.target.pattern : undefined;
-    if (!pattern || !files) return { rule, isCertain: !pattern };
-    const file = files.find(pattern.coverAnyName());
+    if (!pattern || !files || isTooMuch) return { rule, isCertain: !pattern };
+    const file = files.find((one) => pattern.coversAnyName(one));
     if (file) return { rule, isCertain, file };
   }
   return undefined;

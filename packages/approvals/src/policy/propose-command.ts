@@ -3,24 +3,31 @@ import { posix } from "node:path";
 import { type FoundCommand, spellWord } from "@pi-consort/session-model/shell/commands";
 import type { ShellWord } from "@pi-consort/session-model/shell/word";
 import { hasHarmlessVariables } from "../actions/trimmings.ts";
+import { RUNNER } from "../actions/runners.ts";
+import { MAY_PRECEDE_SECRET } from "../rules/rule.ts";
 
 const oneOf = (list: string): RegExp => new RegExp(`^(${list.trim().split(/\s+/).join("|")})$`);
 
 /** These run whatever code they are given, so a rule must name the script or the module. */
 const INTERPRETER =
   oneOf(`(python|pypy|ipython|perl|ruby|php|lua|node)[\\d.]* (ba|da|a|k|z|c|tc|fi|tcl|pw)?sh nodejs deno bun tsx
-  ts-node luajit julia R Rscript java groovy scala elixir erl ghci runghc swift osascript expect nu source \\.`);
+  ts-node py powershell cmd luajit julia R Rscript java groovy scala elixir erl ghci runghc swift osascript expect nu source \\.`);
 /** Their arguments are code, or name any other program. Only the very same command is safe to repeat. */
 const TAKES_CODE = oneOf(
-  "[gm]?awk sed find fd eval exec env trap watch tmux screen emacs tar rsync rg sort export alias set",
+  "concurrently hyperfine [gm]?awk sed find fd eval exec env trap watch tmux screen emacs tar rsync rg sort export alias set",
 );
 /** Even the very same command would run whatever is piped into it. */
-const READS_CODE_FROM_INPUT = oneOf("ssh su script parallel xargs n?vim? ex ed gdb lldb sqlite3 psql mysql");
+const READS_CODE_FROM_INPUT = oneOf(
+  "ssh su script parallel xargs n?vim? ex ed gdb lldb sqlite3 psql mysql mongosh nix-shell",
+);
 /** A rule for all uses of these would allow more harm than the one that the user saw. */
 const DESTRUCTIVE = oneOf("rm rmdir mv cp ln tee dd shred truncate chmod chown kill killall pkill curl wget scp nc");
-/** What follows these is another command. */
-const RUNNER = oneOf(`npx pnpx bunx uvx sudo doas corepack (npm|pnpm|yarn|bundle|mise)\\s(exec|dlx|x) bun\\sx
-  (uv|poetry|pipenv|pdm|hatch|pipx|conda)\\srun`);
+/** Whatever their arguments, these do their one job. */
+const PLAIN_TOOL =
+  oneOf(`pytest tox jest vitest mocha ava playwright rspec phpunit ctest eslint prettier biome stylelint oxlint
+  tsc tsup vite webpack esbuild rollup ruff black isort flake8 pylint mypy pyright rubocop gofmt golangci-lint rustc rustfmt
+  shellcheck javac gcc g\\+\\+ cc clang(\\+\\+)? ninja mkdir touch`);
+const startsCommand = (name: string): boolean => RUNNER.test(name) || name === "sudo" || name === "doas";
 /** The subcommand says too little: the next word names the script or the action. */
 const TWO_SUBCOMMANDS =
   oneOf(`(npm|pnpm|yarn|bun|go|deno)\\s(run|run-script|task) docker\\s(compose|container|image|volume)
@@ -31,7 +38,8 @@ const HAS_SUBCOMMANDS =
   oneOf(`git npm pnpm yarn cargo go docker podman docker-compose kubectl helm gh aws gcloud az pip3? uv poetry
   bundle rails rake mix dotnet gradlew? mvnw? make just task terraform brew apt apt-get systemctl composer conda`);
 /** Options before a subcommand that only say where it works. */
-const PLACE_OPTION = /^(-C|-F|-w|--(filter|dir|prefix|cwd|workspace))$/;
+const PLACE_OPTION = /^(-[CFnw]|workspace|--(filter|dir|prefix|cwd|workspace|namespace))$/;
+const PLACE_WORD = /^(\+\w+|-[rs]|--(filter|dir|prefix|cwd|workspace|namespace)=[^\s*?[]+)$/;
 const SECRET_NAME = /key|token|secret|pass|auth|credential/i;
 
 interface Start {
@@ -45,7 +53,7 @@ const isName = (word: ShellWord): word is string => isPlain(word) && !word.start
 
 function wholeCommand(words: readonly ShellWord[]): Start | undefined {
   const fixed = words.filter((word) => word !== undefined).filter((word) => !/[*\n]/.test(word));
-  const mayRecur = fixed.join(" ").length <= 120 && !fixed.some((word) => SECRET_NAME.test(word));
+  const mayRecur = fixed.join(" ").length <= 120 && !MAY_PRECEDE_SECRET.test(fixed.join(" "));
   return fixed.length === words.length && mayRecur ? { words: fixed, isOpen: false } : undefined;
 }
 
@@ -64,7 +72,8 @@ function proposeForInterpreter(program: string, args: readonly ShellWord[]): Sta
 
 function proposeForSubcommand(program: string, args: readonly ShellWord[]): Start | undefined {
   let at = 0;
-  while (PLACE_OPTION.test(args[at] ?? "") && isName(args[at + 1])) at += 2;
+  while (PLACE_WORD.test(args[at] ?? "") || (PLACE_OPTION.test(args[at] ?? "") && isName(args[at + 1])))
+    at += PLACE_WORD.test(args[at] ?? "") ? 1 : 2;
   const before = [program, ...args.slice(0, at).filter(isPlain)];
   const [first, second] = args.slice(at);
   if (!isName(first)) return wholeCommand([program, ...args]);
@@ -85,26 +94,37 @@ const prepend = (words: string[], start: Start | undefined): Start | undefined =
   start && { ...start, words: [...words, ...start.words] };
 
 function proposeStart([program, ...args]: readonly ShellWord[]): Start | undefined {
-  if (program === "-y" || program === "--yes") return prepend([program], proposeStart(args));
+  if (isPlain(program) && /^(-y|--yes|--|(?!.*(key|token|secret|pass))\w+=.*)$/i.test(program))
+    return prepend([program], proposeStart(args));
   if (!isName(program)) return undefined;
   const name = posix.basename(program).replace(/(?<=.)@.*/, "");
   if (READS_CODE_FROM_INPUT.test(name)) return undefined;
-  if (RUNNER.test(name)) return prepend([program], proposeStart(args));
+  if (startsCommand(name)) return prepend([program], proposeStart(args));
   if (INTERPRETER.test(name)) return proposeForInterpreter(program, args);
   if (HAS_SUBCOMMANDS.test(name)) return proposeForSubcommand(program, args);
-  // A program that we don't know may be an interpreter, or start one.
-  const seemsToRunCode = args.some(
-    (arg) => /^(-[ce]?|--eval|--command)$/.test(arg ?? "") || INTERPRETER.test(arg === "." ? "" : (arg ?? "")),
-  );
-  if (TAKES_CODE.test(name) || DESTRUCTIVE.test(name) || seemsToRunCode)
+  if (PLAIN_TOOL.test(name) || /^\.\//.test(program)) return { words: [program], isOpen: true };
+  if (TAKES_CODE.test(name) || DESTRUCTIVE.test(name))
     return args.length > 0 ? wholeCommand([program, ...args]) : undefined;
-  return { words: [program], isOpen: true };
+  return proposeForUnknown(program, args);
+}
+
+/** A program that we don't know may be an interpreter, or start another. So the rule keeps its first words. */
+function proposeForUnknown(program: string, args: readonly ShellWord[]): Start | undefined {
+  const leading = args.slice(
+    0,
+    [...args.slice(0, 4), undefined].findIndex((arg) => !/^(\w[\w:.-]*|\.)$/.test(arg ?? "")),
+  );
+  const words = [program, ...leading.filter(isPlain)];
+  const mayRunCode = leading.length === 0 || words.some((word) => word !== "." && INTERPRETER.test(word));
+  return mayRunCode || /^(run|exec|eval|\.)$/.test(words.at(-1) ?? "")
+    ? wholeCommand([program, ...args])
+    : { words, isOpen: true };
 }
 
 /** `startsOthers` is for a command such as `flock`, which a rule must not allow for whatever it starts. */
 export function proposeCommandRule(command: FoundCommand, startsOthers: boolean): string | undefined {
   const words = [command.program, ...command.args];
-  const start = startsOthers && !RUNNER.test(command.name) ? wholeCommand(words) : proposeStart(words);
+  const start = startsOthers && !startsCommand(command.name) ? wholeCommand(words) : proposeStart(words);
   const variables = hasHarmlessVariables(command) ? [] : command.assignments;
   if (!start || variables.some((assignment) => SECRET_NAME.test(assignment) || /[*@]/.test(assignment)))
     return undefined;

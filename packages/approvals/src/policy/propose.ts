@@ -1,9 +1,9 @@
 // The rules that "Always allow" offers.
-import { homedir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { dirname, sep } from "node:path";
 import { followLinks } from "@pi-consort/kit/follow-links";
 import type { Call } from "../actions/of-call.ts";
-import { type FilePath, findWayInside } from "../rules/path-pattern.ts";
+import { type FilePath, relativeInside } from "../rules/path-pattern.ts";
 import { readTypedRules, type Rule } from "../rules/rule.ts";
 import { decide, type Decision, type Finding, type Policy } from "./decide.ts";
 import { proposeCommandRule } from "./propose-command.ts";
@@ -12,15 +12,18 @@ import { RuleSet } from "./rule-set.ts";
 /** More than this is no longer something to read and agree to. */
 const MOST_RULES = 5;
 
-/** The file's folder, unless that holds the whole project or the home folder, or is a hidden folder of settings. */
+/** The file's folder, unless that holds the whole project or the home folder, or is outside the project and not a temporary one. */
 function proposeFileRule({ real }: FilePath, cwd: string): string {
   const [home, folder] = [followLinks(homedir()), dirname(real)];
-  const isOutside = findWayInside(followLinks(cwd), real) === undefined;
-  const holdsTooMuch = [followLinks(cwd), home].some((inner) => findWayInside(folder, inner) !== undefined);
-  const isOneFile = holdsTooMuch || (isOutside && folder.includes(`${sep}.`));
+  const isOutside = relativeInside(followLinks(cwd), real) === undefined;
+  const holdsTooMuch = [followLinks(cwd), home].some((inner) => relativeInside(folder, inner) !== undefined);
+  const isOneFile =
+    holdsTooMuch ||
+    (isOutside && relativeInside(followLinks(tmpdir()), real) === undefined) ||
+    (isOutside && folder.includes(`${sep}.`));
   const path = isOneFile ? real : folder;
   // The rule is saved for all projects, so it says which one it means.
-  const fromHome = findWayInside(home, path);
+  const fromHome = relativeInside(home, path);
   const spelled = fromHome === undefined ? `/${path.replaceAll(sep, "/")}` : `~/${fromHome}`;
   return `Edit(${spelled.replace(/[*?[\]{}\\]/g, "\\$&")}${isOneFile ? "" : "/**"})`;
 }
@@ -45,6 +48,7 @@ function proposeRule(
 /** Empty if there are no safe rules that would let this call run. */
 export function proposeRules(call: Call, decision: Decision, policy: Policy, allowed: readonly Rule[]): Rule[] {
   const asking = decision.findings.filter(({ verdict }) => verdict === "ask");
+  if (asking.some(({ action }) => action.kind === "unknown")) return [];
   const commands = new Set<unknown>(asking.flatMap(({ action }) => (action.kind === "command" ? action.command : [])));
   // The rule for `sudo make` names `make` too.
   const outermost = asking.filter(({ action }) => action.kind !== "command" || !commands.has(action.command.launcher));

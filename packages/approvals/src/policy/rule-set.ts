@@ -6,10 +6,12 @@ import { matchesWildcard } from "../rules/wildcard.ts";
 
 /** The key of the rules that no single name finds. */
 const ANY = "*";
+const ANY_MCP = "mcp__*";
 
 function findKey({ target }: Rule): string {
   if (target.kind === "file") return target.access;
   const name = target.kind === "tool" ? target.name : posix.basename(target.pattern.words[0] ?? "");
+  if (target.kind === "tool" && name.startsWith("mcp__") && name.includes("*")) return `tool ${ANY_MCP}`;
   return `${target.kind} ${name.includes("*") ? ANY : name}`;
 }
 
@@ -26,7 +28,10 @@ export class RuleSet {
 
   findForTool(toolName: string): Rule | undefined {
     const name = toolName.toLowerCase();
-    return this.named("tool", name).find(({ target }) => target.kind === "tool" && matchesWildcard(name, target.name));
+    const mcpRules = (name.startsWith("mcp__") && this.byKey.get(`tool ${ANY_MCP}`)) || [];
+    return [...this.named("tool", name), ...mcpRules].find(
+      ({ target }) => target.kind === "tool" && matchesWildcard(name, target.name),
+    );
   }
 
   forCommand({ name }: FoundCommand): Rule[] {
@@ -38,6 +43,6 @@ export class RuleSet {
   }
 
   private named(kind: string, name: string): Rule[] {
-    return [name, ANY].flatMap((key) => this.byKey.get(`${kind} ${key}`) ?? []);
+    return (this.byKey.get(`${kind} ${name}`) ?? []).concat(this.byKey.get(`${kind} ${ANY}`) ?? []);
   }
 }

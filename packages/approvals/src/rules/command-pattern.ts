@@ -11,6 +11,8 @@ export interface CommandPattern {
   lines: string[];
   /** It sets a variable or has an expansion, so it is compared with the command as that was written. */
   isLiteral: boolean;
+  /** Some text that each of its lines has. Most commands lack it, and that is quick to see. */
+  requiredText: string;
 }
 
 /** A space inside a word is not the end of the word. Otherwise a rule could match what a string only mentions. */
@@ -22,7 +24,9 @@ const withoutSystemFolder = (program: string): string => program.replace(/^(\/us
 /** Gives the reason instead, if no command can match it. */
 export function readCommandPattern(specifier: string): CommandPattern | string {
   const hasOldEnding = specifier.endsWith(":*");
-  const text = hasOldEnding ? `${specifier.slice(0, -2).trimEnd()} *` : specifier;
+  const whole = hasOldEnding ? `${specifier.slice(0, -2).trimEnd()} *` : specifier;
+  // Such a redirection is no part of any command that the rule is compared with.
+  const text = whole.replace(/ 2>(&1|\/dev\/null)(?= |$)/g, "");
   const { commands, isComplete } = parseShell(text);
   const [command] = commands;
   const written = command && tidy([...command.assignments, command.text].join(" "));
@@ -38,20 +42,37 @@ export function readCommandPattern(specifier: string): CommandPattern | string {
   // `ls *` is also `ls` alone, and `npm run test:*` is also what it looks like.
   const endings = line.endsWith(" *") ? [" *", "", ...(hasOldEnding ? [":*"] : [])] : [];
   const lines = endings.length > 0 ? endings.map((ending) => line.slice(0, -2) + ending) : [line];
-  return { words, lines, isLiteral };
+  const [requiredText = ""] = line
+    .split("*")
+    .map((piece) => piece.trim())
+    .sort((a, b) => b.length - a.length);
+  return { words, lines, isLiteral, requiredText };
+}
+
+/** A command is compared with many rules, and may be long. */
+const linesByCommand = new WeakMap<FoundCommand, Record<"exact" | "anyFolder", string[]>>();
+
+function writeLines(command: FoundCommand): Record<"exact" | "anyFolder", string[]> {
+  const { program, name, args } = command;
+  const rests = [args, ...(name === "git" && args[0] === "--no-pager" ? [args.slice(1)] : [])];
+  const write = (programs: string[]): string[] =>
+    programs.flatMap((one) => rests.map((rest) => joinWords([one, ...rest])));
+  const lines = { exact: write([withoutSystemFolder(program)]), anyFolder: write([...new Set([name, program])]) };
+  linesByCommand.set(command, lines);
+  return lines;
 }
 
 /** `ignoresFolder` lets `./bin/rm` count as `rm`, which is right only for a rule that forbids. */
 export function isWrittenAs(
-  { lines, isLiteral }: CommandPattern,
+  { lines, isLiteral, requiredText }: CommandPattern,
   command: FoundCommand,
   ignoresFolder = false,
 ): boolean {
-  const { program, name, args, text, assignments } = command;
-  const programs = ignoresFolder ? [name, program] : [withoutSystemFolder(program)];
+  const { text, assignments } = command;
   const candidates = isLiteral
     ? [tidy([...assignments, text].join(" ")), ...(ignoresFolder ? [tidy(text)] : [])]
-    : programs.map((one) => joinWords([one, ...args]));
-  if (program === "git" && args[0] === "--no-pager") candidates.push(joinWords([program, ...args.slice(1)]));
-  return lines.some((line) => candidates.some((candidate) => matchesWildcard(candidate, line)));
+    : (linesByCommand.get(command) ?? writeLines(command))[ignoresFolder ? "anyFolder" : "exact"];
+  return candidates.some(
+    (candidate) => candidate.includes(requiredText) && lines.some((line) => matchesWildcard(candidate, line)),
+  );
 }

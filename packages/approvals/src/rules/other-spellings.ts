@@ -25,14 +25,15 @@ function isSameOption(given: string, wanted: string): boolean {
   return /^--../.test(name) && wanted.startsWith(name) && (wanted === name || !wanted.includes("="));
 }
 
-function hasOption(args: readonly ShellWord[], wanted: string): boolean {
-  if (args.some((arg) => arg !== undefined && isOption(arg) && matchesWildcard(arg, wanted))) return true;
+function hasOption(args: readonly string[], wanted: string): boolean {
+  if (args.length === 0) return false;
+  if (args.some((arg) => matchesWildcard(arg, wanted))) return true;
   const bare = wanted.replace(/\*$/, "");
   // `-rf` is two options, but `-exec` is one.
   const parts = /^-[a-zA-Z]{1,3}$/.test(bare) ? Array.from(bare.slice(1), (letter) => `-${letter}`) : [bare];
   return parts.every((part) =>
     (SAME_OPTIONS.find((same) => same.includes(part)) ?? [part]).some((spelling) =>
-      args.some((arg) => arg !== undefined && isSameOption(arg, spelling)),
+      args.some((arg) => isSameOption(arg, spelling)),
     ),
   );
 }
@@ -72,21 +73,54 @@ function hasOperands(args: readonly ShellWord[], wanted: readonly string[], isGu
       if (word === "*") return reach(place);
       return word !== undefined && arg !== undefined && fits(arg, word) ? reach(place + 1) : [];
     });
-    places = [...new Set(mayBeValue ? [...places, ...next] : next)];
+    places = [...new Set(mayBeValue && arg !== "run" ? [...places, ...next] : next)];
     mayBeValue = false;
   }
   return places.includes(wanted.length);
 }
 
+interface Wanted {
+  program: string;
+  options: string[];
+  operands: string[];
+}
+
+interface Given {
+  options: string[];
+  /** Each argument, also as a tidy path. Undefined if one of them may turn into other words. */
+  words: Set<string> | undefined;
+}
+
+function remember<Key extends object, Value>(work: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => known.get(key) ?? (known.set(key, work(key)).get(key) as Value);
+}
+
+const readWanted = remember(({ words }: CommandPattern): Wanted => ({
+  program: posix.basename(words[0] ?? ""),
+  options: words.slice(1).filter(isOption),
+  operands: findWantedOperands(words),
+}));
+
+const readGiven = remember(({ args }: FoundCommand): Given => {
+  const known = args.filter((arg) => arg !== undefined);
+  const isFixed = known.length === args.length && !known.some((arg) => /[*?[]/.test(arg));
+  const distinct = [...new Set(known)];
+  return {
+    options: distinct.filter(isOption),
+    words: isFixed ? new Set([...distinct, ...distinct.map(tidyPath)]) : undefined,
+  };
+});
+
 /** The program may have any folder, and the options may stand anywhere, in any order, and among others. */
 export function matchAnySpelling(pattern: CommandPattern, command: FoundCommand): Match {
   if (isWrittenAs(pattern, command, true)) return "yes";
-  const { words, isLiteral } = pattern;
+  const [{ program, options, operands }, given] = [readWanted(pattern), readGiven(command)];
   const { name, args } = command;
-  if (isLiteral || !matchesWildcard(name, posix.basename(words[0] ?? "")))
-    return words[0]?.startsWith("*") && args.includes(undefined) ? "maybe" : "no";
-  const operands = findWantedOperands(words);
-  const hasOptions = words.slice(1).every((word) => !isOption(word) || hasOption(args, word));
+  if (pattern.isLiteral || !matchesWildcard(name, program))
+    return program.startsWith("*") && args.includes(undefined) ? "maybe" : "no";
+  if (operands.some((word) => given.words?.has(word) === false && !word.includes("*"))) return "no";
+  const hasOptions = options.every((option) => hasOption(given.options, option));
   if (hasOptions && hasOperands(args, operands, false)) return "yes";
   return (hasOptions || args.includes(undefined)) && hasOperands(args, operands, true) ? "maybe" : "no";
 }

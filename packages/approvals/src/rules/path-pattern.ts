@@ -1,4 +1,5 @@
 // What stands in `Read(…)` and `Edit(…)`: a pattern as in .gitignore, with a start that says where it counts from.
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { relative, resolve, sep } from "node:path";
 import { followLinks } from "@pi-consort/kit/follow-links";
@@ -13,12 +14,20 @@ export interface FilePath {
 /** Each one more multiplies the time that a pattern can take on a long name. */
 const MOST_STARS_IN_NAME = 4;
 const IGNORES_CASE = process.platform !== "linux";
+const GLOB_OPTIONS = { dot: true, noext: true, nonegate: true, nocase: IGNORES_CASE, windows: false };
 
-/** The way from a folder to a file, with `/`. Undefined if the file is not in the folder. */
-export function findWayInside(folder: string, path: string): string | undefined {
-  const start = folder.endsWith(sep) ? folder : folder + sep;
-  if (path === folder) return "";
-  return path.startsWith(start) ? path.slice(start.length).replaceAll(sep, "/") : undefined;
+/** The path from a folder to a file, with `/`. Undefined if the file is not in the folder. */
+export function relativeInside(folder: string, path: string): string | undefined {
+  if (!path.startsWith(folder)) return undefined;
+  const rest = path.slice(folder.length).replaceAll(sep, "/");
+  return rest === "" || folder.endsWith(sep) ? rest : rest.startsWith("/") ? rest.slice(1) : undefined;
+}
+
+/** What a pattern names before its first wildcard: as written, through all links, and through those of its base alone. */
+interface Folders {
+  folder: string;
+  realFolder: string;
+  folderInRealBase: string;
 }
 
 export class PathPattern {
@@ -28,6 +37,9 @@ export class PathPattern {
   /** The folders, or the file, that it names before its first wildcard. */
   private readonly fixed: string;
   private readonly glob: string;
+  /** Some text that every matching path has. Most paths lack it, and that is quick to see. */
+  private readonly requiredText: string;
+  private folders: Folders | undefined;
   private compiled: RegExp | undefined;
 
   static findProblem(specifier: string): string | undefined {
@@ -48,43 +60,65 @@ export class PathPattern {
     this.base = this.isInProject ? cwd : start === "//" ? resolve("/") : homedir();
     this.fixed = fixedNames.join("/");
     this.glob = [...(isAtAnyDepth ? ["**"] : []), ...names.slice(fixedNames.length)].join("/");
+    const pieces = IGNORES_CASE || /[[{\\]/.test(this.glob) ? [] : this.glob.split(/[*?/]/);
+    this.requiredText = pieces.sort((a, b) => b.length - a.length)[0] ?? "";
   }
 
-  /** For a rule that forbids: the file may be reached by any name. The test holds for the links as they are now. */
-  coverAnyName(): (file: FilePath) => boolean {
-    const folder = resolve(this.base, this.fixed);
-    const folders = [...new Set([folder, followLinks(folder)])];
-    // `.env` also means one that is outside the project, but not a folder of that name which holds the project.
-    const isAnywhere = this.isInProject && this.fixed === "" && this.glob.startsWith("**/");
-    const findWay = (from: string, path: string): string | undefined =>
-      findWayInside(from, path) ??
-      (isAnywhere
-        ? relative(from, path)
-            .replaceAll(sep, "/")
-            .replace(/^(\.\.(\/|$))+/, "")
-        : undefined);
-    const covers = (path: string): boolean => folders.some((from) => this.matches(findWay(from, path)));
-    return ({ given, real }) => covers(real) || (given !== real && covers(given));
+  /** For a rule that forbids: the file may be reached by any name. */
+  coversAnyName({ given, real }: FilePath): boolean {
+    return this.covers(real) || (given !== real && this.covers(given));
+  }
+
+  /** Whether it counts from the project, but names what only exists when counted from the root. */
+  seemsAbsolute(): boolean {
+    const [first = "", second] = this.fixed.split("/");
+    if (!this.isInProject || second === undefined || existsSync(resolve(this.base, first))) return false;
+    return existsSync(resolve("/", first, second));
   }
 
   /** For a rule that allows: only where the file really is counts, so a link can't lead out of the project. */
   coversRealFile({ real }: FilePath): boolean {
-    const { base, fixed, isInProject } = this;
-    const folder = isInProject ? resolve(followLinks(base), fixed) : followLinks(resolve(base, fixed));
-    return this.matches(findWayInside(folder, real));
+    if (!real.includes(this.requiredText)) return false;
+    const { realFolder, folderInRealBase } = this.findFolders();
+    return this.matches(relativeInside(this.isInProject ? folderInRealBase : realFolder, real));
   }
 
-  private matches(way: string | undefined): boolean {
-    if (way === undefined || this.glob === "" || this.glob === "**") return way !== undefined;
-    // A pattern that matches a folder matches all that is in it. Brackets are common in the names of routes.
-    const glob = `${this.glob.replace(/(\/\*\*)+$/, "").replace(/[()|]/g, "\\$&")}/**`;
-    this.compiled ??= picomatch.makeRe(glob, {
-      dot: true,
-      noext: true,
-      nonegate: true,
-      nocase: IGNORES_CASE,
-      windows: false,
+  /** Has the next match look up anew where the rule's own links lead. */
+  forgetLinks(): void {
+    this.folders = undefined;
+  }
+
+  private findFolders(): Folders {
+    const { base, fixed } = this;
+    return (this.folders ??= {
+      folder: resolve(base, fixed),
+      realFolder: followLinks(resolve(base, fixed)),
+      folderInRealBase: resolve(followLinks(base), fixed),
     });
-    return way !== "" && this.compiled.test(`${way.replace(/[\n\r\u2028\u2029]/g, " ")}/-`);
+  }
+
+  private covers(path: string): boolean {
+    if (!path.includes(this.requiredText)) return false;
+    const { folder, realFolder } = this.findFolders();
+    const inside = relativeInside(folder, path) ?? relativeInside(realFolder, path);
+    // `.env` also means one that is outside the project, but not a folder of that name which holds the project.
+    const isAnywhere = inside === undefined && this.isInProject && this.fixed === "" && this.glob.startsWith("**/");
+    return this.matches(
+      isAnywhere
+        ? relative(realFolder, path)
+            .replaceAll(sep, "/")
+            .replace(/^(\.\.(\/|$))+/, "")
+        : inside,
+    );
+  }
+
+  private matches(relativePath: string | undefined): boolean {
+    if (relativePath === undefined || this.glob === "" || this.glob === "**") return relativePath !== undefined;
+    // A pattern that matches a folder matches all that is in it. Brackets are common in the names of routes.
+    this.compiled ??= picomatch.makeRe(
+      `${this.glob.replace(/(\/\*\*)+$/, "").replace(/[()|]/g, "\\$&")}/**`,
+      GLOB_OPTIONS,
+    );
+    return relativePath !== "" && this.compiled.test(`${relativePath.replace(/[\n\r\u2028\u2029]/g, " ")}/-`);
   }
 }

@@ -8,7 +8,7 @@ export const LISTS = ["deny", "ask", "allow"] as const;
 export type List = (typeof LISTS)[number];
 export type Access = "read" | "edit";
 
-export type Target =
+type Target =
   /** `name` is in lower case, and may have `*`. */
   | { kind: "tool"; name: string }
   | { kind: "command"; pattern: CommandPattern }
@@ -37,6 +37,16 @@ const OTHER_NAMES = new Map([
   ["askuserquestion", "ask_user"],
 ]);
 
+/** Claude Code saves whole commands as rules, and some of those hold a password or a token. */
+export const MAY_PRECEDE_SECRET =
+  /bearer |authorization|(key|token|secret|password)\w*["']?[=: ]|(^| )(-u|--user)[ =]|\/\/(?=[^/ ]*@)/i;
+
+/** A rule's text for a message: short, and without what may be a secret. */
+export function showRule(text: string): string {
+  const found = MAY_PRECEDE_SECRET.exec(text);
+  return cut(found ? `${text.slice(0, found.index + found[0].length)}…` : text, 80);
+}
+
 function readToolName(name: string): Target {
   if (name === "read") return { kind: "file", access: "read" };
   if (name === "edit" || name === "multiedit") return { kind: "file", access: "edit" };
@@ -52,7 +62,7 @@ export function readRule(text: string, cwd: string): ReadRule {
   // A rule that was copied from a web page may have no-break spaces.
   const specifier = given?.replaceAll("\u00a0", " ").trim();
   if (!tool || specifier === "")
-    return { damage: `expected a rule such as "Bash(npm run *)" or "Edit", found ${quoted(cut(text, 80))}.` };
+    return { damage: `expected a rule such as "Bash(npm run *)" or "Edit", found ${quoted(showRule(text))}.` };
   const name = tool.toLowerCase();
   if (specifier === undefined || specifier === "*") return { target: readToolName(name) };
   if (name === "bash") {
@@ -82,7 +92,7 @@ export function readTypedRules(typed: string, list: List, cwd: string): Rule[] |
   for (const text of new Set(splitAtCommas(typed))) {
     const read = readRule(text, cwd);
     if ("damage" in read) return read.damage.replace(/^./, (letter) => letter.toUpperCase());
-    if ("neverMatches" in read) return `${cut(text, 80)} can never match: ${read.neverMatches}`;
+    if ("neverMatches" in read) return `${showRule(text)} can never match: ${read.neverMatches}`;
     rules.push({ list, text, target: read.target });
   }
   return rules;

@@ -38,3 +38,8 @@ export function findMissingTool({ target }: Pick<Rule, "target">, toolNames: rea
   if (known.some((name) => matchesWildcard(name, target.name))) return undefined;
   return `Pi has no such tool.${didYouMean(target.name, known)}`;
 }
+
+export function findMissingSlash({ target, text }: Rule): string | undefined {
+  const seemsAbsolute = target.kind === "file" && /\(\s*\//.test(text) && target.pattern?.seemsAbsolute();
+  return seemsAbsolute ? 'one slash counts from the project. Start with "//" for the root.' : undefined;
+}

@@ -9,7 +9,14 @@ import type { Policy } from "../policy/decide.ts";
 import { RuleSet } from "../policy/rule-set.ts";
 import { type List, readRule, type Rule } from "../rules/rule.ts";
 import { type Grant, readGrants, storeGrant } from "./grants.ts";
-import { awaitsTrust, findIdleRules, findMode, findRulesInForce, keepLastProtections, type Layers } from "./layers.ts";
+import {
+  awaitsTrust,
+  findUnmatchableRules,
+  findMode,
+  findRulesInForce,
+  keepLastProtections,
+  type Layers,
+} from "./layers.ts";
 import { editRuleFile, readRuleFile, type RuleFileChange } from "./rule-file.ts";
 import { isTrusted, saveTrust } from "./trust.ts";
 
@@ -21,6 +28,9 @@ export interface Snapshot extends Layers, Omit<Policy, "mode"> {
 
 export const DAMAGE_NOTICE = "An approvals file is damaged, so every call asks until it is fixed.";
 export const TRUST_NOTICE = "This project's approvals file can only tighten the rules until you run /approvals trust.";
+
+/** A rule's own path may be a link. Looking that up for each rule and call would slow a turn. */
+const LINKS_HOLD_MS = 10_000;
 
 function stampOf(path: string): string {
   try {
@@ -47,6 +57,7 @@ export class Store {
   private stamp = "";
   /** What the user has been told of the files as they are. */
   private told = new Set<string>();
+  private linksReadAt = Date.now();
   private hasCheckedTools = false;
 
   constructor(pi: ExtensionAPI, mode: SessionMode) {
@@ -82,8 +93,12 @@ export class Store {
   }
 
   /** Other extensions register tools as the session starts, so a rule's tool is missed only at the first prompt. */
-  checkTools(ctx: ExtensionContext): void {
+  beginRun(ctx: ExtensionContext): void {
     const snapshot = this.refresh(ctx);
+    if (Date.now() - this.linksReadAt > LINKS_HOLD_MS) {
+      this.linksReadAt = Date.now();
+      for (const { target } of findRulesInForce(snapshot)) if (target.kind === "file") target.pattern?.forgetLinks();
+    }
     if (this.hasCheckedTools) return;
     this.hasCheckedTools = true;
     this.tellProblems(ctx, snapshot);
@@ -120,15 +135,20 @@ export class Store {
 
   private tellProblems(ctx: ExtensionContext, layers: Layers): void {
     const toolNames = this.hasCheckedTools ? this.pi.getAllTools().map(({ name }) => name) : undefined;
-    const [damage, idle] = [[...layers.user.damage, ...layers.project.damage], findIdleRules(layers, toolNames)];
+    const [damage, unmatchable] = [
+      [...layers.user.damage, ...layers.project.damage],
+      findUnmatchableRules(layers, toolNames),
+    ];
     const notices = [
       ...(damage.length > 0 ? [`${DAMAGE_NOTICE}\n${formatProblems(damage)}`] : []),
       ...(awaitsTrust(layers) ? [TRUST_NOTICE] : []),
     ];
     // A saved rule moves the lines of the others, which is no news.
-    const newlyIdle = idle.filter(({ message }) => !this.told.has(message));
-    const news = [...notices.filter((notice) => !this.told.has(notice)), formatProblems(newlyIdle)].filter(Boolean);
-    this.told = new Set([...notices, ...idle.map(({ message }) => message)]);
+    const newlyUnmatchable = unmatchable.filter(({ message }) => !this.told.has(message));
+    const news = [...notices.filter((notice) => !this.told.has(notice)), formatProblems(newlyUnmatchable)].filter(
+      Boolean,
+    );
+    this.told = new Set([...notices, ...unmatchable.map(({ message }) => message)]);
     if (news.length > 0) tell(ctx, news.join("\n"), damage.length > 0 ? "error" : "warning");
   }
 }

@@ -1,9 +1,8 @@
 // How the user's file and the project's add up.
 import { APPROVAL_MODES, type ApprovalMode } from "@pi-consort/contracts";
 import type { Problem } from "@pi-consort/kit/json-file";
-import { cut } from "@pi-consort/kit/text";
-import type { Rule } from "../rules/rule.ts";
-import { findMissingTool, findOverruled } from "../rules/unreachable.ts";
+import { type Rule, showRule } from "../rules/rule.ts";
+import { findMissingSlash, findMissingTool, findOverruled } from "../rules/unreachable.ts";
 import type { RuleFile } from "./rule-file.ts";
 
 export interface Layers {
@@ -41,12 +40,14 @@ export function keepLastProtections(file: RuleFile, last: RuleFile | undefined):
 }
 
 /** The rules that can never match, each with its line. */
-export function findIdleRules(layers: Layers, toolNames: readonly string[] | undefined): Problem[] {
+export function findUnmatchableRules(layers: Layers, toolNames: readonly string[] | undefined): Problem[] {
   const rules = findRulesInForce(layers);
   const overruled = findOverruled(rules);
   const unreachable = rules.flatMap((rule) => {
-    const reason = overruled.get(rule) ?? (toolNames && findMissingTool(rule, toolNames));
-    return reason && rule.source ? { ...rule.source, message: `${cut(rule.text, 80)} can never match: ${reason}` } : [];
+    const reason = overruled.get(rule) ?? findMissingSlash(rule) ?? (toolNames && findMissingTool(rule, toolNames));
+    return reason && rule.source
+      ? { ...rule.source, message: `${showRule(rule.text)} can never match: ${reason}` }
+      : [];
   });
-  return [...[...layers.user.idle, ...layers.project.idle].map(({ problem }) => problem), ...unreachable];
+  return [...[...layers.user.unmatchable, ...layers.project.unmatchable].map(({ problem }) => problem), ...unreachable];
 }

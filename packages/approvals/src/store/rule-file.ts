@@ -11,8 +11,7 @@ import {
   propertiesOf,
   readJsonFile,
 } from "@pi-consort/kit/json-file";
-import { cut } from "@pi-consort/kit/text";
-import { type List, LISTS, readRule, type Rule } from "../rules/rule.ts";
+import { type List, LISTS, readRule, type Rule, showRule } from "../rules/rule.ts";
 import { ApprovalsSchema } from "../schema.ts";
 
 export interface RuleFile {
@@ -22,7 +21,7 @@ export interface RuleFile {
   mode: ApprovalMode | undefined;
   rules: Rule[];
   /** The rules that can never match. They do no harm. */
-  idle: { list: List; text: string; problem: Problem }[];
+  unmatchable: { list: List; text: string; problem: Problem }[];
   damage: Problem[];
 }
 
@@ -35,7 +34,14 @@ export interface RuleFileChange {
 function interpret(path: string, file: JsonFile, cwd: string): RuleFile {
   const { value, problems } = validate(file, ApprovalsSchema);
   const hash = file.source && createHash("sha256").update(file.source.text).digest("hex");
-  const read: RuleFile = { path, hash, mode: (value as Partial<RuleFile>).mode, rules: [], idle: [], damage: problems };
+  const read: RuleFile = {
+    path,
+    hash,
+    mode: (value as Partial<RuleFile>).mode,
+    rules: [],
+    unmatchable: [],
+    damage: problems,
+  };
   for (const { key, value: items } of propertiesOf(file.root)) {
     const list = LISTS.find((name) => name === key);
     for (const [index, node] of (items.children ?? []).entries()) {
@@ -47,7 +53,11 @@ function interpret(path: string, file: JsonFile, cwd: string): RuleFile {
       else if ("target" in rule)
         read.rules.push({ list, text, ...rule, source: { file: path, line: problemWith("").line } });
       else
-        read.idle.push({ list, text, problem: problemWith(`${cut(text, 80)} can never match: ${rule.neverMatches}`) });
+        read.unmatchable.push({
+          list,
+          text,
+          problem: problemWith(`${showRule(text)} can never match: ${rule.neverMatches}`),
+        });
     }
   }
   // Whatever follows from a syntax error would only mislead.
@@ -64,12 +74,12 @@ export function editRuleFile(
 ): RuleFile | undefined {
   let before: RuleFile | undefined;
   editJsonFile(path, (file) => {
-    const { rules, idle, damage } = (before = interpret(path, file, cwd));
+    const { rules, unmatchable, damage } = (before = interpret(path, file, cwd));
     if (damage.length > 0) throw new DamagedFileError(damage);
     const edits = LISTS.toReversed().map((list): JsonEdit => {
       const textsOf = (some: NonNullable<RuleFileChange["add"]>): string[] =>
         some.flatMap((rule) => (rule.list === list ? rule.text : []));
-      const present = new Set(textsOf([...rules, ...idle]));
+      const present = new Set(textsOf([...rules, ...unmatchable]));
       const added = [...new Set(textsOf(add))].filter((text) => !present.has(text));
       return { path: [list], items: { add: added, remove: textsOf(remove) } };
     });

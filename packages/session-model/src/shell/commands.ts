@@ -30,7 +30,7 @@ export function spellWord(word: ShellWord): string {
 }
 
 /** Every command that a bash script may run, also through `sudo`, `xargs`, `sh -c` and their kin. */
-export function findCommands(script: string): FoundCommands {
+export function findCommands(script: string, listsValues = false): FoundCommands {
   const found: FoundCommands = { commands: [], readFiles: [], writtenFiles: [], variables: [], isComplete: true };
 
   function follow(launch: Launch, depth: number, launcher?: FoundCommand): void {
@@ -41,7 +41,7 @@ export function findCommands(script: string): FoundCommands {
       const cautiousWords = words.map((word) => (doubtful.has(word) ? undefined : word));
       followCommand({ words, cautiousWords, text: words.map(spellWord).join(" "), assignments: [] }, depth, launcher);
     } else {
-      const { commands, readFiles, writtenFiles, variables, isComplete } = parseShell(launch.script);
+      const { commands, readFiles, writtenFiles, variables, isComplete } = parseShell(launch.script, listsValues);
       found.isComplete &&= isComplete;
       for (const file of readFiles) found.readFiles.push(file);
       for (const file of writtenFiles) found.writtenFiles.push(file);

@@ -1,6 +1,7 @@
 // Turns a bash command into the simple commands that it would run, however they are joined or nested.
 import { type Command, forEachChild, parse, type Redirect, type SyntaxNode, type Word } from "unbash";
 import { applyQuoting } from "./quoting.ts";
+import { createExpander } from "./values.ts";
 import { readWord, type ShellWord } from "./word.ts";
 
 /** Both are far above any real command. The parser reads a nested script again at each level. */
@@ -16,6 +17,8 @@ export interface SimpleCommand {
   text: string;
   /** What stands before the name, such as `CI=1`. */
   assignments: string[];
+  /** The simple command whose output it reads through a pipe. */
+  pipedFrom?: SimpleCommand | undefined;
 }
 
 export interface ParsedShell {
@@ -34,19 +37,21 @@ export interface ParsedShell {
 const EVALUATING_TESTS = new Set(["-eq", "-ne", "-lt", "-le", "-gt", "-ge", "-v", "-R"]);
 const HARMLESS_TARGETS = new Set(["/dev/null", "/dev/stdout", "/dev/stderr", "/dev/fd/63"]);
 
-function readCommand(name: Word, node: Command): SimpleCommand {
+type Expand = (word: Word) => ShellWord[];
+
+function readCommand(name: Word, node: Command, expand: Expand): SimpleCommand {
   const nodes = [name, ...node.args];
   const words = nodes.map((word) => (word.type === "Word" ? readWord(word) : undefined));
   return {
-    words,
+    words: nodes.flatMap((word) => (word.type === "Word" ? expand(word) : [undefined])),
     cautiousWords: applyQuoting(words, node),
     text: nodes.map(({ text }) => text).join(" "),
     assignments: node.prefix.flatMap((before) => (before.type === "Assignment" ? before.text : [])),
   };
 }
 
-function findReadFile({ operator, target }: Redirect): ShellWord[] {
-  return operator === "<" || operator === "<>" ? [target && readWord(target)] : [];
+function findReadFile({ operator, target }: Redirect, expand: Expand): ShellWord[] {
+  return operator === "<" || operator === "<>" ? (target ? expand(target) : [undefined]) : [];
 }
 
 /** After `1< file`, the otherwise harmless `> /dev/stdout` would overwrite that file. */
@@ -55,13 +60,16 @@ function movesInput({ operator, descriptor, target }: Redirect): boolean {
   return operator.startsWith("<") && descriptor !== undefined;
 }
 
-function findWrittenFile(redirect: Redirect): ShellWord[] {
+function findWrittenFile(redirect: Redirect, expand: Expand): ShellWord[] {
   if (movesInput(redirect)) return [undefined];
   const { operator, target } = redirect;
   const file = target && readWord(target);
   const joinsStreams = operator === ">&" && /^(\d+-?|-)$/.test(file ?? "");
-  return operator === "<" || operator === "<&" || joinsStreams || HARMLESS_TARGETS.has(file ?? "") ? [] : [file];
+  if (operator === "<" || operator === "<&" || joinsStreams || HARMLESS_TARGETS.has(file ?? "")) return [];
+  return target ? expand(target) : [undefined];
 }
+
+const leavesInput = ({ operator }: { operator: string }): boolean => !operator.startsWith("<");
 
 /** Whether a node can run code that is in no command of the tree. */
 function hidesCode(node: SyntaxNode): boolean {
@@ -103,16 +111,26 @@ export function visitShell(command: string, visit: (node: SyntaxNode) => void): 
   return sawAll;
 }
 
-export function parseShell(command: string): ParsedShell {
-  const parsed: ParsedShell = { commands: [], readFiles: [], writtenFiles: [], variables: [], isComplete: true };
-  const sawAll = visitShell(command, (node) => {
-    if (hidesCode(node)) parsed.isComplete = false;
-    if (node.type === "Command" && node.name) parsed.commands.push(readCommand(node.name, node));
+/** With `listsValues`, an expansion whose values the script shows stands as all of them, one after another. */
+export function parseShell(command: string, listsValues = false): ParsedShell {
+  const nodes: SyntaxNode[] = [];
+  const isComplete = visitShell(command, (node) => nodes.push(node)) && !nodes.some(hidesCode);
+  const expand: Expand = listsValues ? createExpander(nodes) : (word) => [readWord(word)];
+  const commands = new Map<SyntaxNode | undefined, SimpleCommand>();
+  const parsed: Omit<ParsedShell, "commands"> = { readFiles: [], writtenFiles: [], variables: [], isComplete };
+  for (const node of nodes) {
+    if (node.type === "Command" && node.name) commands.set(node, readCommand(node.name, node, expand));
     else if (node.type === "Redirect") {
-      parsed.readFiles.push(...findReadFile(node));
-      parsed.writtenFiles.push(...findWrittenFile(node));
+      parsed.readFiles.push(...findReadFile(node, expand));
+      parsed.writtenFiles.push(...findWrittenFile(node, expand));
     } else if (node.type === "Assignment") parsed.variables.push(node.name);
     else if (node.type === "For" || node.type === "Select") parsed.variables.push(node.name.value);
-  });
-  return { ...parsed, isComplete: parsed.isComplete && sawAll };
+  }
+  for (const { commands: stages } of nodes.filter((node) => node.type === "Pipeline")) {
+    for (const [index, stage] of stages.entries()) {
+      const reader = stage.type === "Command" && stage.redirects.every(leavesInput) ? commands.get(stage) : undefined;
+      if (reader) reader.pipedFrom = commands.get(stages[index - 1]);
+    }
+  }
+  return { ...parsed, commands: [...commands.values()] };
 }
