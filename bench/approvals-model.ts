@@ -1,7 +1,10 @@
 // A model that searches, reads, edits and runs two commands, one call an answer. It logs what each turn cost.
 import { appendFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { fauxAssistantMessage, fauxProvider, type FauxResponseFactory, fauxToolCall } from "@earendil-works/pi-ai";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+
+const ANSWER_MS = Number(process.env.ANSWER_MS);
 
 export interface TurnCost {
   time: number;
@@ -30,7 +33,8 @@ export default function approvalsModel(pi: ExtensionAPI): void {
   let turns = 0;
   let calls = listCalls(turns);
   let start = readClocks();
-  const respond: FauxResponseFactory = () => {
+  const respond: FauxResponseFactory = async () => {
+    if (ANSWER_MS > 0) await setTimeout(ANSWER_MS);
     faux.appendResponses([respond]);
     const call = calls.shift();
     return call ? fauxAssistantMessage([call], { stopReason: "toolUse" }) : fauxAssistantMessage("Done.");

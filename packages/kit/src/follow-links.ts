@@ -1,12 +1,22 @@
-import { readlinkSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 
-/** Linux gives up here too. */
+/** Linux gives up at these too. */
 const MOST_LINKS = 40;
+const MOST_CHARACTERS = 4096;
 
 function readLink(path: string): string | undefined {
   try {
-    return readlinkSync(path);
+    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function findRealPath(path: string): string | undefined {
+  try {
+    // Many paths are missing, and an exception costs more than this check.
+    return existsSync(path) ? realpathSync.native(path) : undefined;
   } catch {
     return undefined;
   }
@@ -19,16 +29,13 @@ function readLink(path: string): string | undefined {
 export function followLinks(path: string): string {
   let links = 0;
   function follow(given: string): string {
-    try {
-      return realpathSync.native(given);
-    } catch (error) {
-      if (dirname(given) === given || (error as NodeJS.ErrnoException).code === "ENAMETOOLONG") return given;
-      const folder = follow(dirname(given));
-      const file = join(folder, basename(given));
-      const target = readLink(file);
-      if (target === undefined || ++links > MOST_LINKS) return file;
-      return follow(isAbsolute(target) ? target : folder + sep + target);
-    }
+    const real = dirname(given) === given || given.length > MOST_CHARACTERS ? given : findRealPath(given);
+    if (real !== undefined) return real;
+    const folder = follow(dirname(given));
+    const file = join(folder, basename(given));
+    const target = readLink(file);
+    if (target === undefined || ++links > MOST_LINKS) return file;
+    return follow(isAbsolute(target) ? target : folder + sep + target);
   }
   return follow(path);
 }

@@ -36,6 +36,7 @@ type Answer = PromptAnswer<ApprovalPrompt>;
 export class Gate {
   readonly store: Store;
   private readonly pi: ExtensionAPI;
+  private readonly mode: SessionMode;
   /** One for each open question: closes it, if the rules now settle its call. */
   private readonly waiting = new Set<() => void>();
   /** The model's calls that have passed. Pi starts none of a batch while a question about another is open. */
@@ -44,6 +45,7 @@ export class Gate {
 
   constructor(pi: ExtensionAPI, mode: SessionMode) {
     this.pi = pi;
+    this.mode = mode;
     this.store = new Store(pi, mode);
     const reconsider = (): void => [...this.waiting].forEach((closeIfSettled) => closeIfSettled());
     this.store.onChange = reconsider;
@@ -53,7 +55,7 @@ export class Gate {
 
   beforeRun({ systemPromptOptions }: BeforeAgentStartEvent, ctx: ExtensionContext): void {
     this.store.beginRun(ctx);
-    if (this.store.policy(ctx).mode === "read-only") systemPromptOptions.sections.approvals = MAKE_A_PLAN;
+    if (this.mode.current === "read-only") systemPromptOptions.sections.approvals = MAKE_A_PLAN;
   }
 
   async check(

@@ -1,5 +1,5 @@
 // Keeps a forbidden file out of what the reading tools return.
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { ToolResultEvent } from "@earendil-works/pi-coding-agent";
 import { followLinks } from "@pi-consort/kit/follow-links";
 import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
@@ -12,8 +12,6 @@ import type { List } from "../rules/rule.ts";
 
 export type ResultChange = Partial<Pick<ToolResultEvent, "content" | "details" | "isError">>;
 
-const toFile = (given: string): FilePath => ({ given, real: followLinks(given) });
-
 /** `root` has passed the gate, so the user has said yes to any ask rule that it meets. */
 function findHidingPatterns(root: FilePath, { rules }: Policy): PathPattern[] {
   const patternsOf = (list: List): PathPattern[] =>
@@ -24,12 +22,16 @@ function findHidingPatterns(root: FilePath, { rules }: Policy): PathPattern[] {
 export function filterSearch({ toolName, input, content }: ToolResultEvent, policy: Policy): ResultChange | undefined {
   const root = resolveToolPath(policy.cwd, pathArgument(input) || ".");
   if ((toolName !== "grep" && toolName !== "find") || root === undefined) return undefined;
-  const patterns = findHidingPatterns(toFile(root), policy);
+  const start = { given: root, real: followLinks(root) };
+  const patterns = findHidingPatterns(start, policy);
   if (patterns.length === 0) return undefined;
-  const folder = isFolder(root) ? root : dirname(root);
+  // Neither tool follows a link inside the folder that it searches.
+  const isOneFile = !isFolder(root);
+  const toFile = (path: string): FilePath =>
+    isOneFile ? start : { given: resolve(root, path), real: resolve(start.real, path) };
   const verdicts = new Map<string, boolean>();
   const isHidden = (path: string): boolean => {
-    const file = verdicts.has(path) ? undefined : toFile(resolve(folder, path));
+    const file = verdicts.has(path) ? undefined : toFile(path);
     if (file)
       verdicts.set(
         path,

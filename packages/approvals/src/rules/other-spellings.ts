@@ -18,7 +18,7 @@ const mayTakeValue = (option: string): boolean => !/=|^--no-|^-P$/.test(option);
 const tidyPath = (word: string): string => posix.normalize(word).replace(/(?<=.)\/$/, "");
 
 function isSameOption(given: string, wanted: string): boolean {
-  if (matchesWildcard(given, wanted)) return true;
+  if (given === wanted) return true;
   if (/^-\w$/.test(wanted)) return /^-[a-zA-Z]+$/.test(given) && given.includes(wanted.charAt(1));
   // Most programs take the start of a long option for the whole.
   const [name = ""] = given.split("=", 1);
@@ -83,6 +83,8 @@ interface Wanted {
   program: string;
   options: string[];
   operands: string[];
+  /** Without these words, no spelling of a command matches. */
+  fixedOperands: string[];
 }
 
 interface Given {
@@ -100,6 +102,7 @@ const readWanted = remember(({ words }: CommandPattern): Wanted => ({
   program: posix.basename(words[0] ?? ""),
   options: words.slice(1).filter(isOption),
   operands: findWantedOperands(words),
+  fixedOperands: findWantedOperands(words).filter((word) => !word.includes("*")),
 }));
 
 const readGiven = remember(({ args }: FoundCommand): Given => {
@@ -114,12 +117,12 @@ const readGiven = remember(({ args }: FoundCommand): Given => {
 
 /** The program may have any folder, and the options may stand anywhere, in any order, and among others. */
 export function matchAnySpelling(pattern: CommandPattern, command: FoundCommand): Match {
+  const [{ program, options, operands, fixedOperands }, given] = [readWanted(pattern), readGiven(command)];
+  for (const word of fixedOperands) if (given.words?.has(word) === false) return "no";
   if (isWrittenAs(pattern, command, true)) return "yes";
-  const [{ program, options, operands }, given] = [readWanted(pattern), readGiven(command)];
   const { name, args } = command;
   if (pattern.isLiteral || !matchesWildcard(name, program))
     return program.startsWith("*") && args.includes(undefined) ? "maybe" : "no";
-  if (operands.some((word) => given.words?.has(word) === false && !word.includes("*"))) return "no";
   const hasOptions = options.every((option) => hasOption(given.options, option));
   if (hasOptions && hasOperands(args, operands, false)) return "yes";
   return (hasOptions || args.includes(undefined)) && hasOperands(args, operands, true) ? "maybe" : "no";

@@ -54,6 +54,7 @@ export class Store {
   private readonly pi: ExtensionAPI;
   private readonly mode: SessionMode;
   private snapshot: Snapshot | undefined;
+  private paths: string[] | undefined;
   private stamp = "";
   /** What the user has been told of the files as they are. */
   private told = new Set<string>();
@@ -67,7 +68,8 @@ export class Store {
 
   refresh(ctx: ExtensionContext): Snapshot {
     const { cwd } = ctx;
-    const stamp = [userFilePath(), projectFilePath(cwd), trustFilePath()].map(stampOf).join();
+    this.paths ??= [userFilePath(), projectFilePath(cwd), trustFilePath()];
+    const stamp = this.paths.map(stampOf).join();
     if (this.snapshot && stamp === this.stamp) return this.snapshot;
     const user = keepLastProtections(readRuleFile(userFilePath(), cwd), this.snapshot?.user);
     const project = keepLastProtections(readRuleFile(projectFilePath(cwd), cwd), this.snapshot?.project);
