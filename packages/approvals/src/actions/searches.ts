@@ -3,7 +3,7 @@ import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
 import type { SimpleCommand } from "@pi-consort/session-model/shell/parse";
 import { type Arguments, readArguments } from "./arguments.ts";
 
-export interface Filter {
+interface Filter {
   /** Without a slash it is about a name, and with one about the path from the folder that is searched. */
   glob: string;
   keeps: boolean;
