@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   testkit: [],
   "tool-masking": ["contracts", "kit"],
   approvals: ["contracts", "session-model", "kit"],
+  changes: ["contracts", "session-model", "kit"],
   "clickable-menu": ["contracts", "kit"],
   "ask-events": ["contracts", "kit"],
   "pocket-toolcall": ["contracts", "session-model", "kit"],

@@ -480,6 +480,21 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
+  packages/changes:
+    devDependencies:
+      '@pi-consort/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@pi-consort/kit':
+        specifier: workspace:*
+        version: link:../kit
+      '@pi-consort/session-model':
+        specifier: workspace:*
+        version: link:../session-model
+      '@pi-consort/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/clickable-menu:
     devDependencies:
       '@pi-consort/contracts':

@@ -20,6 +20,7 @@ import {
   isCallRecorderQuery,
   isCallStatusEvent,
 } from "./calls.ts";
+import { CHANGES_CHANNEL, isChangesRequest } from "./changes.ts";
 import { isTerminalCommandsQuery, TERMINAL_COMMANDS_CHANNEL } from "./commands.ts";
 import { isMenuItemsQuery, MENU_ITEMS_CHANNEL } from "./menu.ts";
 import { isPromptMessage, PROMPT_CHANNEL } from "./prompt/messages.ts";
@@ -49,6 +50,7 @@ const GUARDS = {
   [CALL_RECORDER_CHANNEL]: isCallRecorderQuery,
   [APPROVALS_MODE_CHANNEL]: isApprovalsModeQuery,
   [APPROVALS_MODE_CHANGED_CHANNEL]: isApprovalsModeEvent,
+  [CHANGES_CHANNEL]: isChangesRequest,
   [TOOLSET_CHANGED_CHANNEL]: isToolsetChangedEvent,
   [TOOLSET_RESTORED_CHANNEL]: isToolsetChangedEvent,
   [TOOLSET_REGISTRY_CHANNEL]: isToolsetRegistryQuery,

@@ -2,6 +2,7 @@ export * from "./approvals.ts";
 export * from "./ask.ts";
 export { type Channel, emit, type EventBus, on, type Payload } from "./bus.ts";
 export * from "./calls.ts";
+export * from "./changes.ts";
 export * from "./commands.ts";
 export * from "./menu.ts";
 export type * from "./prompt/kinds.ts";

@@ -1,7 +1,9 @@
 import type { EventBus, Guarded, Payload } from "./bus.ts";
+import { CHANGES_CHANNEL, isChangesResult } from "./changes.ts";
 import { isXaiToolsMenuResult, XAI_TOOLS_MENU_CHANNEL } from "./xai-tools.ts";
 
 const ANSWER_GUARDS = {
+  [CHANGES_CHANNEL]: isChangesResult,
   [XAI_TOOLS_MENU_CHANNEL]: isXaiToolsMenuResult,
 };
 

@@ -9,6 +9,13 @@ export const OVERWRITE_ENTRY = "pi-consort-overwrite";
 export const CALL_STATUS_ENTRY = "pi-consort-call-status";
 /** `{ toolCallId }`, for a call whose command or path a gate changed. The new one is left out: it may hold a secret. */
 export const REWRITTEN_ENTRY = "pi-consort-call-rewritten";
+/**
+ * `{ toolCallId, files?, total?, … }`, for a call that changed files. `files` are the first of `total` files, as
+ * `ChangedFile`s. They are left out for `edit` and `write`, which show their own change. A call may have several.
+ */
+export const CALL_FILES_ENTRY = "pi-consort-changes-call";
+/** `{ files, total, added, removed }`, at the end of a turn that changed files. */
+export const TURN_FILES_ENTRY = "pi-consort-changes-turn";
 
 /** Version 0.1.0 stored a numbered `diff` in place of `patch`. */
 export function readOverwrite(
