@@ -15,9 +15,11 @@ import {
 import {
   CALL_CHANGE_CHANNEL,
   CALL_RECORDER_CHANNEL,
+  CALL_ROW_CHANNEL,
   CALL_STATUS_CHANNEL,
   isCallChangeEvent,
   isCallRecorderQuery,
+  isCallRowQuery,
   isCallStatusEvent,
 } from "./calls.ts";
 import { CHANGES_CHANNEL, isChangesRequest } from "./changes.ts";
@@ -48,6 +50,7 @@ const GUARDS = {
   [CALL_STATUS_CHANNEL]: isCallStatusEvent,
   [CALL_CHANGE_CHANNEL]: isCallChangeEvent,
   [CALL_RECORDER_CHANNEL]: isCallRecorderQuery,
+  [CALL_ROW_CHANNEL]: isCallRowQuery,
   [APPROVALS_MODE_CHANNEL]: isApprovalsModeQuery,
   [APPROVALS_MODE_CHANGED_CHANNEL]: isApprovalsModeEvent,
   [CHANGES_CHANNEL]: isChangesRequest,

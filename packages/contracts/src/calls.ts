@@ -6,6 +6,8 @@ export const CALL_STATUS_CHANNEL = "pi-consort:call-status";
 export const CALL_CHANGE_CHANNEL = "pi-consort:call-change";
 /** Asks whether an extension already records calls, so that only one does. */
 export const CALL_RECORDER_CHANNEL = "pi-consort:call-recorder";
+/** Asks whether a call's row in the terminal lists the files that it changed, so that they show only once. */
+export const CALL_ROW_CHANNEL = "pi-consort:call-row";
 
 export interface CallStatusEvent {
   toolCallId: string;
@@ -30,6 +32,12 @@ export interface CallRecorderQuery {
   taken(): void;
 }
 
+export interface CallRowQuery {
+  toolCallId: string;
+  /** The extension whose row lists the files calls this before its listener returns. */
+  showsFiles(): void;
+}
+
 export function isCallStatusEvent(value: unknown): value is CallStatusEvent {
   if (!isRecord(value) || !isText(value.toolCallId)) return false;
   return value.status === "waiting" || value.status === "running" || value.status === "denied";
@@ -44,6 +52,10 @@ export function isCallChangeEvent(value: unknown): value is CallChangeEvent {
     isOptional(value.rough, "boolean") &&
     [value.added, value.removed].every((lines) => lines === undefined || Number.isInteger(lines))
   );
+}
+
+export function isCallRowQuery(value: unknown): value is CallRowQuery {
+  return isRecord(value) && isText(value.toolCallId) && typeof value.showsFiles === "function";
 }
 
 export function isCallRecorderQuery(value: unknown): value is CallRecorderQuery {
