@@ -7,7 +7,7 @@ import { findCut } from "./output.ts";
 /** All that is known of a call. */
 export interface CallFacts extends Pick<
   CallItem,
-  "id" | "name" | "args" | "at" | "wasRewritten" | "startedAt" | "endedAt" | "durationMs"
+  "id" | "name" | "args" | "at" | "wasRewritten" | "startedAt" | "endedAt" | "durationMs" | "changedFiles"
 > {
   /** The arguments are still arriving. */
   isStreaming?: boolean | undefined;
@@ -62,6 +62,7 @@ export function describeCall(facts: CallFacts): CallItem {
     exitCode: outcome.exitCode,
     wasRewritten,
     change,
+    changedFiles: facts.changedFiles,
     cut: result && findCut(call, result),
     result,
     endedAt,

@@ -1,4 +1,5 @@
 // What a session is made of. All of it is plain data, and an item that changes becomes a new object.
+import type { ChangedFile } from "@pi-consort/contracts";
 
 export type ContentBlock = { type: "text"; text: string } | { type: "image"; data: string; mimeType: string };
 
@@ -26,6 +27,12 @@ export interface FileChange {
   hasLineNumbers: boolean;
   /** The shortest diff took too long to find, so the counts may be too high. */
   rough?: boolean | undefined;
+}
+
+export interface ChangedFiles {
+  /** The first of them. */
+  files: ChangedFile[];
+  total: number;
 }
 
 /** Pi kept only a part of some output. */
@@ -57,6 +64,8 @@ export interface CallItem extends Timed {
   wasRewritten?: boolean | undefined;
   /** What it changed or, while it is open, what it would change. */
   change?: FileChange | undefined;
+  /** The files that a command or a script changed, once it has ended. */
+  changedFiles?: ChangedFiles | undefined;
   cut?: CutOutput | undefined;
   /** While the call is open, this is its output so far. */
   result?: CallResult | undefined;
@@ -68,7 +77,7 @@ export interface CallItem extends Timed {
 
 export interface NoticeItem extends Timed {
   type: "notice";
-  kind: "compaction" | "branch" | "retry" | "error" | "stopped" | "cut-off";
+  kind: "compaction" | "branch" | "retry" | "error" | "stopped" | "cut-off" | "changes";
   text: string;
 }
 

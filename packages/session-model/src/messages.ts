@@ -7,8 +7,10 @@ import { isRecord } from "./record.ts";
 import { hideSecrets } from "./secrets.ts";
 
 type Message = Record<string, unknown>;
+/** The notices whose wording is fixed. */
+type FixedKind = Exclude<NoticeItem["kind"], "changes">;
 
-const NOTICES: Record<NoticeItem["kind"], string> = {
+const NOTICES: Record<FixedKind, string> = {
   compaction: "The conversation is compacted.",
   branch: "Back from another branch",
   retry: "Pi tries again.",
@@ -17,7 +19,7 @@ const NOTICES: Record<NoticeItem["kind"], string> = {
   "cut-off": "The answer was cut off at the model's limit.",
 };
 
-export const createNotice = (kind: NoticeItem["kind"]): NoticeItem => ({ type: "notice", kind, text: NOTICES[kind] });
+export const createNotice = (kind: FixedKind): NoticeItem => ({ type: "notice", kind, text: NOTICES[kind] });
 
 function readMessage(type: MessageItem["type"], given: unknown): MessageItem {
   const content = readContent(given).map((block) =>

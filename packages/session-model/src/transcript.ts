@@ -1,11 +1,20 @@
 import type { CallChangeEvent, CallStatusEvent } from "@pi-consort/contracts";
 import { type CallFacts, describeCall } from "./call.ts";
+import { mergeChangedFiles, readChangedFiles } from "./changes/changed-files.ts";
+import { describeTurnFiles, readTurnFiles } from "./changes/of-turn.ts";
 import { asNumber, asText, readResult } from "./content.ts";
 import type { CallItem, Item } from "./items.ts";
 import { createNotice, itemsOfMessage, messageOfEntry } from "./messages.ts";
 import { dropsFailedAnswer } from "./pi-workarounds/retries.ts";
 import { isRecord } from "./record.ts";
-import { CALL_STATUS_ENTRY, OVERWRITE_ENTRY, readOverwrite, REWRITTEN_ENTRY } from "./records.ts";
+import {
+  CALL_FILES_ENTRY,
+  CALL_STATUS_ENTRY,
+  OVERWRITE_ENTRY,
+  readOverwrite,
+  REWRITTEN_ENTRY,
+  TURN_FILES_ENTRY,
+} from "./records.ts";
 
 /** One of Pi's events, or a payload of our channels under a type of its own. */
 export type TranscriptEvent =
@@ -85,14 +94,26 @@ export class Transcript {
       this.append(createNotice("retry"));
     }
     if (entry.type !== "custom" || !isRecord(entry.data)) return;
+    if (entry.customType === TURN_FILES_ENTRY) return this.addTurnFiles(entry.data);
     const { toolCallId, status } = entry.data;
     const call = this.calls.get(toolCallId)?.at(-1);
+    if (entry.customType === CALL_FILES_ENTRY) return this.addCallFiles(call, entry.data);
     // An older tool-display may store its own diff beside ours, and gets two writes in one batch wrong.
     if (call?.overwrite && "diff" in entry.data) return;
     if (entry.customType === OVERWRITE_ENTRY) this.update(call, { overwrite: readOverwrite(entry.data) });
     else if (entry.customType === REWRITTEN_ENTRY) this.update(call, { wasRewritten: true });
     else if (entry.customType === CALL_STATUS_ENTRY && (status === "denied" || status === "stopped"))
       this.update(call, { endedAs: status });
+  }
+
+  private addTurnFiles(data: Fields): void {
+    const turn = readTurnFiles(data);
+    if (turn) this.append({ type: "notice", kind: "changes", text: describeTurnFiles(turn) });
+  }
+
+  private addCallFiles(call: TrackedCall | undefined, data: Fields): void {
+    const changed = readChangedFiles(data);
+    if (call && changed) this.update(call, { changedFiles: mergeChangedFiles(call.changedFiles, changed) });
   }
 
   private readMessage(message: Fields): void {

@@ -1,5 +1,7 @@
 import type { ChangedFile } from "@pi-consort/contracts";
+import { isRecord } from "../record.ts";
 import { count, cut, grouped, oneLine } from "../text.ts";
+import { readChangedFiles, readCount } from "./changed-files.ts";
 
 export interface TurnFiles {
   /** The first few. */
@@ -10,6 +12,13 @@ export interface TurnFiles {
 }
 
 const MOST_NAMED = 3;
+
+/** Reads an entry's data, or answers undefined if it names no file. */
+export function readTurnFiles(data: unknown): TurnFiles | undefined {
+  const changed = readChangedFiles(data);
+  if (!changed || !isRecord(data)) return undefined;
+  return { ...changed, added: readCount(data.added), removed: readCount(data.removed) };
+}
 
 /** `Changed 5 files (+12 −3): a.ts, b.ts, c.ts and 2 more`. */
 export function describeTurnFiles({ files, total, added, removed }: TurnFiles): string {
