@@ -16,8 +16,8 @@ export function mayHaveEffects({ name, args, wasRewritten }: CallItem): boolean 
 
 /** Whether a summary such as "Read 3 files" says all that matters of a call. `toolFolds` is asked of other authors' tools. */
 export function canFold(item: CallItem, toolFolds: (item: CallItem) => boolean): boolean {
-  const { name, status, cut, result } = item;
-  if (status !== "done" || cut || name === "edit" || name === "write") return false;
+  const { name, status, cut, result, changedFiles } = item;
+  if (status !== "done" || cut || changedFiles || name === "edit" || name === "write") return false;
   if (result?.content.some(({ type }) => type === "image") || mayHaveEffects(item)) return false;
   return READING_TOOLS.has(name) || toolFolds(item);
 }

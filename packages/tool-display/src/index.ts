@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
+import { CALL_ROW_CHANNEL, MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
 import { hasConfig, USER_ONLY } from "@pi-consort/kit/config-paths";
 import { once } from "@pi-consort/kit/once";
 import { tell } from "@pi-consort/kit/report";
@@ -13,7 +13,14 @@ import type { DisplaySession } from "./state.ts";
 const ARGUMENTS = ["show", "reset", ...PRESET_NAMES.map((name) => `preset ${name}`)];
 
 async function toolDisplay(pi: ExtensionAPI): Promise<void> {
-  const session: DisplaySession = { pi, settings: DEFAULT_SETTINGS, userTools: {}, lastGood: new Map(), waiting: [] };
+  const session: DisplaySession = {
+    pi,
+    settings: DEFAULT_SETTINGS,
+    userTools: {},
+    lastGood: new Map(),
+    waiting: [],
+    drawnCalls: new Set(),
+  };
   const loadCommand = once(() => import("./command.ts"));
   if (hasConfig(CONFIG_FILE, USER_ONLY))
     session.userTools = (await loadCommand()).readSettings(USER_ONLY, session.lastGood).settings.tools;
@@ -24,6 +31,9 @@ async function toolDisplay(pi: ExtensionAPI): Promise<void> {
     getArgumentCompletions: (typed) =>
       ARGUMENTS.filter((value) => value.startsWith(typed) && value !== typed).map((value) => ({ value, label: value })),
     handler: async (args, ctx) => (await loadCommand()).runCommand(session, args, ctx),
+  });
+  on(pi.events, CALL_ROW_CHANNEL, (query) => {
+    if (session.drawnCalls.has(query.toolCallId)) query.showsFiles();
   });
   on(pi.events, MENU_ITEMS_CHANNEL, (menu) => {
     if (session.mode === "tui") menu.add(loadCommand().then(({ menuSection }) => menuSection(session)));

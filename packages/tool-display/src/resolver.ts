@@ -18,6 +18,7 @@ class Slot implements Component {
     this.session = session;
     this.call = call;
     this.row = call.isExport ? undefined : session.painter?.rowFor(call);
+    if (!call.isExport) session.drawnCalls.add(call.context.toolCallId);
     if (!session.painter) session.waiting.push(() => this.attach());
   }
 

@@ -39,6 +39,8 @@ export interface DisplaySession {
   lastGood: LastGood;
   /** Rows that were built before the painter was there. */
   waiting: (() => void)[];
+  /** The ids of the calls that have a row of ours. */
+  drawnCalls: Set<string>;
   mode?: ExtensionContext["mode"];
   painter?: Painter & { repaint(): void };
 }

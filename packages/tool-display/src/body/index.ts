@@ -6,6 +6,7 @@ import { mayHaveEffects } from "../folding.ts";
 import { clip } from "../lines.ts";
 import { drawArguments } from "./arguments.ts";
 import { drawChange } from "./change.ts";
+import { drawChangedFiles } from "./changed-files.ts";
 import { type BodyInput, EXPANDED } from "./input.ts";
 import { drawOutput, drawTail } from "./output.ts";
 
@@ -27,6 +28,7 @@ function drawCutNote({ item, palette, width }: BodyInput): string[] {
 }
 
 export function drawBody(input: BodyInput): string[] {
-  const { change } = input.item;
-  return change ? drawChange(change, input) : [...drawResult(input), ...drawCutNote(input)];
+  const { change, changedFiles } = input.item;
+  const rows = change ? drawChange(change, input) : [...drawResult(input), ...drawCutNote(input)];
+  return changedFiles ? [...rows, ...drawChangedFiles(changedFiles, input)] : rows;
 }
