@@ -1,5 +1,5 @@
 // What the server sends the page.
-import type { CallStatus } from "@pi-consort/session-model/items";
+import type { CallStatus, ChangedFiles } from "@pi-consort/session-model/items";
 import type { ModuleListing } from "./library/loader.ts";
 import type { CallStep, TextRow, ThinkingStep } from "./library/transcript.ts";
 
@@ -16,6 +16,8 @@ export interface CallItem extends Omit<CallStep, "result"> {
   tail?: string;
   /** Says that Pi cut the output, and where the whole is. */
   cut?: string;
+  /** The files that a command changed. */
+  changedFiles?: ChangedFiles;
   /** The call shows a change, which its route gives. */
   hasDiff?: true;
 }

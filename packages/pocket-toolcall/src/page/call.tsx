@@ -1,7 +1,8 @@
 import { isRecord } from "@pi-consort/kit/record";
 import { count, cut, plainText } from "@pi-consort/kit/text";
+import { describeChangedFiles } from "@pi-consort/session-model/changes/changed-files";
 import { formatDuration } from "@pi-consort/session-model/duration";
-import { isOpen } from "@pi-consort/session-model/items";
+import { type ChangedFiles, isOpen } from "@pi-consort/session-model/items";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Description } from "../library/types.ts";
@@ -9,6 +10,7 @@ import type { CallDetail, CallItem } from "../wire.ts";
 import { registry } from "./modules.ts";
 
 const MOST_SHOWN = 200_000;
+const COLLAPSED_FILE_LINES = 4;
 const MARKS = { waiting: "○", running: "…", done: "✓", failed: "✕", denied: "⊘", stopped: "■" };
 
 export interface CallProps {
@@ -56,6 +58,17 @@ function Diff({ diff }: { diff: string }): ComponentChildren {
         line.startsWith("+") ? <ins>{line}</ins> : line.startsWith("-") ? <del>{line}</del> : <span>{line}</span>,
       )}
     </pre>
+  );
+}
+
+function Files({ changed, open }: { changed: ChangedFiles; open: boolean }): ComponentChildren {
+  const showsAll = open || changed.total <= COLLAPSED_FILE_LINES;
+  return (
+    <ul class="files" aria-label="Changed files">
+      {describeChangedFiles(changed, showsAll ? changed.total : COLLAPSED_FILE_LINES - 1).map((line) => (
+        <li>{line}</li>
+      ))}
+    </ul>
   );
 }
 
@@ -109,6 +122,7 @@ export function Call({ call, url }: CallProps): ComponentChildren {
       </details>
       {call.tail && <pre class="tail">{call.tail}</pre>}
       {call.cut && <p class="cut">{call.cut}</p>}
+      {call.changedFiles && <Files changed={call.changedFiles} open={open} />}
     </li>
   );
 }

@@ -30,6 +30,7 @@ export function toWireItem(item: ModelItem, projectFolder: string): Item {
     shortCommand: shortenCall(item, projectFolder)?.slice(0, MOST_SHORT_COMMAND),
     tail: tailOf(item),
     cut: item.cut && shortLine(describeCut(item.cut), 1000),
+    changedFiles: item.changedFiles,
     hasDiff: diffOf(item) && true,
   };
 }
