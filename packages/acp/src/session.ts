@@ -196,6 +196,7 @@ export class Session {
   }
 
   private notify(level: unknown, message: unknown): void {
+    if (typeof message === "string" && this.updates.hasJustShown(message)) return;
     const severity = level === "warning" || level === "error" ? level : "info";
     const text = this.start.options.forwardNotify ? plainText(cut(String(message), 8000)) : "";
     if (this.start.capabilities.session?.notices) {

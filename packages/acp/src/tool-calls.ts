@@ -1,8 +1,10 @@
 // The session model's calls as the protocol has them.
-import type { ToolCall, ToolCallContent, ToolCallStatus, ToolKind } from "@agentclientprotocol/sdk";
+import { resolve } from "node:path";
+import type { ToolCall, ToolCallContent, ToolCallLocation, ToolCallStatus, ToolKind } from "@agentclientprotocol/sdk";
 import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { isRecord } from "@pi-consort/kit/record";
 import { cut, shortLine } from "@pi-consort/kit/text";
+import { describeChangedFiles } from "@pi-consort/session-model/changes/changed-files";
 import { readPatch, splitHunks } from "@pi-consort/session-model/changes/patch";
 import { joinText } from "@pi-consort/session-model/content";
 import type { CallItem, CallStatus, CommandItem, CutOutput, FileChange } from "@pi-consort/session-model/items";
@@ -69,17 +71,31 @@ function findLine({ name, args, change }: CallItem): unknown {
   return undefined;
 }
 
+function changedFilesContent({ changedFiles }: CallItem): ToolCallContent[] {
+  return changedFiles ? textContent(describeChangedFiles(changedFiles).join("\n")) : [];
+}
+
+/** A deleted file is left out, since the editor could not open it. */
+function locateChangedFiles({ changedFiles }: CallItem, cwd: string): ToolCallLocation[] {
+  const present = changedFiles?.files.filter(({ status }) => status !== "deleted") ?? [];
+  return present.map(({ path }) => ({ path: resolve(cwd, path) }));
+}
+
 /** All that may change while a call is under way. */
 export function describeProgress(call: CallItem, title: string, cwd: string): ToolCall {
   const path = call.path === undefined ? undefined : resolveToolPath(cwd, call.path);
   const diffs = path && call.change ? diffContent(path, call.change) : [];
   const line = findLine(call);
   const hasLine = typeof line === "number" && Number.isInteger(line) && line > 0 && line < 2 ** 32;
+  const locations = [
+    ...(path ? [{ path, ...(hasLine && { line }) }] : []),
+    ...locateChangedFiles(call, cwd).filter((changed) => changed.path !== path),
+  ];
   return {
     toolCallId: call.id,
     ...describeStatus(title, call),
-    content: diffs.length > 0 ? diffs : resultContent(call),
-    ...(path && { locations: [{ path, ...(hasLine && { line }) }] }),
+    content: [...(diffs.length > 0 ? diffs : resultContent(call)), ...changedFilesContent(call)],
+    ...(locations.length > 0 && { locations }),
   };
 }
 

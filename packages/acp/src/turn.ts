@@ -77,7 +77,8 @@ export class Turn {
       const { activity, changed } = this;
       const { isStreaming, isCompacting } = await this.pi.request({ type: "get_state" });
       const awaitsRun = !this.isCancelled && Date.now() < this.runExpectedUntil;
-      if (isStreaming || isCompacting || awaitsRun || (isCommand && hasDialogs())) {
+      // Pi calls itself idle while `agent_settled` handlers still run, and what they add belongs to this turn.
+      if (this.isRunning || isStreaming || isCompacting || awaitsRun || (isCommand && hasDialogs())) {
         await Promise.race([changed.promise, sleep(1000)]);
         continue;
       }

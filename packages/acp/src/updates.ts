@@ -12,12 +12,16 @@ import { describeCommand, describeNewCall, describeProgress } from "./tool-calls
 const REQUEST_GAP_MS = 100;
 const MOST_ERROR_CHARACTERS = 600;
 
-const noticeText = ({ kind, text }: NoticeItem): string =>
-  kind === "error" ? `The model's request failed:\n\n${fenced(cut(text, MOST_ERROR_CHARACTERS))}` : text;
+function noticeText({ kind, text }: NoticeItem): string {
+  if (kind === "error") return `The model's request failed:\n\n${fenced(cut(text, MOST_ERROR_CHARACTERS))}`;
+  // A file's name may look like Markdown.
+  return kind === "changes" ? fenced(text) : text;
+}
 
 /** Pi tells of a call's end twice, and the second time brings no news. */
 function looksTheSame(a: CallItem, b: CallItem): boolean {
   if (a.status !== b.status || a.outcome !== b.outcome || a.change?.patch !== b.change?.patch) return false;
+  if (a.changedFiles !== b.changedFiles) return false;
   return isOpen(a.status) ? a.result === b.result : !a.result === !b.result;
 }
 
@@ -38,6 +42,8 @@ export class Updates {
   private wasStreamed = false;
   private isReplaying = false;
   private lastReplayed: Item | undefined;
+  /** What the editor has just been told of the files that this run changed. */
+  private changesLine: string | undefined;
 
   constructor(outbox: Outbox, cwd: string) {
     this.outbox = outbox;
@@ -55,6 +61,12 @@ export class Updates {
     this.transcript = this.createTranscript();
     this.sentCalls.clear();
     this.titles.clear();
+    this.changesLine = undefined;
+  }
+
+  /** For hosts that read no entries, the line about a turn's changes is followed by a notification of the same text. */
+  hasJustShown(notification: string): boolean {
+    return notification === this.changesLine;
   }
 
   follow(event: PiEvent): void {
@@ -90,13 +102,18 @@ export class Updates {
 
   private send(item: Item, index: number | undefined): void {
     if (item.type === "call") this.sendCall(item, index ?? item.id);
-    else if (item.type === "notice") this.outbox.say(noticeText(item));
+    else if (item.type === "notice") this.sendNotice(item);
     else if (item.type === "command")
       this.outbox.send({ sessionUpdate: "tool_call", ...describeCommand(item, randomUUID()) });
     else if (item.type === "extension") this.sendExtensionOutput(item);
     else if (item.type === "user") this.sendPrompt(item);
     else if (!this.wasStreamed) this.write(item.type === "thinking", item.text);
     if (this.isReplaying) this.lastReplayed = item;
+  }
+
+  private sendNotice(notice: NoticeItem): void {
+    if (notice.kind === "changes") this.changesLine = notice.text;
+    this.outbox.say(noticeText(notice));
   }
 
   private write(isThought: boolean, text: string): void {
