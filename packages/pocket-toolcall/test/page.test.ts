@@ -4,7 +4,10 @@ import { installTarball, useSandbox } from "@pi-consort/testkit";
 import { launchBrowser } from "@pi-consort/testkit/browser";
 import axe from "axe-core";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { FILE_LINES, TURN_LINE } from "../../session-model/test/fixtures/changed-files.ts";
 import { called, echoExtension, otherSession, said, serve, sessionLines, WORD_COUNT } from "./helpers.ts";
+
+const CHANGED_FILES = join(import.meta.dirname, "../../session-model/test/fixtures/changed-files.ts");
 
 let browser;
 beforeAll(async () => void (browser = await launchBrowser()));
@@ -239,4 +242,16 @@ it("claims nothing for calls that were denied, stopped or changed no file", asyn
   );
   await pi.prompt("go");
   await page.shows(".sentence, .badge", ["Tried 3 calls", "1 failed", "1 denied", "1 stopped"]);
+});
+
+it("lists the files that a command changed, and gets the turn's line after the run has ended", async () => {
+  const { pi, link } = await serve({ extensions: [CHANGED_FILES] });
+  const page = await open(link);
+  pi.model.script({ tool: "bash", args: { command: "true" } }, "Done.");
+  await pi.prompt("Go.");
+  await page.shows(".divider", [TURN_LINE]);
+  await page.shows(".files li", [...FILE_LINES.slice(0, 3), "and 3 more"]);
+  await page.locator(".call summary").click();
+  await page.shows(".files li", [...FILE_LINES, "and 2 more"]);
+  expect(page.errors).toEqual([]);
 });
