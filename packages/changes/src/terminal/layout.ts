@@ -1,0 +1,80 @@
+// What takes which rows of the screen.
+import { wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import type { LineComment } from "@pi-consort/contracts";
+import { countHunks, type DiffLine, isCommentOn, missingLinesNote } from "../review/diff-lines.ts";
+import type { ReviewedFile } from "../review/review.ts";
+import { drawable, lineText } from "../review/wording.ts";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface DiffRow {
+  kind: "hunk" | "line" | "wrapped" | "comment" | "note";
+  /** The line that the row belongs to. For a hunk's heading, that is its first. */
+  line: DiffLine | undefined;
+  text: string;
+}
+
+/** The turn, and the totals or the file. */
+const HEADING_ROWS = 2;
+const STATUS_ROWS = 1;
+/** Besides the line's number: the cursor and a space, and the sign between two spaces. */
+const GUTTER_COLUMNS = 5;
+export const COMMENT_BAR = "┃ ";
+
+export function splitHeight({ height }: Size): { hasRule: boolean; body: number; hints: number } {
+  const isRoomy = height >= 14;
+  const hints = isRoomy ? 2 : 1;
+  return { hasRule: isRoomy, hints, body: Math.max(1, height - HEADING_ROWS - Number(isRoomy) - STATUS_ROWS - hints) };
+}
+
+export function numberWidthOf(lines: readonly DiffLine[]): number {
+  return String(lines.reduce((most, { number }) => Math.max(most, number), 0)).length;
+}
+
+/** Plain ASCII is cut at the edge, which keeps its spaces and is quick even for a minified file. */
+function wrapCode(text: string, width: number): string[] {
+  if (/[^ -~]/.test(text)) return wrapTextWithAnsi(text, width);
+  const length = Math.max(1, Math.ceil(text.length / width));
+  return Array.from({ length }, (_, row) => text.slice(row * width, (row + 1) * width));
+}
+
+function roomForText(lines: readonly DiffLine[], width: number): number {
+  return Math.max(2, width - GUTTER_COLUMNS - numberWidthOf(lines));
+}
+
+export function wrapDiff(file: ReviewedFile, lines: readonly DiffLine[], width: number): DiffRow[] {
+  const room = roomForText(lines, width);
+  const rows: DiffRow[] = [];
+  for (const [index, line] of lines.entries()) {
+    if (line.hunk !== lines[index - 1]?.hunk)
+      rows.push({ kind: "hunk", line, text: `Hunk ${line.hunk + 1} of ${countHunks(lines)}` });
+    for (const [part, text] of wrapCode(lineText(line), room).entries())
+      rows.push({ kind: part === 0 ? "line" : "wrapped", line, text });
+  }
+  const note = missingLinesNote(file);
+  const noteRows = note === undefined ? [] : wrapTextWithAnsi(drawable(note), Math.max(2, width - 2));
+  return rows.concat(noteRows.map((text): DiffRow => ({ kind: "note", line: undefined, text })));
+}
+
+/** Puts each comment under its line. It is a step of its own, so that a new comment does not wrap a long diff again. */
+export function placeComments(
+  { file, lines, rows }: { file: ReviewedFile; lines: readonly DiffLine[]; rows: readonly DiffRow[] },
+  comments: readonly LineComment[],
+  width: number,
+): DiffRow[] {
+  const room = Math.max(2, roomForText(lines, width) - COMMENT_BAR.length);
+  const bare = rows.filter(({ kind }) => kind !== "comment");
+  return bare.flatMap((row, index) => {
+    const { line } = row;
+    if (!line || line === bare[index + 1]?.line) return row;
+    const comment = comments.find((one) => isCommentOn(one, file.path, line))?.comment;
+    if (comment === undefined) return row;
+    return [
+      row,
+      ...wrapTextWithAnsi(drawable(comment), room).map((text): DiffRow => ({ kind: "comment", line, text })),
+    ];
+  });
+}
