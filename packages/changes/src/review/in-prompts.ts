@@ -1,0 +1,177 @@
+// `/changes` as a chain of prompts, for every surface but the terminal.
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { LineComment } from "@pi-consort/contracts";
+import { count, messageOf, shortLine } from "@pi-consort/kit/text";
+import { countHunks, type DiffLine, isCommentOn, missingLinesNote, readDiffLines, withComment } from "./diff-lines.ts";
+import { LINES_PER_PREVIEW, previewLines } from "./diff-preview.ts";
+import { type Choice, pageChoices, type Paging, PromptChain } from "./prompt-chain.ts";
+import type { Review, ReviewedFile } from "./review.ts";
+import { drawable, fileName, fileSummary, lineName, lineText, totals, turnTitle } from "./wording.ts";
+
+interface Visit {
+  chain: PromptChain;
+  review: Review;
+  turn: string | undefined;
+  comments: LineComment[];
+}
+
+/** A page of the diff, a line whose comment is to go, or something to do. */
+type FileChoice = number | DiffLine | "comment" | "revertHunk" | "revertFile" | "send" | "back";
+type ListChoice = ReviewedFile | "turn" | "send" | "discard" | "close";
+
+const EXCERPT_LENGTH = 60;
+
+function commentOn({ comments }: Visit, { path }: ReviewedFile, line: DiffLine): string | undefined {
+  return comments.find((comment) => isCommentOn(comment, path, line))?.comment;
+}
+
+function setComment({ comments }: Visit, { path }: ReviewedFile, line: DiffLine, text: string): void {
+  comments.splice(0, Infinity, ...withComment(comments, path, line, text));
+}
+
+function sendChoices({ comments }: Visit): Choice<"send">[] {
+  return comments.length > 0 ? [{ label: `Send ${count(comments.length, "comment")}`, value: "send" }] : [];
+}
+
+function send({ chain, review, comments }: Visit): void {
+  review.sendComments([...comments]);
+  comments.length = 0;
+  chain.isOver = true;
+}
+
+/** `12` and `+12` are lines of the new file, and `-12` is a removed one. */
+function findLine(lines: DiffLine[], typed: string): DiffLine | undefined {
+  const [, sign, digits] = /^([+-]?)\s*(\d+)$/.exec(typed) ?? [];
+  return lines.find((line) => line.number === Number(digits) && (line.sign === "-") === (sign === "-"));
+}
+
+async function askComment(visit: Visit, file: ReviewedFile, lines: DiffLine[]): Promise<void> {
+  const question = "Which line? Give its number, with a minus for a removed line, such as -12.";
+  for (let problem = ""; ;) {
+    const typed = await visit.chain.type("Line", problem + question);
+    if (typed === undefined) return;
+    const line = findLine(lines, typed);
+    problem = line ? "" : "The diff has no such line. ";
+    if (!line) continue;
+    const prompt = `Your comment on ${lineName(line)}: ${shortLine(lineText(line), EXCERPT_LENGTH)}`;
+    const text = await visit.chain.type("Comment", prompt, commentOn(visit, file, line));
+    if (text !== undefined) return setComment(visit, file, line, text);
+  }
+}
+
+/** False if the user went back. */
+async function askRevert(visit: Visit, file: ReviewedFile, lines: DiffLine[], hunk?: number): Promise<boolean> {
+  const { chain, review, turn } = visit;
+  const title = `Revert ${hunk === undefined ? "" : `hunk ${hunk + 1} of `}${drawable(file.path)}?`;
+  const preview = previewLines(lines.filter((line) => line.hunk === hunk));
+  if (!(await chain.confirm({ title, message: "/redo brings it back.", preview }, "Revert"))) return false;
+  chain.notice = await review.revert(turn, file.path, hunk).then(({ text }) => text, messageOf);
+  return true;
+}
+
+async function askRevertHunk(visit: Visit, file: ReviewedFile, lines: DiffLine[]): Promise<boolean> {
+  if (countHunks(lines) === 1) return askRevert(visit, file, lines, 0);
+  const choices = lines
+    .filter(({ sign }) => sign !== " ")
+    .filter(({ hunk }, index, changed) => hunk !== changed[index - 1]?.hunk)
+    .map((line): Choice<number> => {
+      const description = `${line.sign}${line.number} ${shortLine(lineText(line), EXCERPT_LENGTH)}`;
+      return { label: `Hunk ${line.hunk + 1}`, description, value: line.hunk };
+    });
+  for (const paging = { page: 0 }; ;) {
+    const hunk = await visit.chain.chooseFromPages({ title: "Revert which hunk?" }, choices, [], paging);
+    if (hunk === undefined) return false;
+    if (await askRevert(visit, file, lines, hunk)) return true;
+  }
+}
+
+/** True after a revert, when the files have to be loaded again. */
+async function showFile(visit: Visit, file: ReviewedFile): Promise<boolean> {
+  const lines = readDiffLines(file);
+  const pages = Math.ceil(lines.length / LINES_PER_PREVIEW);
+  const message = [fileSummary(file), missingLinesNote(file)].filter(Boolean).join("\n");
+  const lineChoices: Choice<FileChoice>[] = [
+    { label: "Comment on a line", value: "comment" },
+    { label: "Revert a hunk", value: "revertHunk" },
+  ];
+  for (let page = 0; ;) {
+    const shown = lines.slice(page * LINES_PER_PREVIEW, (page + 1) * LINES_PER_PREVIEW);
+    const preview = previewLines(shown, (line) => commentOn(visit, file, line));
+    const commented = shown.filter((line) => commentOn(visit, file, line) !== undefined);
+    const choice = await visit.chain.choose<FileChoice>({ title: `Changes to ${fileName(file)}`, message, preview }, [
+      ...pageChoices(page, pages),
+      ...(lines.length > 0 ? lineChoices : []),
+      { label: "Revert the file", value: "revertFile" },
+      ...commented.map((line) => ({ label: `Remove the comment on ${lineName(line)}`, value: line })),
+      ...sendChoices(visit),
+      { label: "Back to the files", value: "back" },
+    ]);
+    if (choice === undefined || choice === "back") return false;
+    if (typeof choice === "number") page = choice;
+    else if (typeof choice === "object") setComment(visit, file, choice, "");
+    else if (choice === "comment") await askComment(visit, file, lines);
+    else if (choice === "send") send(visit);
+    else if (await (choice === "revertHunk" ? askRevertHunk : askRevert)(visit, file, lines)) return true;
+  }
+}
+
+/** False if the user went back. */
+async function askTurn(visit: Visit): Promise<boolean> {
+  const turns = visit.review.turns();
+  const ids = [undefined, ...turns.map(({ id }) => id).reverse()];
+  const choices = ids.map((turn) => ({ label: turnTitle(turns, turn), value: { turn } }));
+  const chosen = await visit.chain.chooseFromPages({ title: "Show which changes?" }, choices);
+  if (chosen) visit.turn = chosen.turn;
+  return chosen !== undefined;
+}
+
+/** Loads the files and lists them, until they are out of date or the user leaves. */
+async function showFiles(visit: Visit, paging: Paging): Promise<void> {
+  const { chain, review, turn, comments } = visit;
+  const { files, message } = await review.files(turn).then(
+    (loaded) => ({ files: loaded, message: totals(loaded) }),
+    (error: unknown) => ({ files: [], message: messageOf(error) }),
+  );
+  const heading = { title: turnTitle(review.turns(), turn), message };
+  const choices = files.map((file) => ({
+    label: quoteIfBlank(fileName(file)),
+    description: fileSummary(file),
+    value: file,
+  }));
+  while (!chain.isOver) {
+    const fixed: Choice<ListChoice>[] = [
+      { label: "Another turn, or the whole session", value: "turn" },
+      ...sendChoices(visit),
+      ...(comments.length > 0 ? [{ label: "Discard the comments", value: "discard" as const }] : []),
+      { label: "Close", value: "close" },
+    ];
+    const choice = await chain.chooseFromPages<ListChoice>(heading, choices, fixed, paging);
+    if (choice === undefined || choice === "close") chain.isOver = true;
+    else if (choice === "send") send(visit);
+    else if (choice === "discard") {
+      if (await chain.confirm({ title: `Discard ${count(comments.length, "comment")}?` }, "Discard"))
+        comments.length = 0;
+    } else if (await (choice === "turn" ? askTurn(visit) : showFile(visit, choice))) {
+      if (choice === "turn") paging.page = 0;
+      return;
+    }
+  }
+}
+
+/** A file can be named with spaces alone, which a prompt refuses as a label. */
+function quoteIfBlank(name: string): string {
+  return name.trim() === "" ? `"${name}"` : name;
+}
+
+/** `comments` are the unsent ones: changed in place, and emptied once sent. */
+export async function reviewInPrompts(
+  pi: ExtensionAPI,
+  ctx: ExtensionContext,
+  review: Review,
+  turn: string | undefined,
+  comments: LineComment[],
+): Promise<void> {
+  const visit = { chain: new PromptChain(pi, ctx), review, turn, comments };
+  const paging = { page: 0 };
+  while (!visit.chain.isOver) await showFiles(visit, paging);
+}
