@@ -11,6 +11,8 @@ const ANSWER_GUARDS = {
 export type RequestChannel = keyof typeof ANSWER_GUARDS;
 export type Answer<C extends RequestChannel> = Guarded<(typeof ANSWER_GUARDS)[C]>;
 
+type WithoutDone<Request> = Request extends unknown ? Omit<Request, "done"> : never;
+
 export type RequestOutcome<Value> =
   { status: "answered"; answer: Value } | { status: "no-listener" | "timeout" | "invalid-answer" | "aborted" };
 
@@ -49,7 +51,7 @@ function watched(fields: object, onRead: () => void): object {
 export function request<C extends RequestChannel>(
   bus: EventBus,
   channel: C,
-  fields: Omit<Payload<C>, "done">,
+  fields: WithoutDone<Payload<C>>,
   { timeoutMs = 5000, graceMs = 0, signal }: RequestOptions = {},
 ): Promise<RequestOutcome<Answer<C>>> {
   checkWait("timeoutMs", timeoutMs);

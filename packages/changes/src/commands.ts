@@ -1,0 +1,107 @@
+// What the commands, the channel and a move in the tree do.
+import type { ExtensionAPI, ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { ChangesAction, ChangesResult } from "@pi-consort/contracts";
+import { once } from "@pi-consort/kit/once";
+import { type Report, report, tell } from "@pi-consort/kit/report";
+import { count, messageOf, oneLine } from "@pi-consort/kit/text";
+import { usage } from "@pi-consort/kit/usage";
+import { withoutDiff } from "./review/describe.ts";
+import { reviewInPrompts } from "./review/in-prompts.ts";
+import { createReview } from "./review/session-review.ts";
+import type { Session } from "./session.ts";
+import { offerMove, redo, undo } from "./undo/actions.ts";
+import type { Result } from "./undo/restore.ts";
+import type { Workspace } from "./workspace.ts";
+
+const loadTerminal = once(() => import("./terminal/index.ts"));
+const joinReport = ({ text, detail }: Report): string => [text, detail].filter(Boolean).join("\n");
+
+async function showChanges(session: Session, workspace: Workspace, args: string): Promise<Report | undefined> {
+  const { pi, ctx } = workspace;
+  const review = createReview(workspace);
+  const turns = review.turns();
+  if (!/^(\d*|all)$/.test(args)) return usage("/changes [all | TURN]", args);
+  if (turns.length === 0) return { text: "No turn of this branch has changed a file." };
+  const turn = args === "" ? turns.at(-1) : turns.find(({ number }) => number === Number(args));
+  if (!turn && args !== "all")
+    return { text: `This branch has ${count(turns.length, "turn")} with changes.`, level: "error" };
+  if (ctx.mode === "tui") await (await loadTerminal()).showReview(ctx, review, turn?.id, session.comments);
+  else if (ctx.hasUI) await reviewInPrompts(pi, ctx, review, turn?.id, session.comments);
+  else {
+    const files = await review.files(turn?.id);
+    const lines = files.map(
+      ({ status, path, added, removed }) => `${status.padEnd(8)} ${oneLine(path)} +${added} −${removed}`,
+    );
+    return {
+      text: `${turn ? `Turn ${turn.number}` : "The session"} changed ${count(files.length, "file")}.`,
+      detail: lines.join("\n"),
+    };
+  }
+  return undefined;
+}
+
+export async function runCommand(
+  pi: ExtensionAPI,
+  session: Session,
+  name: "changes" | "undo" | "redo",
+  args: string,
+  ctx: ExtensionContext,
+): Promise<void> {
+  const answer = async (): Promise<Report | undefined> => {
+    const workspace = { ...(await session.open()), ctx };
+    if (name === "changes") return showChanges(session, workspace, args.trim().toLowerCase());
+    return args.trim() === "" ? (name === "undo" ? undo : redo)(workspace) : usage(`/${name}`, args);
+  };
+  const reply = await answer().catch((error: unknown): Report => ({
+    text: `/${name} failed, and changed nothing.`,
+    detail: messageOf(error),
+    level: "error",
+  }));
+  if (reply && !session.hasEnded) report(pi, ctx, reply);
+}
+
+async function perform(workspace: Workspace, request: ChangesAction): Promise<ChangesResult> {
+  const review = createReview(workspace, true);
+  const toResult = (result: Result): ChangesResult => ({ ok: result.ok, text: joinReport(result) });
+  switch (request.action) {
+    case "turns":
+      return { ok: true, turns: review.turns() };
+    case "files":
+      return {
+        ok: true,
+        files: (await review.files(request.turn)).map((file) => ({ ...withoutDiff(file), patch: file.change.patch })),
+      };
+    case "revert":
+      return review.revert(request.turn, request.path, request.hunk);
+    case "comment":
+      review.sendComments(request.comments);
+      return { ok: true };
+    case "undo":
+      return toResult(await undo(workspace));
+    case "redo":
+      return toResult(await redo(workspace));
+  }
+}
+
+export function answerRequest(session: Session, request: ChangesAction): Promise<ChangesResult> {
+  return session
+    .open()
+    .then((workspace) => perform(workspace, request))
+    .catch((error: unknown) => ({ ok: false, text: messageOf(error) }));
+}
+
+export async function offerToMove(
+  session: Session,
+  oldBranch: readonly SessionEntry[],
+  ctx: ExtensionContext,
+): Promise<void> {
+  const result = await session
+    .open()
+    .then((workspace) => offerMove(workspace, oldBranch))
+    .catch((error: unknown): Report => ({
+      text: "The files stay as they are.",
+      detail: messageOf(error),
+      level: "warning",
+    }));
+  if (result && !session.hasEnded) tell(ctx, joinReport(result), result.level);
+}

@@ -1,0 +1,127 @@
+// Looks at the files before and after each call that may change them.
+import { randomUUID } from "node:crypto";
+import { CALL_FILES_ENTRY } from "@pi-consort/session-model/records";
+import { createPathShower, describeChanges, findNetChanges, withoutDiff } from "../review/describe.ts";
+import { CLOCK_SLACK_MS, readState } from "../snapshot/file.ts";
+import { type FileState, isSame, pairRenames, type Step } from "../steps.ts";
+import type { Workspace } from "../workspace.ts";
+import { Coverage } from "./coverage.ts";
+import type { Target } from "./targets.ts";
+
+const MOST_FILES_IN_ENTRY = 50;
+/** The calls of one batch share a first look, unless something held them up for longer than this. */
+const LOOK_HOLDS_MS = 1000;
+
+export interface OpenCall {
+  /** The model's own call, which made this one or is this one. */
+  shownOn: string;
+  toolName: string;
+  target: Target;
+  isNested: boolean;
+}
+
+export class Recorder {
+  readonly coverage: Coverage;
+  /** The calls that have passed our gate and have not ended. */
+  readonly open = new Map<string, OpenCall>();
+  /** The id of the run that is being recorded. */
+  turn = randomUUID();
+  /** What that run has done so far. */
+  readonly turnSteps: Step[] = [];
+  private readonly workspace: Workspace;
+  /** Files whose state is known more exactly than from the last snapshot. Undefined for one that is not covered. */
+  private readonly known = new Map<string, FileState | undefined>();
+  /** When the project was last looked at for the open calls. */
+  private lookedAt: number | undefined;
+  private since = 0;
+
+  constructor(workspace: Workspace) {
+    this.workspace = workspace;
+    this.coverage = new Coverage(workspace);
+  }
+
+  /** Pi runs the gates of a whole batch before any of its calls, but a nested call starts amid others. */
+  async begin(id: string, call: OpenCall): Promise<void> {
+    const { target, isNested } = call;
+    if (target === "project") await this.coverage.waitForTree();
+    await this.workspace.exclusively(async () => {
+      const others = [...this.open.values()];
+      if (others.length === 0) {
+        this.known.clear();
+        this.since = Date.now() - CLOCK_SLACK_MS;
+      }
+      if (!others.some((other) => other.target === "project")) this.lookedAt = undefined;
+      this.open.set(id, call);
+      if (target !== "project") {
+        if (!isNested || !this.known.has(target.file)) this.known.set(target.file, this.read(target.file));
+      } else if (this.lookedAt === undefined || (!isNested && Date.now() - this.lookedAt > LOOK_HOLDS_MS)) {
+        this.workspace.claims.skipToEnd();
+        this.lookedAt = (await this.coverage.use((tree) => tree.takeSnapshot())) && Date.now();
+      }
+    });
+  }
+
+  /** The open calls have waited for the user, who may have changed files meanwhile. They start without a further hook. */
+  lookAgainNow(): void {
+    for (const path of this.known.keys()) this.known.set(path, this.read(path));
+    this.workspace.claims.skipToEnd();
+    if (this.lookedAt !== undefined) void this.coverage.use((tree) => tree.takeSnapshotNow());
+  }
+
+  async end(id: string): Promise<void> {
+    const call = this.open.get(id);
+    if (!call) return;
+    const { pi, ctx, store, claims, exclusively } = this.workspace;
+    await exclusively(async () => {
+      this.open.delete(id);
+      const { target, shownOn, isNested } = call;
+      const steps = target === "project" ? await this.findProjectSteps() : this.findFileSteps(target.file);
+      if (steps.length === 0) return;
+      const list = store.saveList({ since: this.since, steps });
+      claims.add(list);
+      for (const step of steps) this.turnSteps.push(step);
+      // An edit or a write shows its own diff.
+      const changes = target === "project" || isNested ? await findNetChanges(store, steps) : undefined;
+      const files =
+        changes &&
+        (await Array.fromAsync(describeChanges(store, changes.slice(0, MOST_FILES_IN_ENTRY), ctx.cwd), withoutDiff));
+      pi.appendEntry(CALL_FILES_ENTRY, {
+        toolCallId: shownOn,
+        turn: this.turn,
+        root: store.root,
+        list,
+        files,
+        total: changes?.length,
+      });
+    });
+  }
+
+  private read(path: string): FileState | undefined {
+    const { store, ctx } = this.workspace;
+    const state = readState(path, (content) => (store.checkRoom(content.length), store.saveBlob(content)));
+    if (state === undefined) this.coverage.noteLeftOut([createPathShower(store.root, ctx.cwd)(path)]);
+    this.coverage.flush();
+    return state;
+  }
+
+  private findFileSteps(path: string): Step[] {
+    const [before, after] = [this.known.get(path), this.read(path)];
+    this.known.set(path, after);
+    return before === undefined || after === undefined || isSame(before, after) ? [] : [{ path, before, after }];
+  }
+
+  private async findProjectSteps(): Promise<Step[]> {
+    if (this.lookedAt === undefined) return [];
+    const found = (await this.coverage.use((tree) => tree.takeSnapshot())) ?? [];
+    for (const { path, after } of await this.workspace.claims.takeNew()) this.known.set(path, after);
+    const named = new Set([...this.open.values()].map(({ target }) => target !== "project" && target.file));
+    const steps = found.flatMap((step): Step | [] => {
+      if (named.has(step.path)) return [];
+      const known = this.known.get(step.path);
+      const before = known === undefined ? step.before : known;
+      if (known !== undefined) this.known.set(step.path, step.after);
+      return isSame(before, step.after) ? [] : { ...step, before };
+    });
+    return pairRenames(steps);
+  }
+}

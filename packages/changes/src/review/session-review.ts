@@ -1,0 +1,71 @@
+import { listsOf } from "../history.ts";
+import { reverse, type Step } from "../steps.ts";
+import { RECORD_IS_GONE } from "../store/store.ts";
+import { restore } from "../undo/restore.ts";
+import { readBranch, type Workspace } from "../workspace.ts";
+import { writeCommentMessage } from "./comments.ts";
+import { createPathShower, describeChanges, findNetChanges, type NetChange } from "./describe.ts";
+import { takeBackHunk } from "./hunk.ts";
+import type { Outcome, Review, ReviewedFile } from "./review.ts";
+
+async function readScope(
+  workspace: Workspace,
+  turn: string | undefined,
+): Promise<{ since: number; steps: Step[]; net: NetChange[] }> {
+  const history = readBranch(workspace);
+  const records = (turn === undefined ? history : history.turns.find(({ id }) => id === turn))?.records;
+  if (!records) throw new Error("This branch has no such turn.");
+  const list = await workspace.store.readLists(listsOf(records));
+  return { ...list, net: await findNetChanges(workspace.store, list.steps) };
+}
+
+async function findHunkStep({ store, ctx }: Workspace, net: NetChange, hunk: number): Promise<Step | undefined> {
+  const { path, before, after } = net;
+  const [file] = await Array.fromAsync(describeChanges(store, [net], ctx.cwd));
+  const blobs = await store.readBlobs([before?.blob ?? [], after?.blob ?? []].flat());
+  const [oldContent, newContent] = [blobs.get(before?.blob ?? ""), blobs.get(after?.blob ?? "")];
+  if (!file || !after || !oldContent || !newContent) throw new Error(RECORD_IS_GONE);
+  const content = takeBackHunk(oldContent, newContent, file.change, hunk);
+  return content && { path, before: after, after: { ...after, blob: store.saveBlob(content), size: content.length } };
+}
+
+async function revert(
+  workspace: Workspace,
+  turn: string | undefined,
+  path: string,
+  hunk: number | undefined,
+  asks: boolean,
+): Promise<Outcome> {
+  const { since, steps, net } = await readScope(workspace, turn);
+  const show = createPathShower(workspace.store.root, workspace.ctx.cwd);
+  const change = net.find((one) => show(one.path) === path);
+  if (!change) return { ok: false, text: "That file is not among the changes." };
+  // The one hunk of a new or a deleted file is the file.
+  const isWhole = hunk === undefined || !change.before || !change.after;
+  const step = isWhole ? undefined : await findHunkStep(workspace, change, hunk);
+  if (!isWhole && !step) return { ok: false, text: "That hunk can't be reverted alone. Revert the file instead." };
+  const own = steps.filter((one) => one.path === change.path || one.path === change.from);
+  const what = isWhole ? "your changes to a file" : "a part of your changes to a file";
+  const result = await restore(workspace, {
+    entry: { kind: "revert", turn },
+    list: { since, steps: step ? [step] : reverse(own) },
+    question: asks ? `Revert this ${isWhole ? "file" : "hunk"}?` : undefined,
+    done: "Reverted",
+    forModel: `The user has reverted ${what}.`,
+  });
+  return { ok: result.ok, text: [result.text, result.detail].filter(Boolean).join("\n") };
+}
+
+/** `asks` is for a caller who has not had the user confirm a revert. */
+export function createReview(workspace: Workspace, asks = false): Review {
+  const { pi, ctx, store } = workspace;
+  return {
+    turns: () =>
+      readBranch(workspace).turns.map(({ id, number, prompt, isUndone }) => ({ id, number, prompt, isUndone })),
+    files: async (turn): Promise<ReviewedFile[]> =>
+      Array.fromAsync(describeChanges(store, (await readScope(workspace, turn)).net, ctx.cwd)),
+    revert: (turn, path, hunk) => revert(workspace, turn, path, hunk, asks),
+    sendComments: (comments) =>
+      pi.sendUserMessage(writeCommentMessage(comments), ctx.isIdle() ? undefined : { deliverAs: "followUp" }),
+  };
+}

@@ -1,0 +1,144 @@
+// One session's store and recorder, from their first use to the session's end.
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import {
+  type ExtensionAPI,
+  type ExtensionContext,
+  getAgentDir,
+  type ToolCallEvent,
+} from "@earendil-works/pi-coding-agent";
+import type { LineComment } from "@pi-consort/contracts";
+import { tell } from "@pi-consort/kit/report";
+import { messageOf } from "@pi-consort/kit/text";
+import { watchHeldCalls } from "./pi-workarounds/held-calls.ts";
+import { Recorder } from "./record/recorder.ts";
+import { summariseTurn } from "./record/summary.ts";
+import { findTarget } from "./record/targets.ts";
+import { Claims } from "./store/claims.ts";
+import { NEEDS_GIT } from "./store/git.ts";
+import { findRoot } from "./store/project.ts";
+import { prune } from "./store/prune.ts";
+import { Store } from "./store/store.ts";
+import type { Workspace } from "./workspace.ts";
+
+const PRUNES_EVERY_MS = 3_600_000;
+
+export class Session {
+  /** Those that the user has written and not yet sent. */
+  readonly comments: LineComment[] = [];
+  private readonly pi: ExtensionAPI;
+  private readonly ctx: ExtensionContext;
+  private readonly ending = new AbortController();
+  private run = new AbortController();
+  private opening: Promise<Workspace> | undefined;
+  private recorder: Recorder | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  private pruning: { at: number; done: Promise<unknown> } | undefined;
+  /** The model's own call, by the id of each call that it makes in turn. */
+  private readonly outermost = new Map<string, string>();
+  private readonly told = new Set<string>();
+
+  constructor(pi: ExtensionAPI, ctx: ExtensionContext) {
+    this.pi = pi;
+    this.ctx = ctx;
+  }
+
+  get hasEnded(): boolean {
+    return this.ending.signal.aborted;
+  }
+
+  /** Rejects with a message for the user, and tries anew the next time. */
+  open(): Promise<Workspace> {
+    const { pi, ctx, ending } = this;
+    this.opening ??= (async (): Promise<Workspace> => {
+      const store = await Store.open(join(getAgentDir(), "changes"), await findRoot(ctx.cwd), ending.signal);
+      const exclusively = <Result>(work: () => Promise<Result>): Promise<Result> => {
+        const result = this.queue.then(work);
+        this.queue = result.catch(() => undefined);
+        return result;
+      };
+      return { pi, ctx, store, claims: new Claims(store), exclusively, nextRun: () => this.run.signal };
+    })();
+    return this.opening.catch((error: unknown) => {
+      this.opening = undefined;
+      throw error;
+    });
+  }
+
+  /** The first snapshot is taken while the model thinks. */
+  startRun(): void {
+    this.run.abort();
+    this.run = new AbortController();
+    // A call that needs the recorder will report this.
+    this.startRecorder().catch(() => undefined);
+  }
+
+  async beforeCall({ toolCallId, toolName, input, parentToolCallId }: ToolCallEvent): Promise<void> {
+    const shownOn = parentToolCallId ? (this.outermost.get(parentToolCallId) ?? parentToolCallId) : toolCallId;
+    if (parentToolCallId) this.outermost.set(toolCallId, shownOn);
+    await this.neverFail(async () => {
+      const target = await findTarget(this.pi, toolName, input, this.ctx.cwd);
+      if (target)
+        await (
+          await this.startRecorder()
+        ).begin(toolCallId, { shownOn, toolName, target, isNested: shownOn !== toolCallId });
+    });
+  }
+
+  afterCall(toolCallId: string): Promise<void> {
+    return this.neverFail(async () => this.recorder?.end(toolCallId));
+  }
+
+  /** A call that a gate blocked has no result. */
+  forgetCall(toolCallId: string): void {
+    this.recorder?.open.delete(toolCallId);
+    this.outermost.delete(toolCallId);
+  }
+
+  async endRun(): Promise<void> {
+    const { recorder } = this;
+    if (!recorder) return;
+    const steps = recorder.turnSteps.splice(0);
+    recorder.turn = randomUUID();
+    recorder.open.clear();
+    const workspace = await this.open();
+    await this.neverFail(() => summariseTurn(workspace, steps));
+    if (this.pruning && Date.now() - this.pruning.at < PRUNES_EVERY_MS) return;
+    // If it fails, the size limit still holds, and the next day brings another try.
+    const done = recorder.coverage.opened.then(() => prune(workspace.store)).catch(() => undefined);
+    this.pruning = { at: Date.now(), done };
+  }
+
+  async close(): Promise<void> {
+    // An undo that is under way gets to its end.
+    await this.queue;
+    this.ending.abort();
+    await Promise.allSettled([this.opening, this.pruning?.done, this.recorder?.coverage.close()]);
+  }
+
+  private async startRecorder(): Promise<Recorder> {
+    const workspace = await this.open();
+    this.ending.signal.throwIfAborted();
+    if (this.recorder) return this.recorder;
+    const recorder = (this.recorder = new Recorder(workspace));
+    watchHeldCalls(this.pi, recorder.open, () => void this.neverFail(() => Promise.resolve(recorder.lookAgainNow())));
+    return recorder;
+  }
+
+  /** A call must run even if it can't be recorded. The user is told each cause once. */
+  private async neverFail(work: () => Promise<void>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      const reason = messageOf(error);
+      const kind = (error as NodeJS.ErrnoException).code ?? reason;
+      if (this.ending.signal.aborted || this.told.has(kind)) return;
+      this.told.add(kind);
+      tell(
+        this.ctx,
+        reason === NEEDS_GIT ? reason : `changes could not record a call, so /undo won't cover it: ${reason}`,
+        "warning",
+      );
+    }
+  }
+}

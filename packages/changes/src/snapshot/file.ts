@@ -1,0 +1,36 @@
+// One file as it is now.
+import { lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
+import { dirname } from "node:path";
+import { followLinks } from "@pi-consort/kit/follow-links";
+import { LIMITS } from "../limits.ts";
+import { type FileState, LINK_MODE } from "../steps.ts";
+
+/** A file's times come from a coarser clock than ours. */
+export const CLOCK_SLACK_MS = 20;
+
+/** Undefined for a folder too, and for whatever else git could not hold. */
+export function statFile(path: string): Stats | undefined {
+  try {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() || stats?.isSymbolicLink() ? stats : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const modeOf = (stats: Stats): number => (stats.isSymbolicLink() ? LINK_MODE : stats.mode);
+export const isBehindLink = (path: string): boolean => followLinks(dirname(path)) !== dirname(path);
+
+/** Undefined if the file is too large or can't be read. `save` takes its content and gives the blob's id. */
+export function readState(path: string, save: (content: Buffer) => string): FileState | undefined {
+  const stats = statFile(path);
+  if (!stats || isBehindLink(path)) return null;
+  if (stats.size > LIMITS.fileBytes) return undefined;
+  let content: Buffer;
+  try {
+    content = stats.isSymbolicLink() ? readlinkSync(path, "buffer") : readFileSync(path);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ENOENT" ? null : undefined;
+  }
+  return { blob: save(content), mode: modeOf(stats), size: content.length };
+}

@@ -1,0 +1,74 @@
+// A record is a list of steps. Each says what one file was, and what it became.
+
+/** `mode` has the type and the permissions, as `lstat` gives them. A link's content is its target. */
+export interface Content {
+  blob: string;
+  mode: number;
+  size: number;
+}
+
+/** Null if there is no file. */
+export type FileState = Content | null;
+
+export interface Step {
+  /** Absolute, with no link among its folders. */
+  path: string;
+  before: FileState;
+  after: FileState;
+  /** The path that this file had before. That path has a step of its own. */
+  from?: string | undefined;
+  /** It was moved here from a place that is not recorded, so this may be the only copy. */
+  isFromElsewhere?: boolean | undefined;
+}
+
+export const LINK_MODE = 0o120000;
+export const isLink = (state: FileState): boolean => state?.mode === LINK_MODE;
+export const isSame = (a: FileState, b: FileState): boolean => a?.blob === b?.blob && a?.mode === b?.mode;
+
+export function reverse(steps: readonly Step[]): Step[] {
+  const newPaths = new Map(steps.map(({ from, path }) => [from, path]));
+  return steps.toReversed().map((step) => ({
+    ...step,
+    before: step.after,
+    after: step.before,
+    from: step.before && !step.after ? newPaths.get(step.path) : undefined,
+  }));
+}
+
+/** Each file's steps in order. Two become one where nobody else changed the file between them. */
+export function joinByPath(steps: readonly Step[]): Map<string, Step[]> {
+  const byPath = new Map<string, Step[]>();
+  for (const step of steps) {
+    const own = byPath.get(step.path) ?? [];
+    const last = own.at(-1);
+    const earlier = last && isSame(last.after, step.before) ? own.pop() : undefined;
+    const joined = earlier
+      ? {
+          ...earlier,
+          after: step.after,
+          from: earlier.from ?? step.from,
+          isFromElsewhere: earlier.isFromElsewhere ?? step.isFromElsewhere,
+        }
+      : step;
+    byPath.set(step.path, isSame(joined.before, joined.after) ? own : [...own, joined]);
+  }
+  return new Map([...byPath].filter(([, own]) => own.length > 0));
+}
+
+/** Pairs each new file with a deleted one: the one that it is known to come from, or else one with its content. */
+export function pairRenames(steps: readonly Step[]): Step[] {
+  const deleted = steps.filter(({ before, after }) => before && !after);
+  const unpaired = new Set(deleted.map(({ path }) => path));
+  const named = steps.map((step) => ({
+    ...step,
+    from: !step.before && unpaired.delete(step.from ?? "") ? step.from : undefined,
+  }));
+  const byBlob = Map.groupBy(
+    deleted.filter(({ path }) => unpaired.has(path)),
+    ({ before }) => before?.blob,
+  );
+  // Any two empty files are alike.
+  return named.map((step) =>
+    step.before || step.from || !step.after?.size ? step : { ...step, from: byBlob.get(step.after.blob)?.pop()?.path },
+  );
+}

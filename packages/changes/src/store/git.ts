@@ -1,0 +1,52 @@
+// Runs git, apart from whatever the user has set up for their own repositories.
+import { execFile, execFileSync } from "node:child_process";
+import { devNull } from "node:os";
+
+export interface GitOptions {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  input?: string | undefined;
+  timeout?: number | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+const OUTPUT = { encoding: "buffer", maxBuffer: 256 * 1024 * 1024, windowsHide: true } as const;
+export const NEEDS_GIT =
+  "changes needs git, and did not find it. Install it from https://git-scm.com, or with your package manager.";
+
+/** Variables such as `GIT_INDEX_FILE` would send our commands to the user's repository. */
+export function plainEnvironment(): NodeJS.ProcessEnv {
+  const kept = Object.entries(process.env).filter(
+    ([name]) => !name.startsWith("GIT_") || /^GIT_(EXEC_PATH|CONFIG_GLOBAL)$/.test(name),
+  );
+  return { ...Object.fromEntries(kept), GIT_OPTIONAL_LOCKS: "0", LC_ALL: "C" };
+}
+
+/** With no config, there is no filter, hook or monitor that git could run. */
+export function storeEnvironment(): NodeJS.ProcessEnv {
+  return {
+    ...plainEnvironment(),
+    GIT_CONFIG_NOSYSTEM: "1",
+    GIT_CONFIG_GLOBAL: devNull,
+    GIT_DEFAULT_HASH: "sha1",
+    GIT_DEFAULT_REF_FORMAT: "files",
+  };
+}
+
+export function runGit(args: readonly string[], { input = "", ...options }: GitOptions): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const child = execFile("git", args, { ...OUTPUT, ...options }, (error, stdout, stderr) => {
+      if (!error) return resolve(stdout);
+      const reason = error.killed ? "git took too long" : stderr.toString().trim().split("\n").at(-1) || error.message;
+      reject(new Error(error.code === "ENOENT" ? NEEDS_GIT : reason, { cause: error }));
+    });
+    // If git ends before it has read all, its exit code says why.
+    child.stdin?.on("error", () => undefined).end(input);
+  });
+}
+
+export const runGitNow = (args: readonly string[], options: GitOptions): Buffer =>
+  execFileSync("git", args, { ...OUTPUT, ...options, stdio: "pipe" });
+
+export const splitAtNul = (output: Buffer): string[] => output.toString().split("\0").slice(0, -1);
+export const joinWithNul = (items: readonly string[]): string => items.map((item) => `${item}\0`).join("");

@@ -1,0 +1,52 @@
+// Writes git's loose objects. Starting git for each would cost an edit more than the edit itself, and git would read
+// the file a second time, when it may have changed.
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { deflateSync } from "node:zlib";
+
+const withHeader = (type: string, content: Buffer): Buffer =>
+  Buffer.concat([Buffer.from(`${type} ${content.length}\0`), content]);
+const hash = (object: Buffer): string => createHash("sha1").update(object).digest("hex");
+
+export const hashBlob = (content: Buffer): string => hash(withHeader("blob", content));
+
+/** `bytes` is how much the store grew. */
+export function writeObject(folder: string, type: "blob" | "tree", content: Buffer): { id: string; bytes: number } {
+  const object = withHeader(type, content);
+  const id = hash(object);
+  const path = join(folder, "objects", id.slice(0, 2), id.slice(2));
+  if (existsSync(path)) {
+    // git prunes only what is old.
+    utimesSync(path, new Date(), new Date());
+    return { id, bytes: 0 };
+  }
+  const [packed, temporary] = [deflateSync(object, { level: 1 }), join(dirname(path), `tmp_obj_${randomUUID()}`)];
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  try {
+    writeFileSync(temporary, packed, { mode: 0o600 });
+    renameSync(temporary, path);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+  return { id, bytes: packed.length };
+}
+
+/** A tree that only keeps blobs alive, each under its own id. */
+export function encodeTree(blobs: Iterable<string>): Buffer {
+  return Buffer.concat(
+    [...new Set(blobs)].sort().flatMap((id) => [Buffer.from(`100644 ${id}\0`), Buffer.from(id, "hex")]),
+  );
+}
+
+/** Reads what `git cat-file --batch` prints. A missing object is left out. */
+export function decodeBatch(output: Buffer): Map<string, Buffer> {
+  const contents = new Map<string, Buffer>();
+  for (let at = 0; at < output.length;) {
+    const start = output.indexOf("\n", at) + 1;
+    const [id = "", , size] = output.toString("latin1", at, start - 1).split(" ");
+    if (size !== undefined) contents.set(id, output.subarray(start, start + Number(size)));
+    at = size === undefined ? start : start + Number(size) + 1;
+  }
+  return contents;
+}

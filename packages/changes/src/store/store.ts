@@ -1,0 +1,151 @@
+// One project's repository under Pi's agent directory. All sessions in that project share it.
+import { createHash, randomUUID } from "node:crypto";
+import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, statfsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { LIMITS } from "../limits.ts";
+import type { Content, Step } from "../steps.ts";
+import { type GitOptions, runGit, storeEnvironment } from "./git.ts";
+import { decodeBatch, encodeTree, writeObject } from "./objects.ts";
+
+/** Turns off whatever a .gitattributes could do to a file's bytes. */
+const ATTRIBUTES = "* -text -eol -crlf -filter -ident -working-tree-encoding\n";
+export const TEMPORARY_PREFIX = ".pi-changes-";
+const MOST_BATCH_BYTES = 32 * 1024 * 1024;
+export const RECORD_IS_GONE = `The record of that is gone. Records are kept for ${LIMITS.storeDays} days, on the machine that made them.`;
+
+export interface RecordList {
+  /** When the first of its changes may have been made. */
+  since: number;
+  steps: Step[];
+}
+
+async function create(folder: string, signal: AbortSignal): Promise<void> {
+  // Two sessions may start at once, so the store appears whole or not at all.
+  const draft = `${folder}.${randomUUID()}`;
+  try {
+    mkdirSync(join(draft, "info"), { recursive: true, mode: 0o700 });
+    await runGit(["init", "--quiet", "--bare", "--template=", "--shared=0600"], {
+      cwd: draft,
+      env: storeEnvironment(),
+      signal,
+    });
+    writeFileSync(join(draft, "info", "attributes"), ATTRIBUTES);
+    writeFileSync(join(draft, "info", "exclude"), `node_modules/\n${TEMPORARY_PREFIX}*\n`);
+    writeFileSync(join(draft, "pruned"), "");
+    renameSync(draft, folder);
+  } catch (error) {
+    if (!existsSync(folder)) throw error;
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
+  }
+}
+
+export class Store {
+  readonly folder: string;
+  readonly root: string;
+  /** About how much it holds. */
+  bytes = 0;
+  private readonly signal: AbortSignal;
+
+  private constructor(folder: string, root: string, signal: AbortSignal) {
+    this.folder = folder;
+    this.root = root;
+    this.signal = signal;
+  }
+
+  /** `signal` ends any git that still runs. */
+  static async open(storesFolder: string, root: string, signal: AbortSignal): Promise<Store> {
+    mkdirSync(storesFolder, { recursive: true, mode: 0o700 });
+    chmodSync(storesFolder, 0o700);
+    const store = new Store(
+      join(storesFolder, createHash("sha256").update(root).digest("hex").slice(0, 20)),
+      root,
+      signal,
+    );
+    if (!existsSync(store.folder)) await create(store.folder, signal);
+    await store.measure();
+    return store;
+  }
+
+  options(more: Partial<GitOptions> = {}): GitOptions {
+    return {
+      cwd: this.folder,
+      signal: this.signal,
+      ...more,
+      env: { ...storeEnvironment(), GIT_DIR: this.folder, ...more.env },
+    };
+  }
+
+  git(args: readonly string[], more?: Partial<GitOptions>): Promise<Buffer> {
+    return runGit(args, this.options(more));
+  }
+
+  /** The file also tells other sessions when this store was last used. */
+  async measure(): Promise<void> {
+    const counts = (await this.git(["count-objects", "-v"])).toString();
+    this.bytes = Array.from(counts.matchAll(/^size.*: (\d+)/gm), ([, kib]) => Number(kib) * 1024).reduce(
+      (a, b) => a + b,
+      0,
+    );
+    writeFileSync(join(this.folder, "size"), String(this.bytes));
+  }
+
+  /** Throws if so much more would pass a limit. */
+  checkRoom(bytes: number): void {
+    if (this.bytes + bytes > LIMITS.storeBytes) throw new Error("its store has reached its size limit");
+    const { bavail, bsize } = statfsSync(this.folder);
+    if (bavail * bsize - bytes < LIMITS.freeBytes) throw new Error("the disk is nearly full");
+  }
+
+  saveBlob(content: Buffer): string {
+    const { id, bytes } = writeObject(this.folder, "blob", content);
+    this.bytes += bytes;
+    return id;
+  }
+
+  async readBlobs(ids: readonly string[]): Promise<Map<string, Buffer>> {
+    const input = [...new Set(ids)].map((id) => `${id}\n`).join("");
+    return input ? decodeBatch(await this.git(["cat-file", "--batch"], { input })) : new Map();
+  }
+
+  /** Gives each item with the contents that it needs, and holds only a part of those in memory at a time. */
+  async *withBlobs<Item>(
+    items: readonly Item[],
+    needs: (item: Item) => Content[],
+  ): AsyncGenerator<[Item, Map<string, Buffer>]> {
+    for (let start = 0, end = 0; start < items.length; start = end) {
+      const wanted: Content[] = [];
+      for (let bytes = 0; end < Math.min(items.length, start + 200) && bytes < MOST_BATCH_BYTES; end++) {
+        const contents = needs(items[end] as Item);
+        bytes += contents.reduce((sum, { size }) => sum + size, 0);
+        wanted.push(...contents);
+      }
+      const blobs = await this.readBlobs(wanted.map(({ blob }) => blob));
+      for (const item of items.slice(start, end)) yield [item, blobs];
+    }
+  }
+
+  /** Gives the list's id. A ref, with the time in its name, keeps the list and its contents until it is pruned. */
+  saveList(list: RecordList): string {
+    const id = this.saveBlob(Buffer.from(JSON.stringify(list)));
+    const blobs = list.steps.flatMap(({ before, after }) => [before?.blob ?? id, after?.blob ?? id]);
+    const tree = writeObject(this.folder, "tree", encodeTree([id, ...blobs]));
+    const ref = join(this.folder, "refs", `${Date.now()}-${id}`);
+    writeFileSync(`${ref}.lock`, `${tree.id}\n`, { mode: 0o600 });
+    renameSync(`${ref}.lock`, ref);
+    return id;
+  }
+
+  /** The lists as one, in order. */
+  async readLists(ids: readonly string[]): Promise<RecordList> {
+    const blobs = await this.readBlobs(ids);
+    const lists = ids.map((id) => {
+      if (!blobs.has(id)) throw new Error(RECORD_IS_GONE);
+      return JSON.parse(String(blobs.get(id))) as RecordList;
+    });
+    return {
+      since: lists.reduce((first, { since }) => Math.min(first, since), Infinity),
+      steps: lists.flatMap(({ steps }) => steps),
+    };
+  }
+}

@@ -1,0 +1,61 @@
+import { execFileSync } from "node:child_process";
+import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { join, relative } from "node:path";
+import { CHANGES_CHANNEL, request } from "@pi-consort/contracts";
+import { useSandbox } from "@pi-consort/testkit";
+import { startSession } from "@pi-consort/testkit/session";
+import { vi } from "vitest";
+import changes from "../src/index.ts";
+
+export const bash = (command) => ({ tool: "bash", args: { command } });
+export const write = (path, content) => ({ tool: "write", args: { path, content } });
+export const edit = (path, oldText, newText) => ({ tool: "edit", args: { path, edits: [{ oldText, newText }] } });
+export const numbered = (lines) => Array.from({ length: lines }, (_, index) => `line ${index + 1}\n`).join("");
+
+/** Every file, link and folder under a folder, with its mode and its bytes. */
+export function readTree(folder, { withGit = false } = {}) {
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).map((entry) => {
+    const path = join(entry.parentPath, entry.name);
+    const content = entry.isFile() ? readFileSync(path, "latin1") : entry.isSymbolicLink() ? readlinkSync(path) : "";
+    return [relative(folder, path), `${lstatSync(path).mode.toString(8)} ${content}`];
+  });
+  return Object.fromEntries(entries.filter(([path]) => withGit || !/(^|\/)\.git(\/|$)/.test(path)));
+}
+
+/** `setup` is a shell script that makes the project. */
+export function createProject(setup = "") {
+  const sandbox = useSandbox();
+  vi.stubEnv("HOME", join(sandbox.root, "home"));
+  sandbox.write("home/.gitconfig", "[user]\nname = A\nemail = a@example.com\n");
+  const shell = (script) => execFileSync("bash", ["-ec", script], { cwd: sandbox.cwd, encoding: "utf8" });
+  shell(setup);
+  return { sandbox, shell };
+}
+
+/** A real Pi with changes, and a user who confirms unless `onConfirm` says otherwise. */
+export async function start(project = createProject(), { before = [], after = [], ...options } = {}) {
+  const { sandbox } = project;
+  const t = { ...project, questions: [], onConfirm: () => true };
+  const confirm = async (title, message) => (t.questions.push(`${title}\n${message}`), t.onConfirm());
+  const observer = (pi) => void (t.api = pi);
+  t.pi = await startSession(sandbox, { extensions: [...before, changes, observer, ...after], ui: { confirm }, ...options });
+
+  t.turn = async (...steps) => {
+    t.pi.model.script(...steps, "Done.");
+    await t.pi.prompt("go");
+  };
+  /** Gives all that the user was shown. */
+  t.command = async (text) => {
+    const [displayed, notices] = [t.pi.displayed.length, t.pi.notices.length];
+    await t.pi.prompt(text);
+    return [...t.pi.displayed.slice(displayed), ...t.pi.notices.slice(notices)].join("\n");
+  };
+  t.request = async (fields) => (await request(t.api.events, CHANGES_CHANNEL, fields, { timeoutMs: 60_000 })).answer;
+  t.files = async (turn) => (await t.request({ action: "files", turn })).files;
+  t.paths = async (turn) => (await t.files(turn)).map(({ path }) => path);
+  t.tree = () => readTree(sandbox.cwd);
+  t.read = (path) => sandbox.read(`project/${path}`);
+  t.write = (path, content) => sandbox.write(`project/${path}`, content);
+  t.store = () => join(sandbox.agentDir, "changes", readdirSync(join(sandbox.agentDir, "changes"))[0]);
+  return t;
+}
