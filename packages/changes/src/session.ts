@@ -1,5 +1,6 @@
 // One session's store and recorder, from their first use to the session's end.
 import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import {
   type ExtensionAPI,
@@ -31,6 +32,7 @@ export class Session {
   private readonly ending = new AbortController();
   private run = new AbortController();
   private opening: Promise<Workspace> | undefined;
+  private folder: string | undefined;
   private recorder: Recorder | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private pruning: { at: number; done: Promise<unknown> } | undefined;
@@ -50,8 +52,11 @@ export class Session {
   /** Rejects with a message for the user, and tries anew the next time. */
   open(): Promise<Workspace> {
     const { pi, ctx, ending } = this;
+    // The user may have deleted the store.
+    if (this.folder && !existsSync(this.folder)) this.folder = this.opening = this.recorder = undefined;
     this.opening ??= (async (): Promise<Workspace> => {
       const store = await Store.open(join(getAgentDir(), "changes"), await findRoot(ctx.cwd), ending.signal);
+      this.folder = store.folder;
       const exclusively = <Result>(work: () => Promise<Result>): Promise<Result> => {
         const result = this.queue.then(work);
         this.queue = result.catch(() => undefined);
@@ -69,8 +74,16 @@ export class Session {
   startRun(): void {
     this.run.abort();
     this.run = new AbortController();
-    // A call that needs the recorder will report this.
-    this.startRecorder().catch(() => undefined);
+    // A call that needs the recorder reports its failure. If pruning fails, the size limit still holds.
+    const started = this.startRecorder();
+    const isPruningDue = Date.now() - (this.pruning?.at ?? 0) > PRUNES_EVERY_MS;
+    const done = started
+      .then(async ({ coverage }) => {
+        await coverage.opened;
+        if (isPruningDue) await prune((await this.open()).store);
+      })
+      .catch(() => undefined);
+    if (isPruningDue) this.pruning = { at: Date.now(), done };
   }
 
   async beforeCall({ toolCallId, toolName, input, parentToolCallId }: ToolCallEvent): Promise<void> {
@@ -101,12 +114,7 @@ export class Session {
     const steps = recorder.turnSteps.splice(0);
     recorder.turn = randomUUID();
     recorder.open.clear();
-    const workspace = await this.open();
-    await this.neverFail(() => summariseTurn(workspace, steps));
-    if (this.pruning && Date.now() - this.pruning.at < PRUNES_EVERY_MS) return;
-    // If it fails, the size limit still holds, and the next day brings another try.
-    const done = recorder.coverage.opened.then(() => prune(workspace.store)).catch(() => undefined);
-    this.pruning = { at: Date.now(), done };
+    if (steps.length > 0) await this.neverFail(async () => summariseTurn(await this.open(), steps));
   }
 
   async close(): Promise<void> {

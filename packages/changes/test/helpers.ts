@@ -38,7 +38,11 @@ export async function start(project = createProject(), { before = [], after = []
   const t = { ...project, questions: [], onConfirm: () => true };
   const confirm = async (title, message) => (t.questions.push(`${title}\n${message}`), t.onConfirm());
   const observer = (pi) => void (t.api = pi);
-  t.pi = await startSession(sandbox, { extensions: [...before, changes, observer, ...after], ui: { confirm }, ...options });
+  t.pi = await startSession(sandbox, {
+    extensions: [...before, changes, observer, ...after],
+    ui: { confirm },
+    ...options,
+  });
 
   t.turn = async (...steps) => {
     t.pi.model.script(...steps, "Done.");

@@ -13,9 +13,10 @@ it("works alone from its tarball, in the terminal and over RPC", async () => {
   await terminal.see("Turn 1");
   terminal.press("enter");
   await terminal.see(/\+ ?two/);
-  terminal.press("c");
+  terminal.type("c");
   terminal.type("Why?");
-  terminal.press("enter", "s");
+  terminal.press("enter");
+  terminal.type("s");
   await terminal.see("Noted.");
   expect(terminal.model.said("user").at(-1)).toMatch(/a:\d.*\n> .*\nWhy\?$/);
   terminal.submit("/undo");

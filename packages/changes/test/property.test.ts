@@ -6,11 +6,25 @@ import { bash, numbered, start, write } from "./helpers.ts";
 
 const name = fc.constantFrom("a", "b", "c", "dir/d");
 const line = fc.integer({ min: 1, max: 12 });
-const userEdit = fc.record({ by: fc.constant("user"), kind: fc.constantFrom("insert", "insert", "replace", "delete"), name, line });
-const agentEdit = fc.record({ by: fc.constant("agent"), kind: fc.constantFrom("insert", "write", "rename", "delete", "chmod"), name, other: name, line });
+const userEdit = fc.record({
+  by: fc.constant("user"),
+  kind: fc.constantFrom("insert", "insert", "replace", "delete"),
+  name,
+  line,
+});
+const agentEdit = fc.record({
+  by: fc.constant("agent"),
+  kind: fc.constantFrom("insert", "write", "rename", "delete", "chmod"),
+  name,
+  other: name,
+  line,
+});
 const step = fc.oneof(
   userEdit,
-  fc.record({ by: fc.constant("turn"), edits: fc.array(fc.oneof(agentEdit, agentEdit, userEdit), { minLength: 1, maxLength: 3 }) }),
+  fc.record({
+    by: fc.constant("turn"),
+    edits: fc.array(fc.oneof(agentEdit, agentEdit, userEdit), { minLength: 1, maxLength: 3 }),
+  }),
   fc.record({ by: fc.constantFrom("/undo", "/undo", "/redo") }),
 );
 
@@ -20,8 +34,15 @@ it("undo and redo lose no line that the user wrote, and undo then redo gives the
   let [serial, undone] = [0, 0];
   const has = (path) => existsSync(join(cwd, path));
   const userLines = () => Object.values(t.tree()).flatMap((text) => text.match(/user \d+\n/g) ?? []);
-  const files = () => Object.entries(t.tree()).filter(([, text]) => !text.startsWith("40")).sort();
-  const withLine = (path, at, text, removed = 0) => (has(path) ? t.read(path) : "").split(/(?<=\n)/).toSpliced(at, removed, text).join("");
+  const files = () =>
+    Object.entries(t.tree())
+      .filter(([, text]) => !text.startsWith("40"))
+      .sort();
+  const withLine = (path, at, text, removed = 0) =>
+    (has(path) ? t.read(path) : "")
+      .split(/(?<=\n)/)
+      .toSpliced(at, removed, text)
+      .join("");
   /** The agent may move the user's lines, and never removes one. So any line that is missing was lost by us. */
   const holdsUserLines = (path) => has(path) && t.read(path).includes("user");
 
@@ -44,7 +65,9 @@ it("undo and redo lose no line that the user wrote, and undo then redo gives the
       for (const one of [...steps, { by: "/undo" }]) {
         if (one.by === "user") editAsUser(one);
         else if (one.by === "turn")
-          await t.turn(...one.edits.map((edit) => () => (edit.by === "user" ? (editAsUser(edit), bash("true")) : callFor(edit))));
+          await t.turn(
+            ...one.edits.map((edit) => () => (edit.by === "user" ? (editAsUser(edit), bash("true")) : callFor(edit))),
+          );
         else {
           const [written, before] = [userLines(), files()];
           const told = await t.command(one.by);

@@ -5,7 +5,8 @@ import { askUser } from "@pi-consort/contracts/prompt";
 import { expect, it, vi } from "vitest";
 import { bash, createProject, edit, numbered, readTree, start, write } from "./helpers.ts";
 
-const onCalls = (t) => t.pi.entries.flatMap(([type, { files }]) => (type.endsWith("-call") ? [files?.map(({ path }) => path)] : []));
+const onCalls = (t) =>
+  t.pi.entries.flatMap(([type, { files }]) => (type.endsWith("-call") ? [files?.map(({ path }) => path)] : []));
 
 it("records all that a command does, byte for byte, and leaves the user's repository alone", async () => {
   const project = createProject(String.raw`
@@ -21,30 +22,55 @@ it("records all that a command does, byte for byte, and leaves the user's reposi
       chmod 750 script; ln -sfn crlf link; rm -r dir; echo now > dir; rm file odd*; mkdir file; echo 4 > file/a; echo 5 > empty/a; exit 1`),
   );
   const after = t.tree();
-  const files = Object.fromEntries((await t.files()).map(({ path, status, from, added, note }) => [path, [status, from, added, note].filter(Boolean).join(" ")]));
-  expect(files).toMatchObject({ new: "renamed old 1", script: "modified mode 644 → 750", binary: "modified binary", link: "modified 1 link", private: "deleted" });
-  expect(t.pi.notices).toEqual([expect.stringMatching(/^Changed 13 files \(\+\d+ −\d+\): a.up, binary, crlf and 10 more$/)]);
+  const files = Object.fromEntries(
+    (await t.files()).map(({ path, status, from, added, note }) => [
+      path,
+      [status, from, added, note].filter(Boolean).join(" "),
+    ]),
+  );
+  expect(files).toMatchObject({
+    new: "renamed old 1",
+    script: "modified mode 644 → 750",
+    binary: "modified binary",
+    link: "modified 1 link",
+    private: "deleted",
+  });
+  expect(t.pi.notices).toEqual([
+    expect.stringMatching(/^Changed 14 files \(\+\d+ −\d+\): a.up, binary, crlf and 11 more$/),
+  ]);
   await t.command("/undo");
   expect(t.tree()).toEqual(before);
   await t.command("/redo");
   expect(t.tree()).toEqual(after);
   expect(readTree(join(project.sandbox.cwd, ".git"), { withGit: true })).toEqual(repository);
-  expect([statSync(join(t.store(), "..")).mode & 0o77, project.shell(`git --git-dir=${t.store()} fsck --no-dangling 2>&1 | grep -v notice || true`)]).toEqual([0, ""]);
+  expect([
+    statSync(join(t.store(), "..")).mode & 0o77,
+    project.shell(`git --git-dir=${t.store()} fsck --no-dangling 2>&1 | grep -v notice || true`),
+  ]).toEqual([0, ""]);
 });
 
 it("does not take for the agent's what the user changes while the model thinks", async () => {
   const t = await start();
   t.write("a", numbered(20));
-  const think = () => (t.write("a", t.read("a").replace("line 10", "mine")), t.write("notes", "mine"), bash("sed -i 's/line 20/last/' a"));
+  const think = () => (
+    t.write("a", t.read("a").replace("line 10", "mine")),
+    t.write("notes", "mine"),
+    bash("sed -i 's/line 20/last/' a")
+  );
   await t.turn(edit("a", "line 1\n", "first\n"), think);
-  expect(await t.files()).toEqual([expect.objectContaining({ path: "a", added: 2, patch: expect.not.stringContaining("mine") })]);
+  expect(await t.files()).toEqual([
+    expect.objectContaining({ path: "a", added: 2, patch: expect.not.stringContaining("mine") }),
+  ]);
   await t.command("/undo");
   expect([t.read("a"), t.read("notes")]).toEqual([numbered(20).replace("line 10", "mine"), "mine"]);
 });
 
 const OPTIONS = [{ value: "yes", label: "Yes", effect: "allow" }];
 it.each([
-  ["an approval", (pi, ctx, toolCallId) => askUser(pi, ctx, { kind: "approval", title: "Run?", toolCallId, options: OPTIONS })],
+  [
+    "an approval",
+    (pi, ctx, toolCallId) => askUser(pi, ctx, { kind: "approval", title: "Run?", toolCallId, options: OPTIONS }),
+  ],
   ["a dialog", (_pi, ctx) => ctx.ui.select("Run?", ["Yes"])],
 ])("nor what the user changes while a later gate shows %s", async (_name, ask) => {
   const gate = (pi) => pi.on("tool_call", async ({ toolCallId }, ctx) => void (await ask(pi, ctx, toolCallId)));
@@ -57,7 +83,10 @@ it.each([
   }
   const t = await start(undefined, { after: [gate], ui: { select } });
   await t.turn([bash("touch a"), write("b", "agent\n")]);
-  expect((await t.files()).map(({ path, patch }) => [path, patch])).toEqual([["a", ""], ["b", expect.stringContaining("-mine 2\n+agent")]]);
+  expect((await t.files()).map(({ path, patch }) => [path, patch])).toEqual([
+    ["a", ""],
+    ["b", expect.stringContaining("-mine 2\n+agent")],
+  ]);
 });
 
 it("gives each call of a batch its own files, and a codemode script those of its calls", async () => {
@@ -65,7 +94,10 @@ it("gives each call of a batch its own files, and a codemode script those of its
   project.sandbox.write("agent/settings.json", { defaultTools: ["+codemode"] });
   const t = await start(project, { after: [createCodemodeExtension()] });
   const code = 'await tools.write({ path: "c", content: "c" }); await tools.bash({ command: "touch d" });';
-  await t.turn([bash("until [ -e b ]; do sleep 0.01; done; touch a"), write("b", "1"), write("b", "2")], { tool: "codemode", args: { code } });
+  await t.turn([bash("until [ -e b ]; do sleep 0.01; done; touch a"), write("b", "1"), write("b", "2")], {
+    tool: "codemode",
+    args: { code },
+  });
   expect(onCalls(t).filter(Boolean)).toEqual([["a"], ["c"], ["d"]]);
   await t.command("/undo");
   expect(t.tree()).toEqual({});
@@ -73,7 +105,12 @@ it("gives each call of a batch its own files, and a codemode script those of its
 
 it("sees a change that keeps a file's size, made within the same second", async () => {
   const t = await start();
-  await t.turn(bash("echo 1 > a"), bash("echo 2 > a"), bash("chmod 600 a"), bash("echo 3 > b; touch -r a b; cp -p b a; rm b"));
+  await t.turn(
+    bash("echo 1 > a"),
+    bash("echo 2 > a"),
+    bash("chmod 600 a"),
+    bash("echo 3 > b; touch -r a b; cp -p b a; rm b"),
+  );
   expect(onCalls(t)).toEqual([["a"], ["a"], ["a"], ["a"]]);
 });
 
@@ -82,12 +119,18 @@ it("leaves out ignored files, but not one that a write names, one that git track
     createProject(`git init -q; printf '*.log\\n.env\\n' > .gitignore; echo local >> .git/info/exclude; echo 1 > kept.log; git add -f kept.log
       git config --global core.excludesFile '~/ignore'; echo global > ~/ignore; echo secret > .env; git init -q nested; echo 1 > nested/a`),
   );
-  await t.turn(bash("mkdir node_modules; touch a.log local global node_modules/a; echo 2 | tee -a kept.log nested/a"), write("b.log", "b"), write("../outside", "c"));
+  await t.turn(
+    bash("mkdir node_modules; touch a.log local global node_modules/a; echo 2 | tee -a kept.log nested/a"),
+    write("b.log", "b"),
+    write("../outside", "c"),
+  );
   expect(await t.paths()).toEqual([join(t.sandbox.root, "outside"), "b.log", "kept.log", "nested/a"]);
 });
 
 it("never deletes a file that only came into view", async () => {
-  const t = await start(createProject("printf '.env\\nhidden\\n' > .gitignore; echo secret > .env; echo only > hidden; sleep 0.05"));
+  const t = await start(
+    createProject("printf '.env\\nhidden\\n' > .gitignore; echo secret > .env; echo only > hidden; sleep 0.05"),
+  );
   await t.turn(bash("rm .gitignore; mv hidden shown"));
   expect(await t.command("/undo")).toContain("leave    shown: it was moved here");
   expect([t.read(".env"), t.read("shown"), t.read(".gitignore")]).toEqual(["secret\n", "only\n", ".env\nhidden\n"]);
@@ -120,7 +163,9 @@ it("keeps its records through a restart, and whatever the user does to their rep
 it("runs no git for a call that only reads, or for an edit", async () => {
   const project = createProject("echo 1 > a");
   const real = project.shell("command -v git").trim();
-  project.shell(`mkdir ../bin; printf '#!/bin/sh\\necho "$*" >> %s/calls\\nexec %s "$@"' '${project.sandbox.root}' '${real}' > ../bin/git; chmod +x ../bin/git`);
+  project.shell(
+    `mkdir ../bin; printf '#!/bin/sh\\necho "$*" >> %s/calls\\nexec %s "$@"' '${project.sandbox.root}' '${real}' > ../bin/git; chmod +x ../bin/git`,
+  );
   vi.stubEnv("PATH", `${project.sandbox.root}/bin:${process.env.PATH}`);
   const t = await start(project);
   expect(existsSync(join(t.sandbox.root, "calls"))).toBe(false);
@@ -144,5 +189,17 @@ it("in the home folder, says once that it records only edits", async () => {
   vi.stubEnv("HOME", project.sandbox.cwd);
   const t = await start(project);
   await t.turn(bash("touch a"), bash("touch b"), write("c", ""));
-  expect([t.pi.notices, await t.paths()]).toEqual([[expect.stringContaining("home folder"), expect.stringContaining("Changed 1 file")], ["c"]]);
+  expect([t.pi.notices, await t.paths()]).toEqual([
+    [expect.stringContaining("home folder"), expect.stringContaining("Changed 1 file")],
+    ["c"],
+  ]);
+});
+
+it("records what a command did before the user stopped it", async () => {
+  const t = await start();
+  const turn = t.turn(bash("touch a; sleep 60"));
+  await expect.poll(() => "a" in t.tree()).toBe(true);
+  await t.pi.session.abort();
+  await turn;
+  expect([await t.paths(), t.pi.notices]).toEqual([["a"], [expect.stringContaining("Changed 1 file")]]);
 });

@@ -32,7 +32,12 @@ it("keeps the user's later edits, also under a new name, and leaves a file that 
     "change   merged (later edits are kept)",
     "rename   new → old (later edits are kept)",
   ]);
-  expect(t.tree()).toEqual({ conflict: edited.conflict, made: edited.made, merged: edited.merged.replace("agent", "1"), old: edited.new });
+  expect(t.tree()).toEqual({
+    conflict: edited.conflict,
+    made: edited.made,
+    merged: edited.merged.replace("agent", "1"),
+    old: edited.new,
+  });
   await t.command("/redo");
   expect(t.tree()).toEqual(edited);
 });
@@ -129,9 +134,14 @@ it("a channel lists the turns, reverts a hunk or a file after asking, and sends 
   expect(await t.paths(turn)).toEqual(["a", "b"]);
   await t.request({ action: "undo" });
   expect(t.tree()).toEqual({ a: `100644 ${old.toString("latin1")}` });
-  const comments = [{ path: "a", line: 3, lineText: "two\r", comment: "Why?" }, { path: "b", line: 1, lineText: "b", isRemoved: true, comment: "Keep it." }];
+  const comments = [
+    { path: "a", line: 3, lineText: "two\r", comment: "Why?" },
+    { path: "b", line: 1, lineText: "b", isRemoved: true, comment: "Keep it." },
+  ];
   await t.request({ action: "comment", comments });
-  await expect.poll(() => t.pi.model.said("user").at(-1)).toMatch(/a:3\n> two\nWhy\?\n\nb:1 \(a removed line.*\n> b\nKeep it\.$/);
+  await expect
+    .poll(() => t.pi.model.said("user").at(-1))
+    .toMatch(/a:3\n> two\nWhy\?\n\nb:1 \(a removed line.*\n> b\nKeep it\.$/);
 });
 
 it("skips a turn whose changes cancel out", async () => {

@@ -68,11 +68,12 @@ async function removeOldRecords(store: Store): Promise<void> {
 }
 
 export async function prune(store: Store): Promise<void> {
-  const stamp = join(store.folder, "pruned");
-  if (ageOf(stamp) > (isNearlyFull(store.bytes) ? HOUR_MS : DAY_MS)) {
-    writeFileSync(stamp, "");
-    await removeOldRecords(store);
-  }
   await store.measure();
   await removeOtherStores(store);
+  const stamp = join(store.folder, "pruned");
+  if (ageOf(stamp) < (isNearlyFull(store.bytes) ? HOUR_MS : DAY_MS)) return;
+  await removeOldRecords(store);
+  await store.measure();
+  // A short session may end before this, and then the next one tries again.
+  writeFileSync(stamp, "");
 }
