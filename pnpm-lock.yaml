@@ -326,6 +326,9 @@ importers:
       '@pi-consort/approvals':
         specifier: workspace:*
         version: link:../packages/approvals
+      '@pi-consort/changes':
+        specifier: workspace:*
+        version: link:../packages/changes
       '@pi-consort/kit':
         specifier: workspace:*
         version: link:../packages/kit
@@ -353,6 +356,9 @@ importers:
       '@pi-consort/ask-events':
         specifier: workspace:*
         version: link:../packages/ask-events
+      '@pi-consort/changes':
+        specifier: workspace:*
+        version: link:../packages/changes
       '@pi-consort/clickable-menu':
         specifier: workspace:*
         version: link:../packages/clickable-menu
@@ -398,6 +404,9 @@ importers:
       '@pi-consort/ask-events':
         specifier: workspace:*
         version: link:../packages/ask-events
+      '@pi-consort/changes':
+        specifier: workspace:*
+        version: link:../packages/changes
       '@pi-consort/clickable-menu':
         specifier: workspace:*
         version: link:../packages/clickable-menu

@@ -59,6 +59,19 @@ const FEATURES = {
     await close(pi, "Add a rule");
   },
 
+  async changes({ pi, sandbox }) {
+    // The command loads the shell's parser. It changes nothing, since tool-masking may have turned bash off.
+    const look = { tool: "bash", args: { command: "ls" } };
+    await converse(pi, look, { tool: "write", args: { path: "undone.txt", content: "a draft\n" } });
+    await pi.see("Changed 1 file (+1 −0): undone.txt");
+    await command(pi, "/changes", /Turn \d+ of \d+/);
+    await close(pi, /Turn \d+ of \d+/);
+    await command(pi, "/undo", /Undo turn \d+\?/);
+    pi.press("enter");
+    await pi.see("Undid turn");
+    expect(readdirSync(sandbox.cwd)).not.toContain("undone.txt");
+  },
+
   async "clickable-menu"({ pi }) {
     pi.press("alt+m");
     await pi.click("Add up");

@@ -6,7 +6,7 @@ import { publint } from "publint";
 import { describe, expect, it } from "vitest";
 import { manifestOf, npm, piFolder, PUBLISHED, TARBALLS } from "./helpers.ts";
 
-const WITHOUT_CONFIG = ["acp", "contracts"];
+const WITHOUT_CONFIG = ["acp", "changes", "contracts"];
 const BUILT =
   /^dist\/(extension\/([\w-]+\.ts|index\.pocket\.mjs|page\/[\w.-]+)|(library|bin)\/[\w-]+\.(js|d\.ts)|shell-parser\/index\.mjs|[\w-]+\/THIRD-PARTY-LICENSES\.txt)$/;
 
