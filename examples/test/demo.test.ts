@@ -17,7 +17,7 @@ describe("scripts/start", () => {
     const env = { ...sandbox.env, TMPDIR: sandbox.cwd };
     const { code, stdout, stderr } = await run(START, ["--demo", "-p", "tour"], { env });
     expect(stdout).toMatch(
-      /^\*\*\[scripted model][^]*I was offered[^]*I was not offered.*is off[^]*`cat \.env`.*Denied by.*Read\(\.env\).*\n.*`rm -f weeds\.txt`.*nobody can be asked[^]*\/menu[^]*Nobody could be asked[^]*count words 26 characters[^]*gave me 2 results[^]*fake xAI[^]*example.org\/tides[^]*end of the tour/,
+      /^\*\*\[scripted model][^]*I was offered[^]*I was not offered.*is off[^]*`cat \.env`.*Denied by.*Read\(\.env\).*\n.*`rm -f weeds\.txt`.*nobody can be asked[^]*\/menu[^]*Nobody could be asked[^]*count words 26 characters[^]*gave me 2 results[^]*I have changed .*notes\.md.*\/changes.*\/undo[^]*fake xAI[^]*example.org\/tides[^]*end of the tour/,
     );
     expect([code, stderr]).toEqual([0, expect.not.stringMatching(/error/i)]);
     expect([

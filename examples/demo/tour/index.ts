@@ -1,6 +1,7 @@
 import type { Script } from "../model.ts";
 import { approvals } from "./approvals.ts";
 import { askEvents } from "./ask-events.ts";
+import { changes } from "./changes.ts";
 import { clickableMenu } from "./clickable-menu.ts";
 import { pocketToolcall } from "./pocket-toolcall.ts";
 import type { Stage } from "./stage.ts";
@@ -8,7 +9,7 @@ import { toolDisplay } from "./tool-display.ts";
 import { toolMasking } from "./tool-masking.ts";
 import { xaiOauth } from "./xai-oauth.ts";
 
-const PARTS = [toolMasking, approvals, clickableMenu, askEvents, pocketToolcall, toolDisplay, xaiOauth];
+const PARTS = [toolMasking, approvals, clickableMenu, askEvents, pocketToolcall, toolDisplay, changes, xaiOauth];
 
 export async function* tour(session: Omit<Stage, "note">): Script<string> {
   const notes: string[] = [];
