@@ -1,8 +1,9 @@
 // What users stored with an earlier release. A fixture is never edited: a new format gets a new folder.
+import { createHash } from "node:crypto";
 import { cpSync, readdirSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
-import { REPO_ROOT, startRpc, startTerminal } from "@pi-consort/testkit";
+import { REPO_ROOT, runOrThrow, startRpc, startTerminal } from "@pi-consort/testkit";
 import { PNG } from "@pi-consort/testkit/fake-xai";
 import { EXTENSIONS } from "@pi-consort/testkit/repository";
 import { describe, expect, it } from "vitest";
@@ -126,4 +127,38 @@ it("what 0.2.0 stored about approvals gives the same rules, trust, mode and gran
   await pi.send({ type: "new_session" });
   await pi.prompt("/approvals mode");
   expect([pi.displayed.at(-1), pi.errors]).toEqual([expect.stringContaining("The mode is read-only."), []]);
+});
+
+it("what 0.2.0 stored about changes can still be redone and undone", async () => {
+  const sandbox = useOutside();
+  cpSync(join(REPO_ROOT, "e2e/fixtures/0.2.0/changes"), sandbox.root, { recursive: true });
+  const relocated = (file) => sandbox.read(file).replaceAll("/home/user", sandbox.root);
+  const store = join(sandbox.agentDir, "changes", createHash("sha256").update(sandbox.cwd).digest("hex").slice(0, 20));
+  const git = (...args) => runOrThrow("git", args, { cwd: sandbox.root, env: sandbox.env });
+  await git("init", "--bare", store);
+  let session = relocated("session.jsonl");
+  // A record's list holds absolute paths, so it has another id in this folder.
+  for (const id of readdirSync(join(sandbox.root, "blobs"))) {
+    const file = sandbox.write(`blobs/${id}`, relocated(`blobs/${id}`));
+    session = session.replaceAll(id, (await git("--git-dir", store, "hash-object", "-w", file)).trim());
+  }
+  sandbox.write("project/a.txt", `${sandbox.read("project/a.txt")}the user's line\n`);
+  const pi = await startRpc(sandbox, {
+    extensions: built("changes"),
+    args: ["--session", sandbox.write("session.jsonl", session)],
+  });
+  async function filesAfter(command, answer) {
+    pi.answer(true);
+    await pi.prompt(command);
+    await expect.poll(() => pi.displayed.at(-1)).toContain(answer);
+    return Object.fromEntries(readdirSync(sandbox.cwd).map((name) => [name, sandbox.read(`project/${name}`)]));
+  }
+  expect(await filesAfter("/redo", "Redid turn 2")).toMatchObject({ "b.txt": "written\n" });
+  await filesAfter("/undo", "Undid turn 2");
+  expect(await filesAfter("/undo", "Undid turn 1")).toEqual({
+    "a.txt": "one\ntwo\nthree\nfour\nfive\nthe user's line\n",
+    "gone.txt": "deleted\n",
+    "old.txt": "moved\n",
+  });
+  expect(pi.errors).toEqual([]);
 });
