@@ -1,4 +1,5 @@
-import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { CustomEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
+import { isRecord } from "@pi-consort/kit/record";
 
 const PREFIX = "pi-consort-changes-";
 /** A `Restore`. It is stored before the first file is touched. */
@@ -6,8 +7,19 @@ export const RESTORE_ENTRY = `${PREFIX}restore`;
 /** `{ id, root, list }`: that restore has ended, and this is what it really did. */
 export const RESTORED_ENTRY = `${PREFIX}restored`;
 
-/** The type of a branch's last entry of ours. */
-export function findLastRecord(branch: readonly SessionEntry[]): string | undefined {
-  const entry = branch.findLast((one) => one.type === "custom" && one.customType.startsWith(PREFIX));
-  return entry?.type === "custom" ? entry.customType : undefined;
+/** The footer's key for the notice of a restore that was cut off. */
+export const CUT_OFF_STATUS = "changes";
+
+export function findLastRecord(branch: readonly SessionEntry[]): CustomEntry | undefined {
+  return branch.findLast((one): one is CustomEntry => one.type === "custom" && one.customType.startsWith(PREFIX));
+}
+
+/** Undefined unless the branch ends with a restore that did not get to its end. */
+export function describeCutOff(branch: readonly SessionEntry[]): string | undefined {
+  const entry = findLastRecord(branch);
+  if (entry?.customType !== RESTORE_ENTRY) return undefined;
+  const wasRedo = isRecord(entry.data) && entry.data.kind === "redo";
+  return wasRedo
+    ? "A redo was cut off. /redo finishes it."
+    : "An undo was cut off. /undo finishes it, and /redo reverses it.";
 }

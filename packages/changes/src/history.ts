@@ -18,7 +18,7 @@ export interface Restore {
   isNavigation?: boolean | undefined;
 }
 
-export interface Turn extends ChangesTurn {
+interface Turn extends ChangesTurn {
   /** Its calls, and what the user has reverted of them. */
   records: { list: string }[];
 }

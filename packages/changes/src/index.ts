@@ -9,7 +9,7 @@ import { once } from "@pi-consort/kit/once";
 import { tell } from "@pi-consort/kit/report";
 import { onSupportedPi } from "@pi-consort/kit/supported-pi";
 import { registerEntryRenderers } from "./entries.ts";
-import { findLastRecord, RESTORE_ENTRY } from "./entry-types.ts";
+import { CUT_OFF_STATUS, describeCutOff, findLastRecord } from "./entry-types.ts";
 import type { Session } from "./session.ts";
 
 const COMMANDS = [
@@ -45,8 +45,10 @@ function changes(pi: ExtensionAPI): void {
     context = ctx;
     if (reason === "fork" && previousSessionFile)
       offerToMove(SessionManager.open(previousSessionFile).getBranch(), ctx);
-    else if (findLastRecord(ctx.sessionManager.getBranch()) === RESTORE_ENTRY)
-      tell(ctx, "The last undo or redo was cut off. Run it again to finish it, or the other to reverse it.", "warning");
+    const cutOff = describeCutOff(ctx.sessionManager.getBranch());
+    // The terminal shows a notice from here above the whole transcript, where nobody looks.
+    if (cutOff && ctx.mode === "tui") ctx.ui.setStatus(CUT_OFF_STATUS, cutOff);
+    else if (cutOff) tell(ctx, cutOff, "warning");
   });
   pi.on("session_tree", ({ oldLeafId }, ctx) =>
     offerToMove(oldLeafId ? ctx.sessionManager.getBranch(oldLeafId) : [], ctx),

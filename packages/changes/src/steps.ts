@@ -5,6 +5,8 @@ export interface Content {
   blob: string;
   mode: number;
   size: number;
+  /** Only for a file in a folder that not everyone may enter. A folder that is made for it gets this mode. */
+  folderMode?: number | undefined;
 }
 
 /** Null if there is no file. */
@@ -38,7 +40,11 @@ export function reverse(steps: readonly Step[]): Step[] {
 /** Each file's steps in order. Two become one where nobody else changed the file between them. */
 export function joinByPath(steps: readonly Step[]): Map<string, Step[]> {
   const byPath = new Map<string, Step[]>();
-  for (const step of steps) {
+  /** By a renamed file's path, the name that it had first. */
+  const origins = new Map<string, string | undefined>();
+  for (const given of steps) {
+    const step = given.from ? { ...given, from: origins.get(given.from) ?? given.from } : given;
+    if (!step.before) origins.set(step.path, step.from);
     const own = byPath.get(step.path) ?? [];
     const last = own.at(-1);
     const earlier = last && isSame(last.after, step.before) ? own.pop() : undefined;

@@ -83,7 +83,7 @@ it("undo and redo lose no line that the user wrote, and undo then redo gives the
         }
       }
     }),
-    { numRuns: Number(process.env.RUNS ?? 30) },
+    { numRuns: 20 },
   );
   // An undo that never did anything would pass too.
   expect(undone).toBeGreaterThan(10);

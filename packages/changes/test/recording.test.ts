@@ -203,3 +203,25 @@ it("records what a command did before the user stopped it", async () => {
   await turn;
   expect([await t.paths(), t.pi.notices]).toEqual([["a"], [expect.stringContaining("Changed 1 file")]]);
 });
+
+it("covers a repository that a command makes, an ignored file once a write has named it, and a private folder", async () => {
+  const t = await start(createProject("echo .env > .gitignore; mkdir -m 700 secret; echo key > secret/key"));
+  await t.turn(write(".env", "1"), bash("echo 2 >> .env; rm -r secret; git init -q app; echo x > app/main.c"));
+  expect(await t.paths()).toEqual([".env", "app/main.c", "secret/key"]);
+  await t.command("/undo");
+  expect([Object.keys(t.tree()).sort(), t.tree().secret]).toEqual([
+    [".gitignore", "app", "secret", "secret/key"],
+    "40700 ",
+  ]);
+});
+
+it("never deletes a file that is rewritten as it comes into view", async () => {
+  const t = await start(createProject("echo .env > .gitignore; echo 1 > .env; seq 2000000 > large"));
+  await t.turn(
+    bash("sed -i 3q large"),
+    bash("sed -i /env/d .gitignore; sed -i s/1/2/ .env"),
+    bash("echo a >> .gitignore; touch new"),
+  );
+  await t.command("/undo");
+  expect(Object.keys(t.tree()).sort()).toEqual([".env", ".gitignore", "large"]);
+});

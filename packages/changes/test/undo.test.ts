@@ -26,7 +26,7 @@ it("keeps the user's later edits, also under a new name, and leaves a file that 
   t.shell("echo mine | tee -a merged new made; sed -i 1s/.*/mine/ conflict; chmod 600 merged");
   const edited = t.tree();
   expect((await t.command("/undo")).split("\n")).toEqual([
-    "Undid turn 1: 2 files changed, 2 files left as before.",
+    "Undid turn 1: 2 files changed, 2 files left untouched.",
     expect.stringMatching(/^leave +(made|conflict): it was changed since/),
     expect.stringMatching(/^leave +(made|conflict): it was changed since/),
     "change   merged (later edits are kept)",
@@ -149,4 +149,44 @@ it("skips a turn whose changes cancel out", async () => {
   await t.turn(edit("a", "1", "2"));
   await t.turn(bash("touch b"), bash("rm b"));
   expect([t.pi.notices.length, await t.command("/undo")]).toEqual([1, expect.stringContaining("Undid turn 1")]);
+});
+
+it.each(["mv a b; mv b c", "mv a c; echo more >> c", "mv a taken"])(
+  "after %j, keeps the moved file if its old name is in use",
+  async (command) => {
+    const t = await start(createProject("echo first > a; echo other > taken; sleep 0.05"));
+    await t.turn(...command.split("; ").map(bash));
+    t.write("a", "second");
+    const tree = t.tree();
+    expect([await t.command("/undo"), t.tree()]).toEqual([expect.stringContaining("can't go back"), tree]);
+  },
+);
+
+it("follows a chain of renames: with the user's edit, and never into losing a file", async () => {
+  const t = await start(
+    createProject(
+      "seq 9 > a; seq 20 29 > b; seq 5 > x; mkdir tmp; echo tmp > .gitignore; echo draft > tmp/d; sleep 0.05",
+    ),
+  );
+  await t.turn(bash("mv b c; mv a b; mv x y; mv tmp/d d"), bash("mv y z; mv d e"));
+  expect(await t.request({ action: "revert", path: "c" })).toMatchObject({
+    ok: false,
+    text: expect.stringContaining("can't go back"),
+  });
+  t.shell("echo mine >> z");
+  await t.command("/undo");
+  expect(t.shell("ls | xargs; tail -qn 1 a b e x")).toBe("a b e tmp x\n9\n29\ndraft\nmine\n");
+});
+
+it("says so if it can only skip a turn, and lets the user try again", async () => {
+  const t = await start(createProject("echo 1 > a"));
+  await t.turn(edit("a", "1", "2"));
+  t.write("a", "mine\n");
+  expect([await t.command("/undo"), t.questions[0]]).toEqual([
+    expect.stringContaining("skipped"),
+    expect.stringContaining("only skips"),
+  ]);
+  t.write("a", "2\n");
+  for (const command of ["/redo", "/undo"]) await t.command(command);
+  expect(t.read("a")).toBe("1\n");
 });

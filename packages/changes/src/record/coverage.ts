@@ -61,6 +61,10 @@ export class Coverage {
     }
   }
 
+  include(path: string): void {
+    void this.opened.then(() => this.tree?.include(path));
+  }
+
   noteLeftOut(paths: readonly string[]): void {
     const news = paths.filter((path) => !this.leftOut.has(path));
     for (const path of news) this.leftOut.add(path);

@@ -30,7 +30,7 @@ export class Recorder {
   readonly turnSteps: Step[] = [];
   private readonly workspace: Workspace;
   /** Files whose state is known more exactly than from the last snapshot. Undefined for one that is not covered. */
-  private readonly known = new Map<string, FileState | undefined>();
+  private readonly exactStates = new Map<string, FileState | undefined>();
   /** When the project was last looked at for the open calls. */
   private lookedAt: number | undefined;
   private since = 0;
@@ -47,13 +47,13 @@ export class Recorder {
     await this.workspace.exclusively(async () => {
       const others = [...this.open.values()];
       if (others.length === 0) {
-        this.known.clear();
+        this.exactStates.clear();
         this.since = Date.now() - CLOCK_SLACK_MS;
       }
       if (!others.some((other) => other.target === "project")) this.lookedAt = undefined;
       this.open.set(id, call);
       if (target !== "project") {
-        if (!isNested || !this.known.has(target.file)) this.known.set(target.file, this.read(target.file));
+        if (!isNested || !this.exactStates.has(target.file)) this.exactStates.set(target.file, this.read(target.file));
       } else if (this.lookedAt === undefined || (!isNested && Date.now() - this.lookedAt > LOOK_HOLDS_MS)) {
         this.workspace.claims.skipToEnd();
         this.lookedAt = (await this.coverage.use((tree) => tree.takeSnapshot())) && Date.now();
@@ -63,7 +63,7 @@ export class Recorder {
 
   /** The open calls have waited for the user, who may have changed files meanwhile. They start without a further hook. */
   lookAgainNow(): void {
-    for (const path of this.known.keys()) this.known.set(path, this.read(path));
+    for (const path of this.exactStates.keys()) this.exactStates.set(path, this.read(path));
     this.workspace.claims.skipToEnd();
     if (this.lookedAt !== undefined) void this.coverage.use((tree) => tree.takeSnapshotNow());
   }
@@ -105,21 +105,22 @@ export class Recorder {
   }
 
   private findFileSteps(path: string): Step[] {
-    const [before, after] = [this.known.get(path), this.read(path)];
-    this.known.set(path, after);
+    const [before, after] = [this.exactStates.get(path), this.read(path)];
+    this.exactStates.set(path, after);
+    this.coverage.include(path);
     return before === undefined || after === undefined || isSame(before, after) ? [] : [{ path, before, after }];
   }
 
   private async findProjectSteps(): Promise<Step[]> {
     if (this.lookedAt === undefined) return [];
     const found = (await this.coverage.use((tree) => tree.takeSnapshot())) ?? [];
-    for (const { path, after } of await this.workspace.claims.takeNew()) this.known.set(path, after);
+    for (const { path, after } of await this.workspace.claims.takeNew()) this.exactStates.set(path, after);
     const named = new Set([...this.open.values()].map(({ target }) => target !== "project" && target.file));
     const steps = found.flatMap((step): Step | [] => {
       if (named.has(step.path)) return [];
-      const known = this.known.get(step.path);
+      const known = this.exactStates.get(step.path);
       const before = known === undefined ? step.before : known;
-      if (known !== undefined) this.known.set(step.path, step.after);
+      if (known !== undefined) this.exactStates.set(step.path, step.after);
       return isSame(before, step.after) ? [] : { ...step, before };
     });
     return pairRenames(steps);

@@ -44,13 +44,13 @@ async function revert(
   const isWhole = hunk === undefined || !change.before || !change.after;
   const step = isWhole ? undefined : await findHunkStep(workspace, change, hunk);
   if (!isWhole && !step) return { ok: false, text: "That hunk can't be reverted alone. Revert the file instead." };
-  const own = steps.filter((one) => one.path === change.path || one.path === change.from);
   const what = isWhole ? "your changes to a file" : "a part of your changes to a file";
   const result = await restore(workspace, {
     entry: { kind: "revert", turn },
-    list: { since, steps: step ? [step] : reverse(own) },
+    list: { since, steps: step ? [step] : reverse(steps) },
+    only: [change.path, change.from ?? change.path],
     question: asks ? `Revert this ${isWhole ? "file" : "hunk"}?` : undefined,
-    done: "Reverted",
+    headline: "Reverted",
     forModel: `The user has reverted ${what}.`,
   });
   return { ok: result.ok, text: [result.text, result.detail].filter(Boolean).join("\n") };

@@ -26,21 +26,14 @@ export class Detector {
   }
 
   /** Starts from the last session's index, so that only what changed since is read. */
-  async listAll(): Promise<{ wanted: string[]; known: string[] }> {
+  async listAll(): Promise<{ wanted: string[]; indexed: string[] }> {
     // A link keeps the index's time, by which git knows the entries that it can't trust.
     if (existsSync(this.sharedIndex)) linkSync(this.sharedIndex, this.index);
     const list = async (options: string): Promise<string[]> =>
       splitAtNul(await this.git(this.listing(options), { timeout: FIRST_LISTING_MS }));
-    let all = await list("-coz");
-    // git looks into a nested repository only once the index has a file in it.
-    for (let level = 0; level < MOST_NESTED_LEVELS && all.some((path) => path.endsWith("/")); level++) {
-      const blob = this.store.saveBlob(Buffer.alloc(0));
-      const entries = all.flatMap((path) => (path.endsWith("/") ? `100644 ${blob}\t${path}.placeholder` : []));
-      await this.git(["update-index", "-z", "--index-info"], { input: joinWithNul(entries) });
-      all = await list("-coz");
-    }
+    const all = await this.withNestedRepositories(() => list("-coz"));
     const ignored = new Set(await list("-ciz"));
-    return { wanted: all.filter((path) => !ignored.has(path)), known: [...(await this.readBlobIds()).keys()] };
+    return { wanted: all.filter((path) => !ignored.has(path)), indexed: [...(await this.readBlobIds()).keys()] };
   }
 
   async readBlobIds(): Promise<Map<string, string>> {
@@ -48,11 +41,11 @@ export class Detector {
     return new Map(lines.map((line) => [line.slice(line.indexOf("\t") + 1), line.slice(7, 47)]));
   }
 
-  async scan(): Promise<string[]> {
-    const outputs = await Promise.all(
-      [MODIFIED, this.listing("-oz")].map((args) => this.git(args, { timeout: LIMITS.waitMs })),
+  scan(): Promise<string[]> {
+    const run = (args: string[]): Promise<Buffer> => this.git(args, { timeout: LIMITS.waitMs });
+    return this.withNestedRepositories(async () =>
+      (await Promise.all([MODIFIED, this.listing("-oz")].map(run))).flatMap(splitAtNul),
     );
-    return outputs.flatMap(splitAtNul);
   }
 
   scanNow(): string[] {
@@ -76,6 +69,18 @@ export class Detector {
   close(): void {
     if (existsSync(this.index)) renameSync(this.index, this.sharedIndex);
     for (const path of [this.index, `${this.index}.lock`]) rmSync(path, { force: true });
+  }
+
+  /** git lists a nested repository as one folder, until the index has a file in it. */
+  private async withNestedRepositories(list: () => Promise<string[]>): Promise<string[]> {
+    let all = await list();
+    for (let level = 0; level < MOST_NESTED_LEVELS && all.some((path) => path.endsWith("/")); level++) {
+      const blob = this.store.saveBlob(Buffer.alloc(0));
+      const entries = all.flatMap((path) => (path.endsWith("/") ? `100644 ${blob}\t${path}.placeholder` : []));
+      await this.git(["update-index", "-z", "--index-info"], { input: joinWithNul(entries) });
+      all = await list();
+    }
+    return all;
   }
 
   private listing(options: string): string[] {

@@ -34,3 +34,18 @@ export function readState(path: string, save: (content: Buffer) => string): File
   }
   return { blob: save(content), mode: modeOf(stats), size: content.length };
 }
+
+/** The permissions that a folder and those above it, up to the root, have in common, if they keep anyone out. */
+export function findFolderMode(
+  folder: string,
+  root: string,
+  cache: Map<string, number | undefined>,
+): number | undefined {
+  if (folder.length <= root.length) return undefined;
+  if (!cache.has(folder)) {
+    const own = lstatSync(folder, { throwIfNoEntry: false })?.mode ?? 0o777;
+    const mode = (own & (findFolderMode(dirname(folder), root, cache) ?? 0o777)) | 0o700;
+    cache.set(folder, (mode & 0o055) === 0o055 ? undefined : mode);
+  }
+  return cache.get(folder);
+}

@@ -5,10 +5,11 @@ import { setImmediate } from "node:timers/promises";
 import { followLinks } from "@pi-consort/kit/follow-links";
 import { LIMITS } from "../limits.ts";
 import { type Content, isSame, type Step } from "../steps.ts";
+import { hashBlob } from "../store/objects.ts";
 import { holdsHome, isInside, readIgnoreRules } from "../store/project.ts";
 import type { Store } from "../store/store.ts";
 import { Detector } from "./detector.ts";
-import { CLOCK_SLACK_MS, modeOf, readState, statFile } from "./file.ts";
+import { CLOCK_SLACK_MS, findFolderMode, modeOf, readState, statFile } from "./file.ts";
 import { type Budget, fitIntoBudget, type Listed } from "./large-folders.ts";
 
 /** git compares times by the second, so it can miss a second change to a file that is younger than this. */
@@ -48,6 +49,8 @@ export class Tree {
   private readonly files = new Map<string, Content & { inode: number }>();
   /** The files that are checked whatever git says, each with its stamp if that can be trusted. */
   private readonly unsettled = new Map<string, string | undefined>();
+  /** One of these that shrinks is not a new file. */
+  private readonly tooLarge = new Set<string>();
   private takenAt = Date.now();
   /** The index catches up after a snapshot, while the model thinks. */
   private indexing: Promise<void> = Promise.resolve();
@@ -85,6 +88,12 @@ export class Tree {
     while (!work.next().done);
   }
 
+  /** Covers a file from the next snapshot on, even if it is ignored. */
+  include(path: string): void {
+    const inside = relative(this.store.root, path).replaceAll(sep, "/");
+    if (isInside(this.store.root, path) && !/(^|\/)\.git\//.test(inside)) this.unsettled.set(inside, undefined);
+  }
+
   async close(): Promise<void> {
     await this.indexing;
     this.detector.close();
@@ -95,22 +104,32 @@ export class Tree {
     // Pi's own files change with every message.
     const agentFolder = followLinks(dirname(dirname(folder)));
     if (isInside(root, agentFolder)) this.detector.leftOut.push(`${relative(root, agentFolder).replaceAll(sep, "/")}/`);
-    const { wanted, known } = await this.detector.listAll();
+    const { wanted, indexed } = await this.detector.listAll();
     const found = await finishInPieces(this.statAll([...new Set([...wanted, ...tracked])], LIMITS.project));
     const present = new Map(
       found.flatMap(({ path, stats }) => (stats && canRead(join(root, path), stats) ? [[path, stats] as const] : [])),
     );
-    const isKnown = new Set(known);
-    this.store.checkRoom(found.reduce((sum, { path, size }) => sum + (isKnown.has(path) ? 0 : size), 0));
+    const stored = new Set(indexed);
+    this.store.checkRoom(found.reduce((sum, { path, size }) => sum + (stored.has(path) ? 0 : size), 0));
     await this.detector.update(
       [...present.keys()],
-      known.filter((path) => !present.has(path)),
+      indexed.filter((path) => !present.has(path)),
     );
+    const folderModes = new Map<string, number | undefined>();
     for (const [path, blob] of await this.detector.readBlobIds()) {
       const stats = present.get(path);
-      if (stats) this.files.set(path, { blob, mode: modeOf(stats), size: stats.size, inode: stats.ino });
+      const folderMode = stats && findFolderMode(dirname(join(root, path)), root, folderModes);
+      if (stats) this.files.set(path, { blob, mode: modeOf(stats), size: stats.size, folderMode, inode: stats.ino });
       if (stats && stats.ctimeMs > this.takenAt - SETTLED_MS) this.watch(path, stats, this.takenAt);
     }
+  }
+
+  /** Whether this is a .gitignore that has changed by more than new patterns at its end. */
+  private ignoresLess(path: string): boolean {
+    const old = /(^|\/)\.gitignore$/.test(path) ? this.files.get(path) : undefined;
+    const oldPart = (content: Buffer): string =>
+      content.includes("!", old?.size) ? "" : hashBlob(content.subarray(0, old?.size));
+    return old !== undefined && readState(join(this.store.root, path), oldPart)?.blob !== old.blob;
   }
 
   private watch(path: string, stats: Stats | undefined, at: number): void {
@@ -137,6 +156,7 @@ export class Tree {
       yield;
     }
     for (const path of tooLarge) if (this.files.delete(path)) this.unsettled.delete(path);
+    for (const path of tooLarge) this.tooLarge.add(path);
     if (tooLarge.length > 0) this.onLeftOut(tooLarge);
     return fit(found);
   }
@@ -153,26 +173,31 @@ export class Tree {
     this.store.checkRoom(changed.reduce((sum, { size }) => sum + size, 0));
 
     const oldPaths = new Map(changed.map(({ path }) => [this.files.get(path)?.inode, join(this.store.root, path)]));
+    const folderModes = new Map<string, number | undefined>();
+    const mayUncover = changed.some(({ path }) => this.ignoresLess(path));
     const [steps, present, absent]: [Step[], string[], string[]] = [[], [], []];
     for (const { path, stats } of changed) {
       const whole = join(this.store.root, path);
-      const known = this.files.get(path);
-      const before = known ? { blob: known.blob, mode: known.mode, size: known.size } : null;
+      const last = this.files.get(path);
+      const before = last ? { blob: last.blob, mode: last.mode, size: last.size, folderMode: last.folderMode } : null;
       const after = readState(whole, (content) => this.store.saveBlob(content));
+      if (after) after.folderMode = findFolderMode(dirname(whole), this.store.root, folderModes);
       if (after) this.files.set(path, { ...after, inode: stats?.ino ?? 0 });
       else this.files.delete(path);
       if (after) this.watch(path, stats, startedAt);
       else this.unsettled.delete(path);
       if (after) present.push(path);
-      else if (known) absent.push(path);
+      else if (last) absent.push(path);
       yield;
       if (after === undefined || isSame(before, after)) continue;
       const isOlder = !before && stats !== undefined && stats.birthtimeMs > 0 && stats.birthtimeMs < since;
       const from = isOlder ? oldPaths.get(stats.ino) : undefined;
       // A file that has merely stopped being ignored was not made by anyone just now.
       if (isOlder && !from && stats.ctimeMs < since) continue;
-      steps.push({ path: whole, before, after, from, isFromElsewhere: (isOlder && !from) || undefined });
+      const wasUnseen = !before && (this.tooLarge.has(path) || mayUncover);
+      steps.push({ path: whole, before, after, from, isFromElsewhere: ((isOlder || wasUnseen) && !from) || undefined });
     }
+    for (const { path } of changed) this.tooLarge.delete(path);
     this.takenAt = startedAt;
     // If this fails, git only names the same files again.
     this.indexing = this.indexing.then(() => this.detector.update(present, absent)).catch(() => undefined);

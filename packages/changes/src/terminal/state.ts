@@ -54,7 +54,7 @@ export type Action =
   | { type: "loaded"; turns: readonly ChangesTurn[]; files: readonly ReviewedFile[]; problem?: string }
   | { type: "reverted"; outcome: Outcome };
 
-export type Effect =
+type Effect =
   { type: "load" } | { type: "revert"; path: string; hunk: number | undefined } | { type: "close"; sends: boolean };
 
 export interface Step {

@@ -14,7 +14,7 @@ async function finish(workspace: Workspace, entry: Restore): Promise<Result> {
     entry,
     list: await workspace.store.readLists([entry.list]),
     question: `Finish the ${entry.kind} that was cut off?`,
-    done: `Finished the ${entry.kind}`,
+    headline: `Finished the ${entry.kind}`,
     forModel: entry.isNavigation
       ? undefined
       : `The user has finished their ${entry.kind} of your changes, which was cut off.`,
@@ -33,7 +33,7 @@ export async function undo(workspace: Workspace): Promise<Result> {
       list,
       question: `Undo turn ${turn.number}?`,
       message: turn.prompt && `“${turn.prompt}”`,
-      done: `Undid turn ${turn.number}`,
+      headline: `Undid turn ${turn.number}`,
       forModel: `The user has undone the changes that you made for the request "${turn.prompt}".`,
     });
   }
@@ -52,7 +52,7 @@ export async function redo(workspace: Workspace): Promise<Result> {
     list: backwards(await workspace.store.readLists([last.list])),
     question: turn ? `Redo turn ${turn.number}?` : `Reverse the last ${last.kind}?`,
     message: turn?.prompt && `“${turn.prompt}”`,
-    done: turn ? `Redid turn ${turn.number}` : `Reversed the ${last.kind}`,
+    headline: turn ? `Redid turn ${turn.number}` : `Reversed the ${last.kind}`,
     forModel: `The user has reversed their last ${last.kind} of changes to the files.`,
   });
 }
@@ -79,7 +79,7 @@ export async function offerMove(workspace: Workspace, oldBranch: readonly Sessio
     entry: { kind: "move", isNavigation: true },
     list: { since: Math.min(leaving.since, entering.since), steps },
     question: "Bring the files to this point of the session?",
-    done: "Brought the files to this point",
+    headline: "Brought the files to this point",
     forModel: undefined,
   });
 }

@@ -44,7 +44,7 @@ function isUnchanged({ path, before }: Step): boolean {
 
 function writeWhole(step: Step, state: Content, content: Buffer): boolean {
   const [temporary, old] = [temporaryPath(step.path), statFile(step.path)];
-  mkdirSync(dirname(step.path), { recursive: true });
+  mkdirSync(dirname(step.path), { recursive: true, mode: state.folderMode });
   try {
     rmSync(temporary, { force: true });
     if (isLink(state)) symlinkSync(content, temporary);

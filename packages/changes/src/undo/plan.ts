@@ -20,11 +20,64 @@ export interface Plan {
 
 export const CHANGED_SINCE = "was changed since, in a way that conflicts";
 
-export async function makePlan(store: Store, wanted: readonly Step[]): Promise<Plan> {
-  const byPath = joinByPath(wanted);
-  const planned = new Map<string, Step>();
-  const [reasons, merged] = [new Map<string, string>(), new Set<string>()];
-  const currents = new Map<string, FileState | undefined>();
+interface Draft {
+  byPath: Map<string, Step[]>;
+  /** Undefined for a file that can't be read. */
+  currents: Map<string, FileState | undefined>;
+  planned: Map<string, Step>;
+  /** Why a file is left as it is. */
+  reasons: Map<string, string>;
+  merged: Set<string>;
+}
+
+/** A file that was edited after it got its name takes those edits along to its other name. */
+async function carryEditsAlong(store: Store, { byPath, currents, planned, reasons, merged }: Draft): Promise<void> {
+  for (const { path, before, after, from } of [...planned.values()]) {
+    if (before || from === undefined || reasons.get(from) !== CHANGED_SINCE) continue;
+    // The step that was to delete the file under its present name.
+    const [leaving, ...laterSteps] = byPath.get(from) ?? [];
+    const current = currents.get(from);
+    if (!leaving || leaving.after || laterSteps.length > 0 || !current) continue;
+    const moved = await mergeStep(store, current, { before: leaving.before, after });
+    if (!moved) planned.delete(path);
+    else {
+      planned.set(path, { path, before, after: moved, from }).set(leaving.path, { ...leaving, before: current });
+      reasons.delete(leaving.path);
+      merged.add(path);
+    }
+  }
+}
+
+/** Where content can't go back to its old name, it stays under its new one. Otherwise it would be in neither place. */
+function keepWhatCannotMove(wanted: readonly Step[], { planned, reasons }: Draft, skipped: readonly string[]): void {
+  const stepsByPath = Map.groupBy(wanted, ({ path }) => path);
+  const holders = Map.groupBy(wanted, ({ before }) => before?.blob);
+  const seenBlobs = new Set<string>();
+  const fromElsewhere = wanted.flatMap(({ path, after, isFromElsewhere }) => (isFromElsewhere && !after ? path : []));
+  const blocked = new Set([...reasons.keys(), ...skipped, ...fromElsewhere]);
+  for (const path of blocked) {
+    for (const { from, after } of stepsByPath.get(path) ?? []) {
+      if (from) blocked.add(from);
+      if (!after?.size || seenBlobs.has(after.blob)) continue;
+      seenBlobs.add(after.blob);
+      for (const holder of holders.get(after.blob) ?? []) blocked.add(holder.path);
+    }
+    if (planned.delete(path)) reasons.set(path, "holds content that can't go back to where it came from");
+  }
+}
+
+/** With `only`, the steps of other paths are not made. */
+export async function makePlan(store: Store, wanted: readonly Step[], only?: readonly string[]): Promise<Plan> {
+  const draft: Draft = {
+    byPath: joinByPath(wanted),
+    currents: new Map(),
+    planned: new Map(),
+    reasons: new Map(),
+    merged: new Set(),
+  };
+  const { byPath, currents, planned, reasons, merged } = draft;
+  const skipped = only ? [...byPath.keys()].filter((path) => !only.includes(path)) : [];
+  for (const path of skipped) byPath.delete(path);
   for (const [path, steps] of byPath) {
     if (currents.size % 100 === 99) await setImmediate();
     // The present content is saved, so that whatever we do to it can be reversed.
@@ -39,27 +92,8 @@ export async function makePlan(store: Store, wanted: readonly Step[]): Promise<P
     if (after && !isSame(after, steps.at(-1)?.after ?? null)) merged.add(path);
   }
 
-  // A file that was edited after it got its name takes those edits along to its other name.
-  for (const { path, before, after, from } of [...planned.values()]) {
-    const [leaving, ...more] = byPath.get(from ?? "") ?? [];
-    const current = currents.get(from ?? "");
-    if (
-      before ||
-      !leaving ||
-      leaving.after ||
-      more.length > 0 ||
-      !current ||
-      reasons.get(leaving.path) !== CHANGED_SINCE
-    )
-      continue;
-    const moved = await mergeStep(store, current, { before: leaving.before, after });
-    if (!moved) planned.delete(path);
-    else {
-      planned.set(path, { path, before, after: moved, from }).set(leaving.path, { ...leaving, before: current });
-      reasons.delete(leaving.path);
-      merged.add(path);
-    }
-  }
+  await carryEditsAlong(store, draft);
+  keepWhatCannotMove(wanted, draft, skipped);
   return {
     steps: pairRenames([...planned.values()]),
     conflicts: [...reasons].map(([path, reason]) => ({ path, reason })),

@@ -6,9 +6,9 @@ import type { Plan } from "./plan.ts";
 
 const MOST_LINES = 100;
 
-function shorten(lines: string[]): string[] {
-  const shown = lines.slice(0, MOST_LINES).map((line) => visibleText(line).replaceAll("\n", "\\n"));
-  return lines.length > MOST_LINES ? [...shown, `and ${count(lines.length - MOST_LINES, "more file")}`] : shown;
+function shorten(lines: string[], mostLines: number): string[] {
+  const shown = lines.slice(0, mostLines).map((line) => visibleText(line).replaceAll("\n", "\\n"));
+  return lines.length > mostLines ? [...shown, `and ${count(lines.length - mostLines, "more file")}`] : shown;
 }
 
 /** A renamed file has two steps, and counts once. */
@@ -17,11 +17,15 @@ export function stepsToShow(steps: readonly Step[]): Step[] {
   return steps.filter(({ path }) => !oldPaths.has(path)).sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-export function describePlan({ steps, conflicts, merged }: Plan, show: (path: string) => string): string {
+export function describePlan(
+  { steps, conflicts, merged }: Plan,
+  show: (path: string) => string,
+  mostMade = MOST_LINES,
+): string {
   const made = stepsToShow(steps).map(({ path, before, after, from }) => {
     const action = from ? `rename   ${show(from)} → ` : !before ? "restore  " : after ? "change   " : "delete   ";
     return `${action}${show(path)}${merged.has(path) ? " (later edits are kept)" : ""}`;
   });
   const left = conflicts.map(({ path, reason }) => `leave    ${show(path)}: it ${reason}`);
-  return [...shorten(left), ...shorten(made)].join("\n");
+  return [...shorten(left, MOST_LINES), ...shorten(made, mostMade)].join("\n");
 }

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { ask } from "@pi-consort/kit/ask";
 import type { Report } from "@pi-consort/kit/report";
 import { count, messageOf } from "@pi-consort/kit/text";
-import { RESTORE_ENTRY, RESTORED_ENTRY } from "../entry-types.ts";
+import { CUT_OFF_STATUS, RESTORE_ENTRY, RESTORED_ENTRY } from "../entry-types.ts";
 import type { Restore } from "../history.ts";
 import { createPathShower } from "../review/describe.ts";
 import type { RecordList } from "../store/store.ts";
@@ -13,16 +13,20 @@ import { makePlan, type Plan } from "./plan.ts";
 import { describePlan, stepsToShow } from "./preview.ts";
 
 const MESSAGE_TYPE = "pi-consort-changes";
+/** The user has just seen the list, and a long one would push the headline off the screen. */
+const MOST_REPORTED = 10;
 
 export interface RestoreRequest {
   /** With an id and a list, it is a restore that was cut off, and is to be finished. */
   entry: Omit<Restore, "id" | "list"> | Restore;
   list: RecordList;
+  /** The paths to keep to. Default: all. */
+  only?: string[];
   /** Undefined if the user has confirmed already. */
   question: string | undefined;
   message?: string;
-  /** A verb in the past, for the report. */
-  done: string;
+  /** How the report starts, such as "Undid turn 2". */
+  headline: string;
   forModel: string | undefined;
 }
 
@@ -75,39 +79,51 @@ export async function restore(workspace: Workspace, request: RestoreRequest): Pr
   if (!ctx.isIdle()) return refusal(STILL_RUNNING);
   const show = createPathShower(store.root, ctx.cwd);
   const leaf = ctx.sessionManager.getLeafId();
-  const plan = await makePlan(store, list.steps);
+  const plan = await makePlan(store, list.steps, request.only);
   const preview = describePlan(plan, show);
   // An undo with nothing to do still counts, so that the next one reaches the turn before.
   if (plan.steps.length === 0 && !("id" in entry) && (entry.kind === "revert" || entry.kind === "move"))
     return refusal(preview ? "Nothing was changed." : "The files are like that already.", preview);
-  const declined = question === undefined ? undefined : await confirm(workspace, request, preview);
+  const isSkip = plan.steps.length === 0 && plan.conflicts.length > 0;
+  const total = stepsToShow(plan.steps).length;
+  const note = isSkip
+    ? "No file can be changed. A yes only skips this step."
+    : total > MOST_REPORTED && `It changes ${count(total, "file")}.`;
+  const message = [request.message, note].filter(Boolean).join("\n") || undefined;
+  const declined = question === undefined ? undefined : await confirm(workspace, { ...request, message }, preview);
   if (declined) return declined;
 
-  const done = await exclusively(async (): Promise<Plan | Result | undefined> => {
+  const result = await exclusively(async (): Promise<Plan | Result | undefined> => {
     if (!ctx.isIdle()) return refusal(STILL_RUNNING);
     const branch = ctx.sessionManager.getBranch();
-    const since = branch.slice(branch.findLastIndex(({ id }) => id === leaf) + 1);
+    const newEntries = branch.slice(branch.findLastIndex(({ id }) => id === leaf) + 1);
     if (
-      since.some((one) => one.type === "message" || (one.type === "custom" && one.customType === RESTORE_ENTRY)) &&
+      newEntries.some((one) => one.type === "message" || (one.type === "custom" && one.customType === RESTORE_ENTRY)) &&
       question !== undefined
     )
       return refusal("Nothing was changed, because the session has moved on since the question.");
     // The user may have gone on editing while the question was open.
-    const fresh = question === undefined ? plan : await makePlan(store, list.steps);
+    const fresh = question === undefined ? plan : await makePlan(store, list.steps, request.only);
     if (describePlan(fresh, show) !== preview) return undefined;
     return carryOut(workspace, request, fresh).catch((error: unknown): Result => {
       const text = `That stopped part of the way. Each file is whole. ${entry.kind === "redo" ? "/redo finishes it" : "/undo finishes it, and /redo reverses it"}.`;
       return { ok: false, text, detail: messageOf(error), level: "error" };
     });
   });
-  if (!done) return restore(workspace, request);
-  if ("ok" in done) return done;
+  if (!result) return restore(workspace, request);
+  if ("ok" in result) return result;
 
-  const [detail, files, left] = [describePlan(done, show), stepsToShow(done.steps).length, done.conflicts.length];
+  const [detail, files, left] = [describePlan(result, show), stepsToShow(result.steps).length, result.conflicts.length];
+  ctx.ui.setStatus(CUT_OFF_STATUS, undefined);
+  if (isSkip)
+    return refusal(
+      `Nothing was changed, and this step was skipped.${entry.kind === "undo" ? " To try it again, run /redo and then /undo." : ""}`,
+      detail,
+    );
   if (forModel) {
     const content = `${forModel} This was done to the files, so read them again before you edit them:\n${detail || "nothing"}`;
     pi.sendMessage({ customType: MESSAGE_TYPE, content, display: false }, { triggerTurn: false });
   }
-  const text = `${request.done}: ${count(files, "file")} changed${left > 0 ? `, ${count(left, "file")} left as before` : ""}.`;
-  return { ok: true, text, detail, level: left > 0 ? "warning" : "info" };
+  const text = `${request.headline}: ${count(files, "file")} changed${left > 0 ? `, ${count(left, "file")} left untouched` : ""}.`;
+  return { ok: true, text, detail: describePlan(result, show, MOST_REPORTED), level: left > 0 ? "warning" : "info" };
 }
