@@ -7,7 +7,7 @@ import { CUT_OFF_STATUS, RESTORE_ENTRY, RESTORED_ENTRY } from "../entry-types.ts
 import type { Restore } from "../history.ts";
 import { createPathShower } from "../review/describe.ts";
 import type { RecordList } from "../store/store.ts";
-import type { Workspace } from "../workspace.ts";
+import { readBranch, type Workspace } from "../workspace.ts";
 import { applySteps, removeLeftovers } from "./apply.ts";
 import { makePlan, type Plan } from "./plan.ts";
 import { describePlan, stepsToShow } from "./preview.ts";
@@ -73,6 +73,15 @@ async function carryOut({ pi, store, claims }: Workspace, { entry, list }: Resto
   return { ...plan, steps, conflicts: [...plan.conflicts, ...conflicts] };
 }
 
+function describeFailure(workspace: Workspace, error: unknown): Result {
+  const kind = readBranch(workspace).unfinished?.kind;
+  const next = kind === "redo" ? "/redo finishes it" : "/undo finishes it, and /redo reverses it";
+  const text = kind
+    ? `That stopped part of the way. Each file is whole. ${next}.`
+    : "That failed, and changed nothing.";
+  return { ok: false, text, detail: messageOf(error), level: "error" };
+}
+
 export async function restore(workspace: Workspace, request: RestoreRequest): Promise<Result> {
   const { pi, ctx, store, exclusively } = workspace;
   const { entry, list, question, forModel } = request;
@@ -105,10 +114,7 @@ export async function restore(workspace: Workspace, request: RestoreRequest): Pr
     // The user may have gone on editing while the question was open.
     const fresh = question === undefined ? plan : await makePlan(store, list.steps, request.only);
     if (describePlan(fresh, show) !== preview) return undefined;
-    return carryOut(workspace, request, fresh).catch((error: unknown): Result => {
-      const text = `That stopped part of the way. Each file is whole. ${entry.kind === "redo" ? "/redo finishes it" : "/undo finishes it, and /redo reverses it"}.`;
-      return { ok: false, text, detail: messageOf(error), level: "error" };
-    });
+    return carryOut(workspace, request, fresh).catch((error: unknown) => describeFailure(workspace, error));
   });
   if (!result) return restore(workspace, request);
   if ("ok" in result) return result;
