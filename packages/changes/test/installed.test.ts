@@ -10,7 +10,7 @@ it("works alone from its tarball, in the terminal and over RPC", async () => {
   terminal.submit("go");
   await terminal.see("Changed 1 file (+1 −1): a");
   terminal.submit("/changes");
-  await terminal.see("Turn 1");
+  await terminal.see("modified a");
   terminal.press("enter");
   await terminal.see(/\+ ?two/);
   terminal.type("c");
