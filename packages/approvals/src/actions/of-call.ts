@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { followLinks } from "@pi-consort/kit/follow-links";
 import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { pathArgument } from "@pi-consort/session-model/arguments";
+import { READING_TOOLS, touchesNothing } from "@pi-consort/kit/pi-workarounds/harmless-tools";
 import { findReadPath } from "../pi-workarounds/read-paths.ts";
 import type { Access } from "../rules/rule.ts";
 import type { Action, FileAction, Scope } from "./action.ts";
@@ -14,13 +15,9 @@ export interface Call {
   isReadOnly?: boolean | undefined;
 }
 
-const READING_TOOLS = new Set(["read", "grep", "find", "ls"]);
-/** These touch nothing themselves. The calls that a codemode script makes are judged one by one. */
-const TOUCHING_NOTHING = new Set(["ask_user", "codemode", "tool_search"]);
 const MCP_READING_TOOLS = new Set(["list_mcp_resources", "list_mcp_resource_templates", "read_mcp_resource"]);
 const NAMES_FILES = /(path|file|file_?name|dir|directory|folder|source|destination)s?$/i;
 
-export const touchesNothing = (toolName: string): boolean => TOUCHING_NOTHING.has(toolName);
 /** Whether a call is judged without the tool's own word on it. */
 export const isKnownTool = (toolName: string): boolean =>
   READING_TOOLS.has(toolName) || ["bash", "edit", "write"].includes(toolName);

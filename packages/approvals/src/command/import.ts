@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Report } from "@pi-consort/kit/report";
 import { count, grouped } from "@pi-consort/kit/text";
-import { relativeInside } from "../rules/path-pattern.ts";
+import { relativeInside } from "@pi-consort/kit/inside-folder";
 import { TRUST_NOTICE } from "../store/index.ts";
 import { awaitsTrust } from "../store/layers.ts";
 import type { RuleFile } from "../store/rule-file.ts";

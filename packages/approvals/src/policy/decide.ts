@@ -1,7 +1,8 @@
 // Deny comes first, then ask, then allow, then the mode.
 import type { ApprovalMode } from "@pi-consort/contracts";
+import { touchesNothing } from "@pi-consort/kit/pi-workarounds/harmless-tools";
 import type { Action } from "../actions/action.ts";
-import { type Call, findActions, touchesNothing } from "../actions/of-call.ts";
+import { type Call, findActions } from "../actions/of-call.ts";
 import type { FilePath } from "../rules/path-pattern.ts";
 import { type List, LISTS, type Rule } from "../rules/rule.ts";
 import { findAllowingRule, findForbiddingRule, type Hit } from "./match.ts";

@@ -2,7 +2,7 @@
 import { relative } from "node:path";
 import { visibleText } from "@pi-consort/contracts/prompt";
 import { count, cut } from "@pi-consort/kit/text";
-import { relativeInside } from "../rules/path-pattern.ts";
+import { relativeInside } from "@pi-consort/kit/inside-folder";
 import type { Rule } from "../rules/rule.ts";
 import type { Decision, Finding, Policy } from "./decide.ts";
 

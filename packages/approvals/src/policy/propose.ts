@@ -2,8 +2,9 @@
 import { homedir, tmpdir } from "node:os";
 import { dirname, sep } from "node:path";
 import { followLinks } from "@pi-consort/kit/follow-links";
+import { relativeInside } from "@pi-consort/kit/inside-folder";
 import type { Call } from "../actions/of-call.ts";
-import { type FilePath, relativeInside } from "../rules/path-pattern.ts";
+import type { FilePath } from "../rules/path-pattern.ts";
 import { readTypedRules, type Rule } from "../rules/rule.ts";
 import { decide, type Decision, type Finding, type Policy } from "./decide.ts";
 import { proposeCommandRule } from "./propose-command.ts";

@@ -1,8 +1,9 @@
 import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { followLinks } from "@pi-consort/kit/follow-links";
 import { relative, resolve, sep } from "node:path";
+import { relativeInside } from "@pi-consort/kit/inside-folder";
 import { projectFilePath, trustFilePath, userFilePath } from "../paths.ts";
-import { type FilePath, relativeInside } from "../rules/path-pattern.ts";
+import type { FilePath } from "../rules/path-pattern.ts";
 
 /** What is written to these can run later, or loosen the rules. */
 const SETTINGS_FOLDERS = [".git", CONFIG_DIR_NAME];

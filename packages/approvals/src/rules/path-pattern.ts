@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { relative, resolve, sep } from "node:path";
 import { followLinks } from "@pi-consort/kit/follow-links";
 import picomatch from "picomatch";
+import { relativeInside } from "@pi-consort/kit/inside-folder";
 
 export interface FilePath {
   /** Absolute, by way of any links. */
@@ -15,13 +16,6 @@ export interface FilePath {
 const MOST_STARS_IN_NAME = 4;
 const IGNORES_CASE = process.platform !== "linux";
 const GLOB_OPTIONS = { dot: true, noext: true, nonegate: true, nocase: IGNORES_CASE, windows: false };
-
-/** The path from a folder to a file, with `/`. Undefined if the file is not in the folder. */
-export function relativeInside(folder: string, path: string): string | undefined {
-  if (!path.startsWith(folder)) return undefined;
-  const rest = path.slice(folder.length).replaceAll(sep, "/");
-  return rest === "" || folder.endsWith(sep) ? rest : rest.startsWith("/") ? rest.slice(1) : undefined;
-}
 
 /** What a pattern names before its first wildcard: as written, through all links, and through those of its base alone. */
 interface Folders {

@@ -4,12 +4,11 @@ import { followLinks } from "@pi-consort/kit/follow-links";
 import { once } from "@pi-consort/kit/once";
 import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { pathArgument } from "@pi-consort/session-model/arguments";
+import { READING_TOOLS, touchesNothing } from "@pi-consort/kit/pi-workarounds/harmless-tools";
 
 /** One file by its real path, or any file of the project. */
 export type Target = { file: string } | "project";
 
-/** A codemode script changes files only through other calls, which come here too. */
-const CHANGE_NOTHING = new Set(["read", "grep", "find", "ls", "ask_user", "codemode", "tool_search"]);
 const loadShell = once(() => import("@pi-consort/session-model/shell/read-only"));
 
 /** Undefined for a call that only reads. */
@@ -19,7 +18,7 @@ export async function findTarget(
   input: Record<string, unknown>,
   cwd: string,
 ): Promise<Target | undefined> {
-  if (CHANGE_NOTHING.has(toolName)) return undefined;
+  if (READING_TOOLS.has(toolName) || touchesNothing(toolName)) return undefined;
   if (toolName === "bash" && typeof input.command === "string")
     return (await loadShell()).isReadOnlyCommand(input.command) ? undefined : "project";
   const named = toolName === "edit" || toolName === "write" ? pathArgument(input) : undefined;

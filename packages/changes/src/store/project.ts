@@ -1,12 +1,11 @@
 // What the user's own repository says of the project. We only ever read it.
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { followLinks } from "@pi-consort/kit/follow-links";
+import { isInside } from "@pi-consort/kit/inside-folder";
 import { plainEnvironment, runGit, splitAtNul } from "./git.ts";
 
-export const isInside = (folder: string, path: string): boolean =>
-  path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 export const holdsHome = (folder: string): boolean => isInside(folder, followLinks(homedir()));
 
 /** Empty outside a repository. A repository's config could name a program to run as the file monitor. */

@@ -13,10 +13,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { isInside } from "@pi-consort/kit/inside-folder";
 import { isBehindLink, readState, statFile } from "../snapshot/file.ts";
 import { type Content, isLink, isSame, type Step } from "../steps.ts";
 import { hashBlob } from "../store/objects.ts";
-import { isInside } from "../store/project.ts";
 import { type Store, TEMPORARY_PREFIX } from "../store/store.ts";
 import { CHANGED_SINCE, type Conflict } from "./plan.ts";
 
