@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { extensionBuild, libraryBuild, licences } from "../../scripts/bundle.ts";
 import { withShellParser } from "../../scripts/bundle-shell-parser.ts";
-import { buildPage } from "./src/server/build-page.ts";
+import { buildPage } from "./src/hub/build-page.ts";
 
 const extension = extensionBuild("src/extension.ts");
 

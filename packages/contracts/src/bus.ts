@@ -23,7 +23,7 @@ import {
   isCallStatusEvent,
 } from "./calls.ts";
 import { CHANGES_CHANNEL, isChangesRequest } from "./changes.ts";
-import { isTerminalCommandsQuery, TERMINAL_COMMANDS_CHANNEL } from "./commands.ts";
+import { isReportEvent, isTerminalCommandsQuery, REPORT_CHANNEL, TERMINAL_COMMANDS_CHANNEL } from "./commands.ts";
 import { isMenuItemsQuery, MENU_ITEMS_CHANNEL } from "./menu.ts";
 import { isPromptMessage, PROMPT_CHANNEL } from "./prompt/messages.ts";
 import {
@@ -43,6 +43,7 @@ export interface EventBus {
 
 const GUARDS = {
   [TERMINAL_COMMANDS_CHANNEL]: isTerminalCommandsQuery,
+  [REPORT_CHANNEL]: isReportEvent,
   [ASK_STARTED_CHANNEL]: isAskStarted,
   [ASK_COMPLETED_CHANNEL]: isAskResult,
   [ASK_PRESENT_CHANNEL]: isAskPresentOffer,

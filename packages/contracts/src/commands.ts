@@ -11,3 +11,18 @@ export interface TerminalCommandsQuery {
 export function isTerminalCommandsQuery(value: unknown): value is TerminalCommandsQuery {
   return isRecord(value) && typeof value.add === "function";
 }
+
+/** A command has told the user something that is not in the transcript, so another surface may want to show it. */
+export const REPORT_CHANNEL = "pi-consort:report";
+
+export interface ReportEvent {
+  /** Plain text, for the user alone. It may hold paths and errors. */
+  text: string;
+  level: "info" | "warning" | "error";
+}
+
+export function isReportEvent(value: unknown): value is ReportEvent {
+  return (
+    isRecord(value) && typeof value.text === "string" && ["info", "warning", "error"].includes(value.level as string)
+  );
+}

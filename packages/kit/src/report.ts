@@ -1,4 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { emit, REPORT_CHANNEL } from "@pi-consort/contracts";
 import { plainText } from "./text.ts";
 
 export type Level = "info" | "warning" | "error";
@@ -21,8 +22,10 @@ export function tell(ctx: ExtensionContext, message: string, level: Level = "inf
 }
 
 /** A command's answer: one notification in the terminal, and one displayed message everywhere else. */
-export function report(pi: ExtensionAPI, ctx: ExtensionContext, { text, detail, level }: Report): void {
+export function report(pi: ExtensionAPI, ctx: ExtensionContext, { text, detail, level = "info" }: Report): void {
   const whole = detail ? `${text}\n${detail}` : text;
+  const outsideTranscript = ctx.mode === "tui" ? whole : detail;
+  if (outsideTranscript) emit(pi.events, REPORT_CHANNEL, { text: plainText(outsideTranscript), level });
   if (ctx.mode === "tui") return tell(ctx, whole, level);
   pi.sendMessage({ customType: REPORT_MESSAGE_TYPE, content: plainText(text), display: true }, { triggerTurn: false });
   if (ctx.mode === "print") tell(ctx, whole, level);

@@ -17,6 +17,21 @@ export async function serve({ sandbox = useSandbox(), extensions = [], entry = [
   return { sandbox, pi, link: await linkOf(pi) };
 }
 
+export async function pairingLinkOf(pi) {
+  await pi.prompt("/pocket control");
+  return pi.notices.at(-1);
+}
+
+/** A Pi over RPC that has run `/pocket control`. Pis in one sandbox share their address. */
+export async function control({ sandbox = useSandbox(), extensions = [], entry = [ENTRY], args = [], env } = {}) {
+  const pi = await startRpc(sandbox, {
+    extensions: [...entry, ...extensions],
+    args: ["--session-dir", join(sandbox.root, "sessions"), ...args],
+    env,
+  });
+  return { sandbox, pi, link: await pairingLinkOf(pi) };
+}
+
 /** An extension with one tool that echoes its `text`, and a module beside it. `/late` registers a second tool. */
 export function echoExtension(sandbox, name, moduleBody) {
   sandbox.write(`${name}.pocket.mjs`, `export default (pocket) => { ${moduleBody} };`);

@@ -1,32 +1,15 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { installTarball, useSandbox } from "@pi-consort/testkit";
-import { launchBrowser } from "@pi-consort/testkit/browser";
 import axe from "axe-core";
-import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { FILE_LINES, TURN_LINE } from "../../session-model/test/fixtures/changed-files.ts";
+import { useBrowser } from "./browser.ts";
 import { called, echoExtension, otherSession, said, serve, sessionLines, WORD_COUNT } from "./helpers.ts";
 
 const CHANGED_FILES = join(import.meta.dirname, "../../session-model/test/fixtures/changed-files.ts");
 
-let browser;
-beforeAll(async () => void (browser = await launchBrowser()));
-afterAll(() => browser.close());
-
-async function open(link, options) {
-  const page = await browser.newPage(options);
-  const [errors, requests] = [[], []];
-  onTestFinished(() => page.close());
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("request", (request) => requests.push(request.url()));
-  await page.goto(link);
-  const texts = async (selector) =>
-    (await page.locator(selector).allTextContents()).map((text) => text.replace(/\s+/g, " ").trim());
-  const shows = (selector, expected) => expect.poll(() => texts(selector)).toEqual(expected);
-  await shows(".status", [expect.stringMatching(/Live|Another/)]);
-  return Object.assign(page, { errors, seen: requests, texts, shows });
-}
+const open = useBrowser();
 
 it("follows a live run from the installed tarball, and opens its calls by keyboard", async () => {
   const sandbox = useSandbox();

@@ -15,9 +15,9 @@ import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { PocketConfigSchema } from "../src/config.ts";
 import { createToolCallRegistry } from "../src/index.ts";
-import { applyUpdate, INITIAL_STATE } from "../src/page/state.ts";
-import { Feed } from "../src/server/feed.ts";
-import { Viewer } from "../src/server/viewer.ts";
+import { applyUpdate, INITIAL_STATE } from "../src/page/connection/state.ts";
+import { Feed } from "../src/session/feed.ts";
+import { Viewer } from "../src/session/viewer.ts";
 import { called, echoExtension, ENTRY, linkOf, otherSession, said, serve } from "./helpers.ts";
 
 /** With the path as it is written, and any Host. */
@@ -65,7 +65,7 @@ describe("/pocket", () => {
     }
     for (const route of [
       "../index.ts",
-      "%2e%2e/index.ts",
+      "..%2findex.ts",
       "THIRD-PARTY-LICENSES.txt",
       "modules/echo.pocket.mjs",
       "events?session=theirs",
@@ -160,7 +160,7 @@ describe("a tab's stream", () => {
     t.connect = () => {
       t.waiting.length = 0;
       t.output = new Writable({ highWaterMark: 1, write: (chunk, _encoding, done) => t.waiting.push([chunk, done]) });
-      const source = { feed: t.feed, pending: () => t.streaming, status: () => ({ busy: false }) };
+      const source = { feed: t.feed, pending: () => t.streaming, status: () => ({ busy: false, activity: "idle" }) };
       t.viewer = new Viewer(source, t.output, { epoch: t.page.epoch, from: t.page.from });
     };
     t.flush = () => (t.feed.branch.moveTo(t.leaf, (id) => entries.get(id)), t.viewer.flush(around));

@@ -1,0 +1,55 @@
+import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import { type Report, report } from "@pi-consort/kit/report";
+import { messageOf } from "@pi-consort/kit/text";
+import { usage } from "@pi-consort/kit/usage";
+import type { Pocket } from "../pocket.ts";
+import { NEW_SESSION_ARGUMENT } from "../session/control/steering.ts";
+import { listDevices, revokeDevices } from "./devices.ts";
+import { describePairing, describeReadOnly, type LinkReport, showLink } from "./links.ts";
+
+export { Pocket } from "../pocket.ts";
+
+const SYNTAX = "/pocket [control | devices [revoke ID | revoke all] | stop]";
+
+async function stop(pocket: Pocket): Promise<Report> {
+  const { isServing, hasControl } = pocket;
+  await pocket.stop();
+  if (hasControl)
+    return { text: "This Pi is no longer served. Devices stay paired until /pocket devices revokes them." };
+  return { text: isServing ? "The page is closed, and its link no longer works." : "The page is not being served." };
+}
+
+async function start(pocket: Pocket, withControl: boolean, ctx: ExtensionCommandContext): Promise<Report | LinkReport> {
+  if (!ctx.hasUI) return { text: "/pocket needs a session that stays open: Pi's terminal, or RPC.", level: "warning" };
+  try {
+    return withControl
+      ? describePairing(await pocket.openControl(ctx))
+      : describeReadOnly(await pocket.openReadOnly(ctx));
+  } catch (error) {
+    const text = "The page could not be served. Check the host and port in pocket.json.";
+    return { text, detail: messageOf(error), level: "error" };
+  }
+}
+
+function perform(pocket: Pocket, args: string, ctx: ExtensionCommandContext): Promise<Report | LinkReport> | Report {
+  if (args === "" || args === "control") return start(pocket, args === "control", ctx);
+  if (args === "stop") return stop(pocket);
+  if (args === "devices") return listDevices();
+  const [, revoked] = /^devices revoke (\S+)$/.exec(args) ?? [];
+  return revoked ? revokeDevices(revoked) : usage(SYNTAX, args);
+}
+
+export async function runCommand(
+  pi: ExtensionAPI,
+  pocket: Pocket,
+  typed: string,
+  ctx: ExtensionCommandContext,
+): Promise<void> {
+  if (pocket.hasEnded) return;
+  const args = typed.trim().toLowerCase().replace(/\s+/g, " ");
+  if (args === NEW_SESSION_ARGUMENT && pocket.hasControl) return void (await ctx.newSession());
+  const outcome = await perform(pocket, args, ctx);
+  if (pocket.hasEnded as boolean) return;
+  if ("link" in outcome) showLink(pi, ctx, outcome);
+  else report(pi, ctx, outcome);
+}

@@ -1,0 +1,21 @@
+// Pi starts extensions afresh for each session, and only `globalThis` lasts. The member waits there for the next one.
+import type { Member } from "./hub/member.ts";
+
+/** After an update, the new code gets the old code's member. Raise the number if they no longer fit. */
+const WAITING = Symbol.for("pi-consort:pocket-member:1");
+/** After this the extension is taken to be uninstalled. */
+const PATIENCE_MS = 120_000;
+
+const shared = globalThis as { [WAITING]?: { member: Member; timer: NodeJS.Timeout } };
+
+export function takeOver(): Member | undefined {
+  const { member, timer } = shared[WAITING] ?? {};
+  clearTimeout(timer);
+  shared[WAITING] = undefined;
+  return member;
+}
+
+export function handOver(member: Member): void {
+  void takeOver()?.leave();
+  shared[WAITING] = { member, timer: setTimeout(() => void takeOver()?.leave(), PATIENCE_MS).unref() };
+}

@@ -1,0 +1,89 @@
+// The shared address. Whichever member gets its port serves it, and the others stand by.
+import { randomInt } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Type } from "typebox";
+import type { PocketConfig } from "../config.ts";
+import { DEFAULT_HOST } from "./access.ts";
+import { Folder } from "./folder.ts";
+import { listen, type Listening, type Site } from "./listener.ts";
+import { Members } from "./members.ts";
+
+const TAKEOVER_MS = 500;
+const TRIES = 5;
+/** Below the ports that systems give to outgoing connections, so that ours is still free tomorrow. */
+const PORTS = [20_000, 32_000] as const;
+
+const isInUse = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === "EADDRINUSE";
+
+export class SharedAddress {
+  port = 0;
+  /** Devices that were paired at the port before this one must pair again. */
+  hasMoved = false;
+  private readonly config: PocketConfig;
+  private readonly site: Site;
+  private listening: Listening | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private isClosed = false;
+
+  constructor(config: PocketConfig, site: Site) {
+    [this.config, this.site] = [config, site];
+  }
+
+  get isServing(): boolean {
+    return this.listening !== undefined;
+  }
+
+  /** Resolves once one of the user's Pis serves the address. A device's credential belongs to the port, so it is kept. */
+  async open(): Promise<void> {
+    const stored = new Folder("address", Type.Object({ port: Type.Integer({ minimum: 1, maximum: 65535 }) }));
+    const remembered = stored.read("port")?.port;
+    this.port = this.config.port || (remembered ?? randomInt(...PORTS));
+    for (let tries = 1; ; tries++) {
+      if (!this.config.port) stored.write("port", { port: this.port });
+      try {
+        await this.claim();
+        break;
+      } catch (error) {
+        if (this.config.port || !isInUse(error) || tries === TRIES) throw error;
+        this.port = randomInt(...PORTS);
+        this.hasMoved = remembered !== undefined;
+      }
+    }
+    this.standBy();
+  }
+
+  /** Throws unless a member has the port: a pairing link must never lead to another program. */
+  async claim(): Promise<void> {
+    for (let isSecondLook = false; !this.listening; isSecondLook = true) {
+      try {
+        await this.serve();
+      } catch (error) {
+        if (!isInUse(error)) throw error;
+        const pis = await new Members().list();
+        if (pis.some(({ serves }) => serves === this.port)) return;
+        if (pis.some(({ activity }) => activity === "silent"))
+          throw new Error("The Pi that serves the address is not responding. Resume it or end it.", { cause: error });
+        if (isSecondLook) throw error;
+        // Its Pi may just be quitting.
+        await sleep(TAKEOVER_MS);
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    clearTimeout(this.timer);
+    await this.listening?.close();
+  }
+
+  private async serve(): Promise<void> {
+    const listening = await listen(this.config.host ?? DEFAULT_HOST, this.port, this.site);
+    if (this.isClosed) await listening.close();
+    this.listening = listening;
+  }
+
+  private standBy(): void {
+    if (this.listening || this.isClosed) return;
+    this.timer = setTimeout(() => void this.serve().catch(() => this.standBy()), TAKEOVER_MS).unref();
+  }
+}

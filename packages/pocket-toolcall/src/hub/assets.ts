@@ -1,0 +1,30 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Context } from "hono";
+import { buildPage, PAGE_FILES } from "./build-page.ts";
+
+const TYPES: Record<string, string> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".svg": "image/svg+xml",
+};
+
+export type Assets = ReadonlyMap<string, Uint8Array>;
+
+export function sendAsset(c: Context, assets: Assets, name: string): Response {
+  const bytes = assets.get(name);
+  if (!bytes) return c.text("Not found.", 404);
+  return c.body(bytes as Uint8Array<ArrayBuffer>, 200, { "Content-Type": TYPES[extname(name)] ?? "text/plain" });
+}
+
+/** The page's files, by name: built beside this chunk in a tarball, and built now from source anywhere else. */
+export async function loadAssets(): Promise<Assets> {
+  const here = fileURLToPath(new URL(".", import.meta.url));
+  if (!existsSync(join(here, "page"))) return buildPage(join(here, "../page"));
+  return new Map(
+    await Promise.all(PAGE_FILES.map(async (name) => [name, await readFile(join(here, "page", name))] as const)),
+  );
+}

@@ -1,0 +1,100 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { PocketConfig } from "../config.ts";
+import { createLedger } from "../session/control/ledger.ts";
+import type { ServedSession } from "../session/served-session.ts";
+import { findOrigin } from "./access.ts";
+import { SharedAddress } from "./address.ts";
+import { createApp } from "./app.ts";
+import type { Assets } from "./assets.ts";
+import { Devices } from "./devices.ts";
+import { createFront } from "./front.ts";
+import { listen, type Listening } from "./listener.ts";
+import { DEVICE_HEADER, MEMBER_HOST, Members, type MemberSummary, PROOF_HEADER, SECRET_HEADER } from "./members.ts";
+import { createSecret, isSameSecret } from "./secrets.ts";
+
+/** Time for a page's last update to pass through the Pi that relays it, which may be this one. */
+const LAST_UPDATE_MS = 50;
+
+type App = ReturnType<typeof createApp>;
+
+/** This Pi's part in the shared address. It lasts from `/pocket control` to `/pocket stop`, through any sessions. */
+export class Member {
+  readonly id = randomBytes(6).toString("base64url");
+  readonly config: PocketConfig;
+  private readonly address: SharedAddress;
+  private readonly devices = new Devices();
+  private readonly members = new Members();
+  private readonly ledger = createLedger();
+  private readonly secrets = { secret: createSecret(), proof: createSecret() };
+  private listening: Listening | undefined;
+  private session: ServedSession | undefined;
+  private summary: MemberSummary = { title: "New session", project: "", busy: false, activity: "idle" };
+  /** Between two sessions a request waits for the next one's routes. */
+  private routes = Promise.withResolvers<App>();
+
+  constructor(assets: Assets, config: PocketConfig) {
+    this.config = config;
+    this.address = new SharedAddress(config, createFront(assets, config));
+  }
+
+  async join(session: ServedSession): Promise<{ hasMoved: boolean }> {
+    this.attach(session);
+    try {
+      const { port } = (this.listening = await listen(MEMBER_HOST, 0, { fetch: this.createRoutes().fetch }));
+      const { project } = this.describe();
+      this.members.join(this.id, { pid: process.pid, port, ...this.secrets, project, joinedAt: Date.now() });
+      await this.address.open();
+      return { hasMoved: this.address.hasMoved };
+    } catch (error) {
+      await this.leave();
+      throw error;
+    }
+  }
+
+  /** The code is in the fragment, which a browser sends to no server, tunnel or preview. */
+  async createPairingLink(): Promise<string> {
+    await this.address.claim();
+    const { publicUrl } = this.config;
+    const origin = publicUrl ? new URL(publicUrl).origin : findOrigin(this.config, this.address.port);
+    return `${origin}/#pair=${this.devices.createPairingCode()}&pi=${this.id}`;
+  }
+
+  attach(session: ServedSession): void {
+    this.session = session;
+    this.routes.resolve(createApp().route("/", session.openToDevices(this.ledger)));
+  }
+
+  detach(): void {
+    this.describe();
+    this.session = undefined;
+    this.routes = Promise.withResolvers<App>();
+  }
+
+  async leave(): Promise<void> {
+    this.session = undefined;
+    this.members.leave(this.id);
+    await sleep(LAST_UPDATE_MS);
+    await Promise.all([this.listening?.close(), this.address.close()]);
+  }
+
+  private describe(): MemberSummary {
+    if (this.session && !this.session.tabs.isClosed) this.summary = this.session.tabs.summary();
+    return { ...this.summary, serves: this.address.isServing ? this.address.port : undefined };
+  }
+
+  private createRoutes(): App {
+    return createApp()
+      .use(async (c, next) => {
+        if (!isSameSecret(c.req.header(SECRET_HEADER), this.secrets.secret)) return c.text("Not found.", 404);
+        c.env.outgoing.setHeader(PROOF_HEADER, this.secrets.proof);
+        return next();
+      })
+      .get("/summary", (c) => c.json(this.describe()))
+      .all("*", async (c) => {
+        const id = c.req.header(DEVICE_HEADER) ?? "";
+        const device = { id, isPaired: () => this.devices.isPaired(id) };
+        return (await this.routes.promise).fetch(c.req.raw, { ...c.env, device });
+      });
+  }
+}

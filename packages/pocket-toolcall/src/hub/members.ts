@@ -1,0 +1,104 @@
+// The Pis at the shared address. Each listens on a loopback port of its own, and joins by a record that names it.
+import { once } from "node:events";
+import { type ClientRequest, type IncomingMessage, request, type RequestOptions } from "node:http";
+import { json } from "node:stream/consumers";
+import { type Static, Type } from "typebox";
+import { type PiSummary, waitsForUser } from "../protocol/status.ts";
+import type { SessionSummary } from "../protocol/transcript.ts";
+import { Folder } from "./folder.ts";
+import { isSameSecret } from "./secrets.ts";
+
+export const MEMBER_HOST = "127.0.0.1";
+export const SECRET_HEADER = "pocket-secret";
+export const PROOF_HEADER = "pocket-proof";
+export const DEVICE_HEADER = "pocket-device";
+
+const PATIENCE_MS = 1500;
+
+const RecordSchema = Type.Object({
+  pid: Type.Integer({ minimum: 1 }),
+  port: Type.Integer({ minimum: 1, maximum: 65535 }),
+  /** Shows the member that a request comes from one of the user's Pis. */
+  secret: Type.String(),
+  /** Shows that an answer comes from the member, and not from a program that has its port since it died. */
+  proof: Type.String(),
+  project: Type.String(),
+  joinedAt: Type.Number(),
+});
+
+export type MemberRecord = Static<typeof RecordSchema>;
+
+export interface MemberSummary extends SessionSummary {
+  /** The shared port, if this member serves it. */
+  serves?: number;
+}
+
+/** False also for a process of another user. */
+function isOwnProcess(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** With a connection of its own: a proxy that Pi is set to use must not see it. */
+export function callMember({ port, secret }: MemberRecord, options: RequestOptions): ClientRequest {
+  const headers = { ...(options.headers as object), [SECRET_HEADER]: secret };
+  return request({ ...options, host: MEMBER_HOST, port, headers, agent: false });
+}
+
+export function isFromMember({ proof }: MemberRecord, { headers }: IncomingMessage): boolean {
+  return isSameSecret(String(headers[PROOF_HEADER]), proof);
+}
+
+export class Members {
+  private readonly records = new Folder("members", RecordSchema);
+  /** A Pi that has stopped answering keeps the title that it had. */
+  private titles = new Map<string, string>();
+
+  join(id: string, record: MemberRecord): void {
+    this.records.write(id, record);
+  }
+
+  leave(id: string): void {
+    this.records.remove(id);
+  }
+
+  find(id: string): MemberRecord | undefined {
+    const record = this.records.read(id);
+    if (!record || isOwnProcess(record.pid)) return record;
+    this.leave(id);
+    return undefined;
+  }
+
+  /** Asks each member how it is. Those that wait for the user come first, and then the oldest. */
+  async list(): Promise<(PiSummary & Pick<MemberSummary, "serves">)[]> {
+    const records = this.records.list().sort((a, b) => a.joinedAt - b.joinedAt);
+    const asked = await Promise.all(records.map(async (record) => this.describe(record.key, record)));
+    const pis = asked.filter((pi) => pi !== undefined);
+    this.titles = new Map(pis.map(({ id, title }) => [id, title]));
+    return pis.sort((a, b) => Number(waitsForUser(b.activity)) - Number(waitsForUser(a.activity)));
+  }
+
+  private async describe(id: string, record: MemberRecord): Promise<(PiSummary & { serves?: number }) | undefined> {
+    if (!this.find(id)) return undefined;
+    try {
+      const call = callMember(record, { path: "/summary", signal: AbortSignal.timeout(PATIENCE_MS) });
+      // An abort during the body is also raised on the request.
+      call.on("error", () => undefined).end();
+      const [response] = (await once(call, "response")) as [IncomingMessage];
+      if (isFromMember(record, response)) {
+        const { title, project, activity, lastRun, serves } = (await json(response)) as MemberSummary;
+        return { id, title, project, activity, lastRun, serves };
+      }
+      response.destroy();
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ECONNREFUSED")
+        return { id, title: this.titles.get(id) ?? "Pi", project: record.project, activity: "silent" };
+    }
+    // The record is from a Pi that died, and its process id has been used again.
+    this.leave(id);
+    return undefined;
+  }
+}

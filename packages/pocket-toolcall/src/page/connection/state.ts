@@ -1,0 +1,50 @@
+import type { ControlState, OpenPrompt } from "../../protocol/control.ts";
+import type { Item, RunTotals, Tile, Update } from "../../protocol/transcript.ts";
+
+export interface Trouble {
+  /** It is `lost` at first, and `silent` once Pi has not been heard for several heartbeats. */
+  connection: "connecting" | "lost" | "silent" | "refused";
+  /** Why the server refused, if it did. */
+  refusal?: string;
+}
+
+export interface PageState extends Omit<Trouble, "connection"> {
+  connection: Trouble["connection"] | "open" | "closed";
+  /** Only a paired page has these two. */
+  control?: ControlState;
+  prompt?: OpenPrompt;
+  /** Whether the reader has asked for earlier items. */
+  wentBack?: boolean;
+  epoch?: string;
+  /** The index of the first of `items`. */
+  from: number;
+  items: readonly Item[];
+  firstRun?: RunTotals;
+  session?: Update["session"];
+  tiles: readonly Tile[];
+}
+
+export const INITIAL_STATE: PageState = { connection: "connecting", from: 0, items: [], tiles: [] };
+
+export function applyUpdate(before: PageState, update: Update): PageState {
+  const { reset, length, changes = [], tiles } = update;
+  const state = reset ? { ...before, ...reset, items: [], firstRun: undefined } : before;
+  const items = state.items.slice(0, length === undefined ? undefined : length - state.from);
+  for (const [index, change] of changes) {
+    const item = items[index - state.from];
+    if (!("append" in change)) items[index - state.from] = change;
+    else if (item && "text" in item) items[index - state.from] = { ...item, text: item.text + change.append };
+  }
+  const known = [...(tiles?.changed ?? []), ...state.tiles];
+  return {
+    ...state,
+    connection: update.closed ? "closed" : "open",
+    refusal: undefined,
+    items,
+    firstRun: update.firstRun ?? state.firstRun,
+    session: update.session ?? state.session,
+    control: update.control ?? state.control,
+    prompt: update.prompt === undefined ? state.prompt : (update.prompt ?? undefined),
+    tiles: tiles ? tiles.order.flatMap((id) => known.find((tile) => tile.id === id) ?? []) : state.tiles,
+  };
+}

@@ -1,0 +1,98 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { formatProblems } from "@pi-consort/kit/config";
+import { tell } from "@pi-consort/kit/report";
+import { type PocketConfig, readConfig } from "./config.ts";
+import { handOver } from "./handover.ts";
+import { loadAssets } from "./hub/assets.ts";
+import { Member } from "./hub/member.ts";
+import { type ReadOnlyPage, serveReadOnly } from "./hub/read-only.ts";
+import { ServedSession } from "./session/served-session.ts";
+
+export interface Pairing {
+  link: string;
+  config: PocketConfig;
+  hasMoved: boolean;
+}
+
+/** What one session serves. Its steps run one after the other, so that a stop never overtakes a start. */
+export class Pocket {
+  hasEnded = false;
+  private readonly pi: ExtensionAPI;
+  private session: ServedSession | undefined;
+  private page: ReadOnlyPage | undefined;
+  private member: Member | undefined;
+  private lastStep: Promise<unknown> = Promise.resolve();
+
+  constructor(pi: ExtensionAPI) {
+    this.pi = pi;
+  }
+
+  get isServing(): boolean {
+    return this.page !== undefined || this.member !== undefined;
+  }
+
+  get hasControl(): boolean {
+    return this.member !== undefined;
+  }
+
+  openReadOnly(ctx: ExtensionContext): Promise<ReadOnlyPage> {
+    return this.inTurn(async () => {
+      if (this.page) return this.page;
+      const [config, assets] = [this.readConfig(ctx), await loadAssets()];
+      return (this.page = await serveReadOnly(this.serve(ctx, config).tabs, assets, config));
+    });
+  }
+
+  openControl(ctx: ExtensionContext): Promise<Pairing> {
+    return this.inTurn(async () => {
+      let hasMoved = false;
+      if (!this.member) {
+        const config = this.readConfig(ctx);
+        const member = new Member(await loadAssets(), config);
+        ({ hasMoved } = await member.join(this.serve(ctx, config)));
+        this.member = member;
+      }
+      return { link: await this.member.createPairingLink(), config: this.member.config, hasMoved };
+    });
+  }
+
+  /** Goes on with the member of the session before. */
+  resume(member: Member, ctx: ExtensionContext): void {
+    this.member = member;
+    member.attach(this.serve(ctx, this.readConfig(ctx)));
+  }
+
+  /** With `devicesFollow`, the member stays for the next session. */
+  stop({ devicesFollow = false } = {}): Promise<void> {
+    return this.inTurn(async () => {
+      const { session, page, member } = this;
+      [this.session, this.page, this.member] = [undefined, undefined, undefined];
+      if (devicesFollow) member?.detach();
+      session?.close({ devicesFollow });
+      if (devicesFollow && member) handOver(member);
+      else await member?.leave();
+      await page?.close();
+    });
+  }
+
+  private serve(ctx: ExtensionContext, { webhook }: PocketConfig): ServedSession {
+    return (this.session ??= new ServedSession(this.pi, ctx, webhook));
+  }
+
+  private readConfig(ctx: ExtensionContext): PocketConfig {
+    const { value, problems } = readConfig();
+    if (problems.length > 0) tell(ctx, formatProblems(problems), "warning");
+    return value;
+  }
+
+  private inTurn<Result>(step: () => Promise<Result>): Promise<Result> {
+    const result = this.lastStep.then(step);
+    this.lastStep = result.catch(() => {
+      // A start that failed leaves nothing behind.
+      if (this.isServing) return;
+      this.session?.close();
+      this.session = undefined;
+    });
+    return result;
+  }
+}

@@ -1,0 +1,83 @@
+// What the server sends the page.
+import type { CallStatus, ChangedFiles } from "@pi-consort/session-model/items";
+import type { ModuleListing } from "../library/loader.ts";
+import type { CallStep, TextRow, ThinkingStep } from "../library/transcript.ts";
+import type { ControlState, OpenPrompt } from "./control.ts";
+import type { Status } from "./status.ts";
+
+export interface CallItem extends Omit<CallStep, "result"> {
+  status: CallStatus;
+  outcome?: string;
+  durationMs?: number;
+  endedAt?: number;
+  /** Stands for `args` while they stream. */
+  line?: { label: string; subject: string };
+  /** Stands for the command in the call's line. */
+  shortCommand?: string;
+  /** The end of a running call's output. */
+  tail?: string;
+  /** Says that Pi cut the output, and where the whole is. */
+  cut?: string;
+  /** The files that a command changed. */
+  changedFiles?: ChangedFiles;
+  /** The call shows a change, which its route gives. */
+  hasDiff?: true;
+}
+
+/** One row or step of a transcript. Neighbouring steps make a run. */
+export type Item = (TextRow | ThinkingStep | CallItem) & { at?: number };
+
+export interface RunTotals {
+  summary: string;
+  failed: number;
+  denied: number;
+  stopped: number;
+  durationMs?: number;
+}
+
+/** `append` adds to the item's text. */
+export type Change = [index: number, change: Item | { append: string }];
+
+export interface SessionSummary extends Status {
+  title: string;
+  project: string;
+  busy: boolean;
+}
+
+/** An empty one is a heartbeat. */
+export interface Update {
+  /** Starts the page afresh, at `from`. An index means something else under another epoch. */
+  reset?: { epoch: string; from: number };
+  length?: number;
+  changes?: Change[];
+  /** For the run that began before `from`, of which the page has only a part. */
+  firstRun?: RunTotals;
+  session?: SessionSummary;
+  /** Only for a paired page. */
+  control?: ControlState;
+  /** Only for a paired page. Null once it has closed. */
+  prompt?: OpenPrompt | null;
+  modules?: (ModuleListing & { url: string })[];
+  /** Their ids in order, and those that changed. */
+  tiles?: { order: string[]; changed: Tile[] };
+  /** The server is closing, so reconnecting is of no use. */
+  closed?: true;
+}
+
+export interface Tile {
+  id: string;
+  title: string;
+  modifiedAt: number;
+  steps: Item[];
+}
+
+export interface CallDetail {
+  output: string;
+  diff?: string;
+  images: { mimeType: string; data: string }[];
+  /** Characters of output or diff that were left out. */
+  omitted: number;
+}
+
+/** How many items the page gets at first, and with each "Show earlier". */
+export const PAGE_SIZE = 200;

@@ -1,0 +1,82 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { attachSurface, type ShownPrompt } from "@pi-consort/contracts/prompt";
+import { itemsOfMessage, messageOfEntry } from "@pi-consort/session-model/messages";
+import type { Activity, RunEnding, Status } from "../protocol/status.ts";
+
+interface UserCommand {
+  command: string;
+  /** Pi stores the result of one that starts during a run only when the run is over. */
+  isDeferred: boolean;
+  leafBefore: string | null;
+}
+
+function readEnding(message: unknown): RunEnding {
+  const kinds = itemsOfMessage(message).map((item) => item.type === "notice" && item.kind);
+  return kinds.includes("stopped") ? "stopped" : kinds.includes("error") ? "failed" : "finished";
+}
+
+/** What Pi is doing or waiting for, which its transcript does not say. */
+export class ActivityWatch {
+  prompt: ShownPrompt | undefined;
+  dialog: { title?: string } | undefined;
+  private readonly ctx: ExtensionContext;
+  private readonly stops: (() => void)[];
+  private userCommand: UserCommand | undefined;
+  private isCompacting = false;
+  private ending: RunEnding | undefined;
+
+  constructor(pi: ExtensionAPI, ctx: ExtensionContext, onChange: () => void) {
+    this.ctx = ctx;
+    const set = (change: () => unknown): undefined => void (change(), onChange());
+    const show = (shown: ShownPrompt): void => {
+      shown.signal.addEventListener("abort", () => set(() => this.prompt === shown && (this.prompt = undefined)));
+      // The prompt that is already open comes while this object is still being made.
+      this.prompt = shown;
+      queueMicrotask(onChange);
+    };
+    this.stops = [
+      attachSurface(pi, { name: "pocket", show }),
+      pi.on("ui_prompt_start", ({ title }) => set(() => (this.dialog = { title }))),
+      pi.on("ui_prompt_end", () => set(() => (this.dialog = undefined))),
+      pi.on("session_before_compact", () => set(() => (this.isCompacting = true))),
+      pi.on("session_compact", () => set(() => (this.isCompacting = false))),
+      pi.on("session_compact_failed", () => set(() => (this.isCompacting = false))),
+      pi.on("agent_start", () => set(() => (this.ending = undefined))),
+      pi.on("agent_end", ({ messages }, { signal }) => {
+        this.ending = signal?.aborted ? "stopped" : readEnding(messages.findLast(({ role }) => role === "assistant"));
+      }),
+      pi.on("agent_settled", onChange),
+      pi.on("user_bash", ({ command }) => {
+        this.userCommand = { command, isDeferred: !ctx.isIdle(), leafBefore: ctx.sessionManager.getLeafId() };
+        onChange();
+      }),
+    ];
+  }
+
+  /** The user's `!` command, until its result is stored. Pi has no event for that. */
+  get runningCommand(): UserCommand | undefined {
+    const { sessionManager } = this.ctx;
+    let id = sessionManager.getLeafId();
+    while (this.userCommand && id !== this.userCommand.leafBefore) {
+      const entry = id === null ? undefined : sessionManager.getEntry(id);
+      if (!entry || messageOfEntry(entry)?.role === "bashExecution") this.userCommand = undefined;
+      id = entry?.parentId ?? null;
+    }
+    return this.userCommand;
+  }
+
+  get status(): Status {
+    return { activity: this.activity, lastRun: this.ctx.isIdle() ? this.ending : undefined };
+  }
+
+  stop(): void {
+    for (const stop of this.stops) stop();
+  }
+
+  private get activity(): Activity {
+    if (this.prompt) return "question";
+    if (this.dialog) return "terminal";
+    if (!this.ctx.isIdle()) return this.isCompacting ? "compacting" : "working";
+    return this.runningCommand ? "command" : "idle";
+  }
+}

@@ -1,0 +1,224 @@
+import { randomUUID } from "node:crypto";
+import { getSupportedThinkingLevels } from "@earendil-works/pi-ai";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import {
+  type ApprovalMode,
+  APPROVALS_MODE_CHANNEL,
+  type ApprovalsModeState,
+  CHANGES_CHANNEL,
+  type ChangesAction,
+  type ChangesResult,
+  emit,
+  MAX_REQUEST_TIMEOUT_MS,
+  on,
+  REPORT_CHANNEL,
+  request,
+} from "@pi-consort/contracts";
+import { cut, messageOf, plainText, shortLine } from "@pi-consort/kit/text";
+import { hideSecrets } from "@pi-consort/session-model/secrets";
+import type { ActionRequest, ActionResult, ControlState, Message, Options, Receipt } from "../../protocol/control.ts";
+import type { ActivityWatch } from "../activity.ts";
+import { listCommands, readCommand } from "./commands.ts";
+import { Delivery, type OnProgress } from "./delivery.ts";
+import { actOnce, type Ledger } from "./ledger.ts";
+
+/** Only a command can start a session, so `/pocket` takes this argument. */
+export const NEW_SESSION_ARGUMENT = "new-session";
+
+const RECEIPTS_SHOWN = 30;
+const REPORTS = { most: 5, characters: 10_000, shownForMs: 60_000 };
+const OK = { ok: true };
+
+type Model = NonNullable<ExtensionContext["model"]>;
+
+const idOfModel = ({ provider, id }: Model): string => `${provider}/${id}`;
+const refuse = (text: string): ActionResult => ({ ok: false, text });
+
+/** What a paired device can do to one session. */
+export class Steering {
+  private readonly pi: ExtensionAPI;
+  private readonly ctx: ExtensionContext;
+  private readonly activity: ActivityWatch;
+  private readonly ledger: Ledger;
+  private readonly onChange: () => void;
+  private readonly delivery: Delivery;
+  private readonly ended = new AbortController();
+  private readonly stopListening: () => void;
+  private reports: (ControlState["reports"][number] & { at: number })[] = [];
+
+  constructor(pi: ExtensionAPI, ctx: ExtensionContext, activity: ActivityWatch, ledger: Ledger, onChange: () => void) {
+    [this.pi, this.ctx, this.activity, this.ledger, this.onChange] = [pi, ctx, activity, ledger, onChange];
+    this.delivery = new Delivery(pi, ctx, () => activity.dialog !== undefined);
+    this.stopListening = on(pi.events, REPORT_CHANNEL, ({ text, level }) => {
+      const report = { id: randomUUID(), at: Date.now(), text: cut(text, REPORTS.characters), level };
+      this.reports = [...this.reports, report].slice(-REPORTS.most);
+      onChange();
+    });
+  }
+
+  get hasEnded(): boolean {
+    return this.ended.signal.aborted;
+  }
+
+  get state(): ControlState {
+    const { model, sessionManager } = this.ctx;
+    const { title } = this.activity.dialog ?? {};
+    return {
+      sessionId: sessionManager.getSessionId(),
+      model: model && idOfModel(model),
+      thinkingLevel: this.pi.getThinkingLevel(),
+      approvals: this.askApprovals(),
+      dialogTitle: title && shortLine(title, 200),
+      receipts: [...this.ledger.receipts.values()].slice(-RECEIPTS_SHOWN),
+      reports: this.reports.filter(({ at }) => Date.now() - at < REPORTS.shownForMs),
+    };
+  }
+
+  async listOptions(): Promise<Options> {
+    const { model } = this.ctx;
+    return {
+      models: this.listModels().map((one) => ({ id: idOfModel(one), name: one.name })),
+      thinkingLevels: model ? getSupportedThinkingLevels(model) : [],
+      commands: listCommands(this.pi),
+      hasChanges: (await request(this.pi.events, CHANGES_CHANNEL, { action: "turns" })).status !== "no-listener",
+    };
+  }
+
+  async askChanges(action: ChangesAction): Promise<ChangesResult> {
+    const options = { timeoutMs: MAX_REQUEST_TIMEOUT_MS, signal: this.ended.signal };
+    const outcome = await request(this.pi.events, CHANGES_CHANNEL, action, options);
+    if (outcome.status === "answered") return outcome.answer;
+    return refuse(outcome.status === "no-listener" ? "changes is not installed." : "changes gave no answer.");
+  }
+
+  act(action: ActionRequest): Promise<ActionResult> {
+    return actOnce(this.ledger, action.id, () =>
+      this.perform(action)
+        .catch((error: unknown) => refuse(hideSecrets(messageOf(error))))
+        .finally(this.onChange),
+    );
+  }
+
+  stop(): void {
+    this.ended.abort();
+    this.stopListening();
+    this.delivery.stop();
+  }
+
+  private async perform(action: ActionRequest): Promise<ActionResult> {
+    if (action.type === "message") return this.sendMessage(action);
+    if (!this.isThisSession(action)) return refuse("Pi has moved to another session, so nothing was done.");
+    switch (action.type) {
+      case "stop":
+        this.ctx.abort();
+        return OK;
+      case "compact":
+        return this.compact();
+      case "new-session":
+        return this.startNewSession();
+      case "answer":
+        return this.answer(action.promptId, action.reply);
+      case "model":
+        return this.setModel(action.model);
+      case "thinking":
+        return this.setThinkingLevel(action.level);
+      case "approvals":
+        return this.askApprovals(action.mode) ? OK : refuse("approvals is not installed.");
+      case "changes": {
+        const { ok, text } = await this.askChanges(action.request);
+        return { ok, text };
+      }
+    }
+  }
+
+  private isThisSession({ sessionId }: ActionRequest): boolean {
+    return sessionId === this.ctx.sessionManager.getSessionId();
+  }
+
+  private sendMessage(message: ActionRequest & Message): ActionResult {
+    const { id, text, images = [] } = message;
+    const preview = shortLine(text, 200) || "[image]";
+    const onProgress = (state: Receipt["state"], note?: string): void => {
+      this.ledger.receipts.set(id, { id, state, preview, note });
+      this.onChange();
+    };
+    onProgress("sending");
+    const command = readCommand(this.pi, text);
+    if (!this.isThisSession(message)) onProgress("failed", "Pi moved to another session before it arrived.");
+    else if (text.trim() === "" && images.length === 0) onProgress("failed", "The message is empty.");
+    else if (command && images.length > 0) onProgress("failed", "A command takes no images.");
+    else if (command) void this.runCommand(command, onProgress);
+    else this.delivery.send(message, onProgress);
+    return OK;
+  }
+
+  private async runCommand(
+    command: NonNullable<ReturnType<typeof readCommand>>,
+    onProgress: OnProgress,
+  ): Promise<void> {
+    const { kind, name, args } = command;
+    if (kind === "terminal-only") return onProgress("failed", `/${name} works only in Pi's terminal.`);
+    if (kind === "extension") {
+      // Pi ends a command's name only at a space.
+      this.pi.sendUserMessage(`/${name} ${args}`.trimEnd(), { expandPromptTemplates: true });
+      return onProgress("sent", "Its answer may show only in the terminal.");
+    }
+    onProgress("sent");
+    const { ok, text } = kind === "new" ? this.startNewSession() : await this.compact(args || undefined);
+    if (!ok) onProgress("failed", text);
+  }
+
+  private compact(customInstructions?: string): Promise<ActionResult> {
+    // Pi would stop the run to do it.
+    if (!this.ctx.isIdle()) return Promise.resolve(refuse("Pi is at work. Stop it or wait, then compact."));
+    return new Promise((resolve) =>
+      this.ctx.compact({
+        customInstructions,
+        onComplete: () => resolve(OK),
+        onError: (error) => resolve(refuse(`Compaction failed: ${hideSecrets(messageOf(error))}`)),
+      }),
+    );
+  }
+
+  private startNewSession(): ActionResult {
+    // Pi renames a command that two extensions register, and the model would then get this one.
+    if (readCommand(this.pi, "/pocket")?.kind !== "extension") return refuse("Another extension also has /pocket.");
+    this.pi.sendUserMessage(`/pocket ${NEW_SESSION_ARGUMENT}`, { expandPromptTemplates: true });
+    return OK;
+  }
+
+  private async answer(promptId: string, reply: unknown): Promise<ActionResult> {
+    const { prompt } = this.activity;
+    if (prompt?.id !== promptId) return refuse("That question is already closed.");
+    const receipt = await prompt.answer(reply);
+    return receipt.accepted ? OK : refuse(`The answer was not taken: ${plainText(receipt.reason)}`);
+  }
+
+  /** The user's own choice of models, if Pi has one, and the current model in any case. */
+  private listModels(): Model[] {
+    const { scopedModels, modelRegistry, model } = this.ctx;
+    const offered: Model[] =
+      scopedModels.length > 0 ? scopedModels.map((one) => one.model) : modelRegistry.getAvailable();
+    return model && !offered.map(idOfModel).includes(idOfModel(model)) ? [model, ...offered] : offered;
+  }
+
+  private async setModel(id: string): Promise<ActionResult> {
+    const model = this.listModels().find((one) => idOfModel(one) === id);
+    if (!model) return refuse("Pi does not offer that model.");
+    return (await this.pi.setModel(model)) ? OK : refuse("Pi is not signed in to that model's provider.");
+  }
+
+  private setThinkingLevel(wanted: string): ActionResult {
+    const { model } = this.ctx;
+    const level = model && getSupportedThinkingLevels(model).find((one) => one === wanted);
+    if (!level) return refuse("This model has no such thinking level.");
+    this.pi.setThinkingLevel(level);
+    return OK;
+  }
+
+  private askApprovals(set?: ApprovalMode): ApprovalsModeState | undefined {
+    let state: ApprovalsModeState | undefined;
+    emit(this.pi.events, APPROVALS_MODE_CHANNEL, { set, provide: (given) => void (state = given) });
+    return state;
+  }
+}

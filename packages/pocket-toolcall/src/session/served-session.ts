@@ -1,0 +1,60 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { count } from "@pi-consort/kit/text";
+import type { Hono } from "hono";
+import type { WebhookConfig } from "../config.ts";
+import { ActivityWatch } from "./activity.ts";
+import type { Ledger } from "./control/ledger.ts";
+import { createControlRoutes } from "./control/routes.ts";
+import { Steering } from "./control/steering.ts";
+import { createSessionRoutes, type SessionEnv } from "./routes.ts";
+import { Tabs } from "./tabs.ts";
+import { Webhook } from "./webhook.ts";
+
+const STATUS_KEY = "pocket";
+
+/** One session while it is served, by a read-only link, to paired devices, or both. */
+export class ServedSession {
+  readonly tabs: Tabs;
+  private readonly pi: ExtensionAPI;
+  private readonly ctx: ExtensionContext;
+  private readonly activity: ActivityWatch;
+  private readonly webhook: Webhook | undefined;
+  private steering: Steering | undefined;
+  private devicesShown = 0;
+
+  constructor(pi: ExtensionAPI, ctx: ExtensionContext, webhook: WebhookConfig | undefined) {
+    [this.pi, this.ctx] = [pi, ctx];
+    this.activity = new ActivityWatch(pi, ctx, () => {
+      if (this.tabs.isClosed) return;
+      this.tabs.flushSoon();
+      this.webhook?.check();
+    });
+    this.tabs = new Tabs(pi, ctx, this.activity, {
+      readControl: () => this.steering?.state,
+      onViewersChange: () => this.showDevices(),
+    });
+    this.webhook = webhook && new Webhook(pi, ctx, webhook, this.activity, this.tabs);
+  }
+
+  /** Gives the routes for paired devices. */
+  openToDevices(ledger: Ledger): Hono<SessionEnv> {
+    this.steering ??= new Steering(this.pi, this.ctx, this.activity, ledger, () => this.tabs.flushSoon());
+    return createSessionRoutes(this.tabs).route("/", createControlRoutes(this.steering));
+  }
+
+  /** With `devicesFollow`, a paired page is let go without being told that it is closed, and so connects again. */
+  close({ devicesFollow = false } = {}): void {
+    this.steering?.stop();
+    this.tabs.close({ devicesFollow });
+    this.webhook?.stop();
+    this.activity.stop();
+    this.showDevices();
+  }
+
+  private showDevices(): void {
+    const devices = new Set([...this.tabs.viewers].flatMap(({ device }) => device?.id ?? [])).size;
+    if (devices === this.devicesShown) return;
+    this.devicesShown = devices;
+    this.ctx.ui.setStatus(STATUS_KEY, devices > 0 ? `pocket: ${count(devices, "device")} connected` : undefined);
+  }
+}

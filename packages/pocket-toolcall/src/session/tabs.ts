@@ -1,0 +1,159 @@
+import { createHash } from "node:crypto";
+import { basename } from "node:path";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { createToolCallRegistry } from "../library/registry.ts";
+import { createNodeModuleLoader, findModules, type ModuleFile } from "../node.ts";
+import type { ControlState } from "../protocol/control.ts";
+import { PAGE_SIZE, type SessionSummary } from "../protocol/transcript.ts";
+import type { ActivityWatch } from "./activity.ts";
+import { type Feed, type Source, summarize } from "./feed.ts";
+import { followLive } from "./live-source.ts";
+import { FileSource } from "./session-file.ts";
+import { Tiles } from "./tiles.ts";
+import type { Surroundings, Viewer } from "./viewer.ts";
+
+const FRAME_MS = 40;
+/** For what has no event: other sessions' files, edited modules, and the user's own shell commands. */
+const POLL_MS = 700;
+
+const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
+
+interface TabsHooks {
+  readControl(): ControlState | undefined;
+  onViewersChange(): void;
+}
+
+/** Keeps every open tab up to date. With none open, it has no timer running. */
+export class Tabs {
+  readonly viewers = new Set<Viewer>();
+  /** The listed modules, by their route. */
+  modules = new Map<string, ModuleFile>();
+  isClosed = false;
+  private readonly activity: ActivityWatch;
+  private readonly hooks: TabsHooks;
+  private readonly pi: ExtensionAPI;
+  private readonly cwd: string;
+  /** Words the runs that are too long to send whole. The page runs the same modules, and shows their errors. */
+  private readonly registry = createToolCallRegistry({ onError: () => undefined });
+  private readonly loader = createNodeModuleLoader(this.registry);
+  private readonly live: ReturnType<typeof followLive>;
+  private readonly tiles: Tiles;
+  private frame: NodeJS.Timeout | undefined;
+  private poll: NodeJS.Timeout | undefined;
+  private lastOpened: FileSource | undefined;
+
+  constructor(pi: ExtensionAPI, ctx: ExtensionContext, activity: ActivityWatch, hooks: TabsHooks) {
+    [this.pi, this.activity, this.hooks] = [pi, activity, hooks];
+    this.cwd = ctx.cwd;
+    this.tiles = new Tiles(ctx);
+    this.live = followLive(pi, ctx, this.registry, activity, () => this.flushSoon());
+  }
+
+  summary(): SessionSummary {
+    void this.live.refresh();
+    return summarize(this.live, basename(this.cwd));
+  }
+
+  /** The live session's last answer or error. */
+  lastWords(): string | undefined {
+    const last = this.live.feed.items.findLast(({ type }) => ["user", "assistant", "error"].includes(type));
+    return last?.type === "assistant" || last?.type === "error" ? last.text : undefined;
+  }
+
+  findFeed(epoch: string | undefined): Feed | undefined {
+    const sources = [this.live, this.lastOpened, ...[...this.viewers].map(({ source }) => source)];
+    return sources.find((source) => source && source.feed.epoch === epoch)?.feed;
+  }
+
+  /** The live session, or the one with a tile's id, read up to now. */
+  async sourceFor(id: string | undefined): Promise<Source | undefined> {
+    await this.refreshSurroundings();
+    const path = id === undefined ? undefined : this.tiles.pathOf(id);
+    const source = id === undefined ? this.live : path && this.fileSource(path);
+    if (!source || this.isClosed) return undefined;
+    await source.refresh();
+    await this.loadModulesFor([source]);
+    return source;
+  }
+
+  add(viewer: Viewer): void {
+    this.viewers.add(viewer);
+    this.hooks.onViewersChange();
+    this.flush();
+    this.schedulePoll();
+  }
+
+  remove(viewer: Viewer): void {
+    if (this.viewers.delete(viewer)) this.hooks.onViewersChange();
+  }
+
+  flushSoon(): void {
+    if (this.viewers.size > 0) this.frame ??= setTimeout(() => this.flush(), FRAME_MS);
+  }
+
+  flush(): void {
+    clearTimeout(this.frame);
+    this.frame = undefined;
+    if (this.isClosed) return;
+    void this.live.refresh();
+    const { prompt } = this.activity;
+    const around: Surroundings = {
+      control: this.hooks.readControl(),
+      prompt: prompt && { id: prompt.id, prompt: prompt.prompt },
+      project: basename(this.cwd),
+      tiles: this.tiles.current,
+      registry: this.registry,
+      // Named without their paths, which the page has no need of.
+      modules: [...this.modules].map(([url, { path, version, tools }]) => ({
+        name: `${basename(path)} ${digest(path)}`,
+        url,
+        version,
+        tools,
+      })),
+    };
+    for (const viewer of this.viewers) viewer.flush(around);
+  }
+
+  close({ devicesFollow }: { devicesFollow: boolean }): void {
+    this.flush();
+    this.isClosed = true;
+    clearTimeout(this.frame);
+    clearTimeout(this.poll);
+    this.live.stop();
+    this.loader.dispose();
+    for (const viewer of this.viewers) viewer.close({ isFinal: !devicesFollow || !viewer.device });
+    this.viewers.clear();
+  }
+
+  /** The last one opened is kept, so that a tab that reconnects finds its place again. */
+  private fileSource(path: string): FileSource {
+    const open = [this.lastOpened, ...[...this.viewers].map(({ source }) => source)];
+    const known = open.find((source): source is FileSource => source instanceof FileSource && source.path === path);
+    return (this.lastOpened = known ?? new FileSource(path, this.cwd));
+  }
+
+  private async refreshSurroundings(): Promise<void> {
+    const files = findModules(this.pi.getAllTools());
+    this.modules = new Map(files.map((file) => [`modules/${digest(file.path + file.version)}.mjs`, file]));
+    await Promise.all([this.loadModulesFor([...this.viewers].map(({ source }) => source)), this.tiles.refresh()]);
+  }
+
+  /** Only a session too long to send whole needs them here. */
+  private async loadModulesFor(sources: Source[]): Promise<void> {
+    if (!this.isClosed && sources.some(({ feed }) => feed.items.length > PAGE_SIZE))
+      await this.loader.sync([...this.modules.values()]);
+  }
+
+  private schedulePoll(): void {
+    if (this.poll || this.isClosed || this.viewers.size === 0) return;
+    this.poll = setTimeout(() => {
+      // A file that has gone leaves its tab as it was.
+      const refreshes = [...this.viewers].map(async ({ source }) => source.refresh());
+      void Promise.allSettled([this.refreshSurroundings(), ...refreshes]).then(() => {
+        this.poll = undefined;
+        this.flush();
+        this.schedulePoll();
+      });
+    }, POLL_MS).unref();
+  }
+}

@@ -1,0 +1,145 @@
+import type { Writable } from "node:stream";
+import type { ToolCallRegistry } from "../library/registry.ts";
+import { isStep } from "../library/transcript.ts";
+import { sumUpRun } from "../protocol/run-totals.ts";
+import type { ControlState, OpenPrompt } from "../protocol/control.ts";
+import { HEARTBEAT_MS } from "../protocol/status.ts";
+import { type Change, type Item, PAGE_SIZE, type Tile, type Update } from "../protocol/transcript.ts";
+import { type Source, summarize } from "./feed.ts";
+
+/** An update stops growing here, and the rest follows when the tab has taken it. */
+const UPDATE_CHARACTERS = 512 * 1024;
+
+/** What every tab is shown besides its transcript. */
+export interface Surroundings {
+  project: string;
+  modules: NonNullable<Update["modules"]>;
+  tiles: readonly Tile[];
+  registry: ToolCallRegistry;
+  /** Only a device is sent these two. */
+  control?: ControlState;
+  prompt?: OpenPrompt;
+}
+
+export interface Device {
+  id: string;
+  isPaired(): boolean;
+}
+
+function changeFrom(sent: Item | undefined, item: Item): Change[1] | undefined {
+  if (!sent || sent.type !== item.type) return item;
+  if (sent.type === "call" || item.type === "call")
+    return sent.type === "call" && sent.streaming && JSON.stringify(sent) === JSON.stringify(item) ? undefined : item;
+  if (sent.type === "thinking" && item.type === "thinking" && sent.streaming !== item.streaming) return item;
+  if (sent.text === item.text) return undefined;
+  return item.text.startsWith(sent.text) ? { append: item.text.slice(sent.text.length) } : item;
+}
+
+/**
+ * One tab's event stream. It queues nothing: it remembers what the tab has, and sends the difference whenever the
+ * tab can take more. So a stalled tab costs one update, however long it stalls.
+ */
+export class Viewer {
+  readonly source: Source;
+  readonly device: Device | undefined;
+  private readonly output: Writable;
+  private readonly resume: { epoch?: string; from: number };
+  private epoch: string | undefined;
+  private from = 0;
+  private sent: Item[] = [];
+  private sentTiles: readonly Tile[] | undefined;
+  private sentPromptId: string | undefined;
+  private sentAt = 0;
+  private readonly sentFields = new Map<string, string>();
+
+  /** `resume` is where the tab's window began before it reconnected. */
+  constructor(source: Source, output: Writable, resume: { epoch?: string; from: number }, device?: Device) {
+    this.source = source;
+    this.device = device;
+    this.output = output;
+    this.resume = resume;
+  }
+
+  flush(around: Surroundings): void {
+    for (
+      let more = true;
+      more && !this.output.writableEnded && this.output.writable && !this.output.writableNeedDrain;
+    ) {
+      const update: Update = {};
+      more = this.addItems(update, around.registry);
+      this.addSurroundings(update, around);
+      if (this.device) this.addControl(update, around);
+      if (Object.keys(update).length > 0 || performance.now() - this.sentAt > HEARTBEAT_MS) this.send(update);
+    }
+  }
+
+  close({ isFinal }: { isFinal: boolean }): void {
+    if (isFinal && !this.output.writableEnded) this.send({ closed: true });
+    this.output.end();
+  }
+
+  private send(update: Update): void {
+    // Any Pi may have revoked the device since the last update.
+    if (this.device?.isPaired() === false) return void this.output.end();
+    this.sentAt = performance.now();
+    this.output.write(`data: ${JSON.stringify(update)}\n\n`);
+  }
+
+  private addControl(update: Update, { control, prompt }: Surroundings): void {
+    this.addIfChanged(update, "control", control);
+    if (prompt?.id !== this.sentPromptId || update.reset) update.prompt = prompt ?? null;
+    this.sentPromptId = prompt?.id;
+  }
+
+  /** True if there are more than fit. */
+  private addItems(update: Update, registry: ToolCallRegistry): boolean {
+    const { epoch, items } = this.source.feed;
+    const pending = this.source.pending();
+    if (epoch !== this.epoch) {
+      const latest = Math.max(0, items.length - PAGE_SIZE);
+      this.from = this.resume.epoch === epoch ? Math.min(this.resume.from, items.length) : latest;
+      [this.epoch, this.sent] = [epoch, []];
+      this.sentFields.delete("length");
+      update.reset = { epoch, from: this.from };
+    }
+    const window = items.slice(this.from).concat(pending);
+    const changes: Change[] = [];
+    let size = 0;
+    this.sent.length = Math.min(this.sent.length, window.length);
+    for (const [offset, item] of window.entries()) {
+      if (size > UPDATE_CHARACTERS) break;
+      const change = item === this.sent[offset] ? undefined : changeFrom(this.sent[offset], item);
+      this.sent[offset] = item;
+      if (change) size += JSON.stringify(changes[changes.push([this.from + offset, change]) - 1]).length;
+    }
+    this.addIfChanged(update, "length", this.from + window.length);
+    if (changes.length > 0) update.changes = changes;
+    this.addFirstRun(update, window, registry);
+    return size > UPDATE_CHARACTERS;
+  }
+
+  private addFirstRun(update: Update, window: readonly Item[], registry: ToolCallRegistry): void {
+    const { items } = this.source.feed;
+    const endOfRun = window.findIndex((item) => !isStep(item));
+    const shown = endOfRun < 0 ? window : window.slice(0, endOfRun);
+    if (!update.changes?.some(([index, change]) => index < this.from + shown.length && !("append" in change))) return;
+    let start = this.from;
+    while (start > 0 && isStep(items[start - 1] ?? { type: "" })) start--;
+    if (start < this.from) update.firstRun = sumUpRun(items.slice(start, this.from).concat(shown), registry);
+  }
+
+  private addSurroundings(update: Update, { project, modules, tiles }: Surroundings): void {
+    this.addIfChanged(update, "session", summarize(this.source, project));
+    this.addIfChanged(update, "modules", modules);
+    const changed = tiles.filter((tile) => !this.sentTiles?.includes(tile));
+    if (changed.length > 0 || tiles.length !== this.sentTiles?.length)
+      update.tiles = { order: tiles.map(({ id }) => id), changed };
+    this.sentTiles = tiles;
+  }
+
+  private addIfChanged<Field extends keyof Update>(update: Update, field: Field, value: Update[Field]): void {
+    const json = JSON.stringify(value);
+    if (this.sentFields.get(field) !== json) update[field] = value;
+    this.sentFields.set(field, json);
+  }
+}

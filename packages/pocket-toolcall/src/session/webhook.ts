@@ -1,0 +1,101 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { Prompt } from "@pi-consort/contracts/prompt";
+import { isRecord } from "@pi-consort/kit/record";
+import { tell } from "@pi-consort/kit/report";
+import { shortLine } from "@pi-consort/kit/text";
+import { hideSecrets } from "@pi-consort/session-model/secrets";
+import { WEBHOOK_EVENTS, type WebhookConfig } from "../config.ts";
+import type { ActivityWatch } from "./activity.ts";
+import type { Tabs } from "./tabs.ts";
+
+type WebhookEvent = (typeof WEBHOOK_EVENTS)[number];
+
+const TIMEOUT_MS = 10_000;
+/** A prompt's own dialog closes just after it, and the next prompt of a batch opens at once. Neither is news. */
+const WAIT_AT_LEAST_MS = 300;
+const MOST_CONTENT = 500;
+const TEXTS = { waits: "Pi waits for you.", fails: "Pi's run failed.", finishes: "Pi has finished." };
+/** ntfy draws these as icons. */
+const TAGS = { waits: "question", fails: "x", finishes: "white_check_mark" };
+
+const titleOfPrompt = (prompt: Prompt): string | undefined =>
+  prompt.kind === "form" ? prompt.form.questions[0]?.prompt : prompt.title;
+
+/** Only a code, since the message of a failed request can hold the address, which is a secret. */
+function describeFailure(error: unknown): string {
+  const { name, cause } = error as Error;
+  if (name === "TimeoutError") return "no answer in 10 seconds";
+  return isRecord(cause) && typeof cause.code === "string" ? cause.code : "the request could not be made";
+}
+
+/** Resolves with what went wrong, if anything. */
+async function post({ url, token }: WebhookConfig, event: WebhookEvent, body: string): Promise<string | undefined> {
+  try {
+    const response = await fetch(url, {
+      method: "POST",
+      headers: { Title: "Pi", Tags: TAGS[event], ...(token && { Authorization: `Bearer ${token}` }) },
+      body,
+      redirect: "manual",
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    await response.body?.cancel();
+    return response.ok ? undefined : `HTTP ${response.status}`;
+  } catch (error) {
+    return describeFailure(error);
+  }
+}
+
+/** Tells the user's webhook when Pi waits, fails or finishes. */
+export class Webhook {
+  private readonly config: WebhookConfig;
+  private readonly ctx: ExtensionContext;
+  private readonly activity: ActivityWatch;
+  private readonly tabs: Tabs;
+  private readonly stopListening: () => void;
+  private waitingFor: object | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private lastProblem: string | undefined;
+  private isStopped = false;
+
+  constructor(pi: ExtensionAPI, ctx: ExtensionContext, config: WebhookConfig, activity: ActivityWatch, tabs: Tabs) {
+    [this.config, this.ctx, this.activity, this.tabs] = [config, ctx, activity, tabs];
+    this.stopListening = pi.on("agent_settled", () => {
+      const { lastRun } = activity.status;
+      if (lastRun === "stopped" || !lastRun) return;
+      void this.send(lastRun === "failed" ? "fails" : "finishes", () => tabs.lastWords());
+    });
+  }
+
+  /** Call it whenever the activity has changed. */
+  check(): void {
+    const { prompt, dialog } = this.activity;
+    // A dialog outside a run was opened by someone at the terminal.
+    const waitingFor = prompt ?? (this.ctx.isIdle() ? undefined : dialog);
+    if (waitingFor === this.waitingFor) return;
+    this.waitingFor = waitingFor;
+    clearTimeout(this.timer);
+    if (!waitingFor) return;
+    const question = prompt ? titleOfPrompt(prompt.prompt) : dialog?.title;
+    this.timer = setTimeout(() => void this.send("waits", () => question), WAIT_AT_LEAST_MS);
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    clearTimeout(this.timer);
+    this.stopListening();
+  }
+
+  private async send(event: WebhookEvent, readContent: () => string | undefined): Promise<void> {
+    const { events = WEBHOOK_EVENTS, includeContent } = this.config;
+    if (!events.includes(event)) return;
+    const lines = [TEXTS[event]];
+    if (includeContent) {
+      const { project, title } = this.tabs.summary();
+      lines.push(...[`${project}: ${title}`, shortLine(readContent() ?? "", MOST_CONTENT)].map(hideSecrets));
+    }
+    const problem = await post(this.config, event, lines.join("\n").trim());
+    if (problem && problem !== this.lastProblem && !this.isStopped)
+      tell(this.ctx, `The webhook in pocket.json failed: ${problem}.`, "warning");
+    this.lastProblem = problem;
+  }
+}

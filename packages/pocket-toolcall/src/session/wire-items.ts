@@ -1,0 +1,51 @@
+// The session model's items as the page gets them: a small item at once, and its details on request.
+import { cut, plainText, shortLine } from "@pi-consort/kit/text";
+import { toNumberedDiff } from "@pi-consort/session-model/changes/numbered-diff";
+import { joinText } from "@pi-consort/session-model/content";
+import { type CallItem, isOpen, type Item as ModelItem } from "@pi-consort/session-model/items";
+import { describeCut } from "@pi-consort/session-model/output";
+import { shortenCall } from "@pi-consort/session-model/shell/shorten";
+import { rowOf } from "../library/rows.ts";
+import type { CallDetail, Item } from "../protocol/transcript.ts";
+
+const MOST_DETAIL = 200_000;
+const MOST_SHORT_COMMAND = 1000;
+const TAIL = { characters: 2000, lines: 5 };
+const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
+
+function tailOf({ status, result }: CallItem): string | undefined {
+  if (!result || !isOpen(status)) return undefined;
+  const lines = plainText(joinText(result.content).slice(-TAIL.characters)).trimEnd().split("\n");
+  return lines.slice(-TAIL.lines).join("\n");
+}
+
+/** A new file has no diff to show: its content is in the arguments. */
+const diffOf = ({ change }: CallItem): CallItem["change"] => (change?.kind === "modify" ? change : undefined);
+
+export function toWireItem(item: ModelItem, projectFolder: string): Item {
+  if (item.type !== "call") return { ...rowOf(item), at: item.at };
+  const { type, id, name, args, status, outcome, durationMs, endedAt, at } = item;
+  return {
+    ...{ type, id, name, args, status, outcome, durationMs, endedAt, at },
+    shortCommand: shortenCall(item, projectFolder)?.slice(0, MOST_SHORT_COMMAND),
+    tail: tailOf(item),
+    cut: item.cut && shortLine(describeCut(item.cut), 1000),
+    changedFiles: item.changedFiles,
+    hasDiff: diffOf(item) && true,
+  };
+}
+
+export function toCallDetail(call: CallItem): CallDetail | undefined {
+  const [change, result] = [diffOf(call), isOpen(call.status) ? undefined : call.result];
+  if (!change && !result) return undefined;
+  const content = result?.content ?? [];
+  const [output, diff] = [joinText(content), change && toNumberedDiff(change)];
+  return {
+    output: cut(output, MOST_DETAIL),
+    diff: diff && cut(diff, MOST_DETAIL),
+    images: content.flatMap((block) =>
+      block.type === "image" && IMAGE_TYPE.test(block.mimeType) ? [{ mimeType: block.mimeType, data: block.data }] : [],
+    ),
+    omitted: Math.max(0, (diff ?? output).length - MOST_DETAIL),
+  };
+}
