@@ -48,6 +48,10 @@ export class RpcPi {
     });
   }
 
+  get pid(): number | undefined {
+    return this.child.pid;
+  }
+
   /** Plans the answers to the next dialogs. A pattern picks the first option that it matches. */
   answer(...answers: (DialogAnswer | RegExp)[]): void {
     for (const answer of answers) {
