@@ -12,6 +12,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   "tool-display": () => import("./tool-display.ts"),
   acp: () => import("./acp.ts"),
   "pocket-toolcall": () => import("./pocket-toolcall.ts"),
+  "pocket-devices": () => import("./pocket-devices.ts"),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

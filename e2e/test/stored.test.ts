@@ -162,3 +162,14 @@ it("what 0.2.0 stored about changes can still be redone and undone", async () =>
   });
   expect(pi.errors).toEqual([]);
 });
+
+it("a device that 0.2.0 paired is still paired", async () => {
+  const sandbox = useOutside();
+  cpSync(join(REPO_ROOT, "e2e/fixtures/0.2.0/pocket"), join(sandbox.agentDir, "pocket"), { recursive: true });
+  const pi = await startRpc(sandbox, { extensions: built("pocket-toolcall") });
+  await pi.prompt("/pocket devices");
+  expect(pi.notices.at(-1)).toContain("iPhone, Safari");
+  await pi.prompt("/pocket control");
+  const headers = { authorization: "Bearer fixture-credential" };
+  expect((await fetch(new URL("/pis", pi.notices.at(-1)), { headers })).status).toBe(200);
+});

@@ -11,7 +11,7 @@ import type { Pairing } from "../pocket.ts";
 const LINK_IS_PRIVATE = "The link is in a notification, which pi-consort-acp shows only with --forward-notify.";
 const OPEN_TO_NETWORK = "It is open to your network, without encryption.";
 /** A camera needs these, whatever the terminal's theme. */
-const WHITE_ON_BLACK = "\x1b[38;5;231m\x1b[48;5;16m";
+const WHITE_ON_BLACK = "\x1b[22m\x1b[38;5;231m\x1b[48;5;16m";
 const DEFAULT_COLOURS = "\x1b[39m\x1b[49m";
 
 export interface LinkReport {

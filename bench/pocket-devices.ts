@@ -1,0 +1,53 @@
+// A turn in a Pi that five paired devices follow, against the same Pi with nothing served.
+import { Sandbox } from "@pi-consort/testkit/sandbox";
+import { installTarball } from "@pi-consort/testkit/tarball";
+import type { Figure } from "./measure.ts";
+import { compareTurns, launchForTurns, type Running } from "./turns.ts";
+
+const DEVICES = 5;
+const PROCESSES = { terminal: 5, RPC: 10 };
+/** As often as the page does. */
+const LIST_PIS_MS = 3000;
+
+async function connectDevice(link: string, signal: AbortSignal): Promise<void> {
+  const { origin, hash } = new URL(link);
+  const { pair: code, pi = "" } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+  const paired = await fetch(`${origin}/pair`, { method: "POST", body: JSON.stringify({ code }) });
+  const headers = { Authorization: `Bearer ${((await paired.json()) as { credential: string }).credential}` };
+  const { ok, body } = await fetch(`${origin}/pis/${pi}/events`, { headers, signal });
+  if (!ok) throw new Error("A device could not connect.");
+  body?.pipeTo(new WritableStream()).catch(() => undefined);
+  const listPis = (): Promise<unknown> => fetch(`${origin}/pis`, { headers, signal }).then((list) => list.text());
+  const timer = setInterval(() => void listPis().catch(() => undefined), LIST_PIS_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+async function withDevices(pi: Running): Promise<Running> {
+  const connections = new AbortController();
+  for (let device = 0, link = "none"; device < DEVICES; device++) {
+    link = await pi.command("/pocket control", new RegExp(`(?!${link})http:\\S+&pi=[\\w-]{8}`));
+    await connectDevice(link, connections.signal);
+  }
+  return { ...pi, stop: () => (connections.abort(), pi.stop()) };
+}
+
+export default async function pocketDevices(): Promise<Figure[]> {
+  const [alone, followed] = [new Sandbox(), new Sandbox()];
+  try {
+    for (const sandbox of [alone, followed]) await installTarball(sandbox, "pocket-toolcall");
+    const figures: Figure[] = [];
+    for (const surface of ["terminal", "RPC"] as const) {
+      const times = await compareTurns(
+        {
+          value: () => launchForTurns(followed, surface).then(withDevices),
+          baseline: () => launchForTurns(alone, surface),
+        },
+        PROCESSES[surface],
+      );
+      figures.push({ name: `A turn with five devices, CPU, ${surface}`, ...times, baselineName: "none", target: 1.05 });
+    }
+    return figures;
+  } finally {
+    for (const sandbox of [alone, followed]) await sandbox.dispose();
+  }
+}
