@@ -2,7 +2,7 @@
 import { pipeline } from "node:stream";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { isRecord } from "@pi-consort/kit/record";
-import type { Context } from "hono";
+import type { Context, HonoRequest } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { RateLimiter } from "limiter";
 import type { PocketConfig } from "../config.ts";
@@ -21,7 +21,8 @@ const MAX_PAIRING_BYTES = 1024;
 const RELAYED_HEADERS = ["content-type", "content-length", "x-accel-buffering"];
 const TOO_MANY = "Too many requests. Wait a minute.";
 
-const deviceKeyOf = (c: Context): string => hashSecret(c.req.header("Authorization")?.replace(/^Bearer /, "") ?? "");
+const deviceKeyOf = (c: { req: Pick<HonoRequest, "header"> }): string =>
+  hashSecret(c.req.header("Authorization")?.replace(/^Bearer /, "") ?? "");
 
 const pickRelayed = (headers: object): Record<string, string> =>
   Object.fromEntries(Object.entries(headers).filter(([name]) => RELAYED_HEADERS.includes(name)));
@@ -60,7 +61,7 @@ export function createFront(assets: Assets, config: PocketConfig): Site {
   }
 
   /** Only failures count here, so a stranger can't lock the user out. */
-  const refuse = (c: Context, reason: string): Response =>
+  const refuse = (c: Pick<Context, "text">, reason: string): Response =>
     isWithinRate("refused") ? c.text(reason, 401) : c.text(`${reason} ${TOO_MANY}`, 429);
 
   const pairingLimit = bodyLimit({

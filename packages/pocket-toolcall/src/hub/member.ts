@@ -9,7 +9,7 @@ import { createApp } from "./app.ts";
 import type { Assets } from "./assets.ts";
 import { Devices } from "./devices.ts";
 import { createFront } from "./front.ts";
-import { listen, type Listening } from "./listener.ts";
+import { listen, type Listening, type Site } from "./listener.ts";
 import { DEVICE_HEADER, MEMBER_HOST, Members, type MemberSummary, PROOF_HEADER, SECRET_HEADER } from "./members.ts";
 import { createSecret, isSameSecret } from "./secrets.ts";
 
@@ -41,7 +41,7 @@ export class Member {
   async join(session: ServedSession): Promise<{ hasMoved: boolean }> {
     this.attach(session);
     try {
-      const { port } = (this.listening = await listen(MEMBER_HOST, 0, { fetch: this.createRoutes().fetch }));
+      const { port } = (this.listening = await listen(MEMBER_HOST, 0, this.createSite()));
       const { project } = this.describe();
       this.members.join(this.id, { pid: process.pid, port, ...this.secrets, project, joinedAt: Date.now() });
       await this.address.open();
@@ -62,7 +62,9 @@ export class Member {
 
   attach(session: ServedSession): void {
     this.session = session;
-    this.routes.resolve(createApp().route("/", session.openToDevices(this.ledger)));
+    const app = createApp();
+    app.route("/", session.openToDevices(this.ledger));
+    this.routes.resolve(app);
   }
 
   detach(): void {
@@ -83,7 +85,7 @@ export class Member {
     return { ...this.summary, serves: this.address.isServing ? this.address.port : undefined };
   }
 
-  private createRoutes(): App {
+  private createSite(): Site {
     return createApp()
       .use(async (c, next) => {
         if (!isSameSecret(c.req.header(SECRET_HEADER), this.secrets.secret)) return c.text("Not found.", 404);

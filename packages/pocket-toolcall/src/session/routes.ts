@@ -14,7 +14,8 @@ export interface SessionEnv {
 
 /** The routes that read a session. Each name is looked up in a list, and none is ever made into a path. */
 export function createSessionRoutes(tabs: Tabs): Hono<SessionEnv> {
-  return new Hono<SessionEnv>()
+  const app = new Hono<SessionEnv>();
+  app
     .get("/events", async (c) => {
       const { outgoing, device } = c.env;
       const source = await tabs.sourceFor(c.req.query("session"));
@@ -42,4 +43,5 @@ export function createSessionRoutes(tabs: Tabs): Hono<SessionEnv> {
         "Content-Type": "text/javascript; charset=utf-8",
       });
     });
+  return app;
 }

@@ -39,7 +39,9 @@ export class ServedSession {
   /** Gives the routes for paired devices. */
   openToDevices(ledger: Ledger): Hono<SessionEnv> {
     this.steering ??= new Steering(this.pi, this.ctx, this.activity, ledger, () => this.tabs.flushSoon());
-    return createSessionRoutes(this.tabs).route("/", createControlRoutes(this.steering));
+    const app = createSessionRoutes(this.tabs);
+    app.route("/", createControlRoutes(this.steering));
+    return app;
   }
 
   /** With `devicesFollow`, a paired page is let go without being told that it is closed, and so connects again. */

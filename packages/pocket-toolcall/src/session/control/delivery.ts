@@ -1,4 +1,5 @@
 // Pi's `sendUserMessage` gives no result, so a message's way is read from the events that follow it.
+import type { Api, Model } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext, InputEvent } from "@earendil-works/pi-coding-agent";
 import { joinText } from "@pi-consort/session-model/content";
 import { itemsOfMessage } from "@pi-consort/session-model/messages";
@@ -78,7 +79,7 @@ export class Delivery {
     if (!current) return;
     const { text, images = [], deliverAs = "steer" } = current.message;
     const { model, modelRegistry } = this.ctx;
-    const isSignedIn = model !== undefined && modelRegistry.hasConfiguredAuth(model);
+    const isSignedIn = model !== undefined && modelRegistry.hasConfiguredAuth(model as Model<Api>);
     this.watch(current, isSignedIn ? PATIENCE_MS : PATIENCE_WITHOUT_SIGN_IN_MS, isSignedIn ? NOT_STARTED : NO_SIGN_IN);
     const pictures = images.map(({ mimeType, data }) => ({ type: "image" as const, mimeType, data }));
     this.pi.sendUserMessage([{ type: "text", text }, ...pictures], { deliverAs, expandPromptTemplates: true });

@@ -11,7 +11,8 @@ export function createControlRoutes(steering: Steering): Hono<SessionEnv> {
     maxSize: MAX_REQUEST_BYTES,
     onError: (c) => c.text("The request is over the limit of 20 MiB.", 413),
   });
-  return new Hono<SessionEnv>()
+  const app = new Hono<SessionEnv>();
+  app
     .get("/options", async (c) => c.json(await steering.listOptions()))
     .get("/changes/turns", async (c) => c.json(await steering.askChanges({ action: "turns" })))
     .get("/changes/files", async (c) =>
@@ -26,4 +27,5 @@ export function createControlRoutes(steering: Steering): Hono<SessionEnv> {
       if (steering.hasEnded) return c.text("Pi is changing its session.", 503);
       return c.json(await steering.act(body as ActionRequest));
     });
+  return app;
 }
