@@ -36,7 +36,7 @@ it("follows a live run from the installed tarball, and opens its calls by keyboa
   expect((await page.texts(".call summary"))[1]).toContain("count words 3 characters");
 
   for (const index of [0, 3]) await page.locator(".call summary").nth(index).press("Enter");
-  await page.shows(".body dd, .output, ins, del", ["a.txt", "one two", "-2 two", "+2 three"]);
+  await page.shows(".body dd, .output, ins, del", ["a.txt", "one two", "2 -two", "2 +three"]);
   await pi.prompt("/pocket stop");
   await page.shows(".status", ["Closed"]);
   expect(page.errors).toEqual([]);

@@ -13,6 +13,7 @@ const SECURITY_HEADERS = {
     "style-src 'self'",
     "img-src 'self' data:",
     "connect-src 'self'",
+    "frame-src 'self'",
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",
@@ -23,6 +24,20 @@ const SECURITY_HEADERS = {
   "Cross-Origin-Resource-Policy": "same-origin",
   "Cache-Control": "no-store",
 };
+
+/**
+ * For the frame that runs pocket modules. Its own script is inline and theirs are `data:` addresses, so that it
+ * needs no request at all. `sandbox` takes its origin away, also when it is opened by itself.
+ */
+export const MODULE_FRAME_POLICY = [
+  "sandbox allow-scripts",
+  "default-src 'none'",
+  "script-src 'unsafe-inline' data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "require-trusted-types-for 'script'",
+  "trusted-types 'none'",
+].join("; ");
 
 const inUrl = (host: string): string => (isIPv6(host) ? `[${host}]` : host).toLowerCase();
 

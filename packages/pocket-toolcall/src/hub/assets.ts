@@ -3,7 +3,8 @@ import { readFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Context } from "hono";
-import { buildPage, PAGE_FILES } from "./build-page.ts";
+import { MODULE_FRAME_POLICY } from "./access.ts";
+import { buildPage, MODULE_FRAME, PAGE_FILES } from "./build-page.ts";
 
 const TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
@@ -17,6 +18,7 @@ export type Assets = ReadonlyMap<string, Uint8Array>;
 export function sendAsset(c: Context, assets: Assets, name: string): Response {
   const bytes = assets.get(name);
   if (!bytes) return c.text("Not found.", 404);
+  if (name === MODULE_FRAME) c.header("Content-Security-Policy", MODULE_FRAME_POLICY);
   return c.body(bytes as Uint8Array<ArrayBuffer>, 200, { "Content-Type": TYPES[extname(name)] ?? "text/plain" });
 }
 

@@ -1,22 +1,28 @@
 import { basename, join } from "node:path";
 import type { BuildOptions } from "esbuild";
 
-export const PAGE_FILES = [
-  "index.html",
-  "main.js",
-  "style.css",
-  "icon.svg",
-  "control.html",
-  "control.js",
-  "control.css",
-];
+const BUNDLED_FILES = ["index.html", "main.js", "style.css", "icon.svg", "control.html", "control.js", "control.css"];
+
+export const MODULE_FRAME = "modules.html";
+export const PAGE_FILES = [...BUNDLED_FILES, MODULE_FRAME];
+
+/** The frame may make no request, so its script goes inside it. esbuild escapes any closing tag in a script. */
+function inlineFrameScript(files: Map<string, Uint8Array>): Map<string, Uint8Array> {
+  const script = new TextDecoder().decode(files.get("frame.js"));
+  const html = `<!doctype html><html lang="en"><title>Pocket modules</title><script type="module">${script}</script>`;
+  files.delete("frame.js");
+  return files.set(MODULE_FRAME, new TextEncoder().encode(html));
+}
 
 /** Bundles the page's source in memory. The package's build calls it, and so does a git install, which has no build. */
 export async function buildPage(sourceFolder: string, options: BuildOptions = {}): Promise<Map<string, Uint8Array>> {
   const { build, stop } = await import("esbuild");
   try {
     const { outputFiles = [] } = await build({
-      entryPoints: PAGE_FILES.map((name) => join(sourceFolder, name.replace(/\.js$/, ".tsx"))),
+      entryPoints: [...BUNDLED_FILES, "modules/frame.ts"].map((name) =>
+        join(sourceFolder, name.replace(/\.js$/, ".tsx")),
+      ),
+      entryNames: "[name]",
       loader: { ".html": "copy", ".svg": "copy" },
       bundle: true,
       minify: true,
@@ -29,7 +35,7 @@ export async function buildPage(sourceFolder: string, options: BuildOptions = {}
       logLevel: "silent",
       ...options,
     });
-    return new Map(outputFiles.map(({ path, contents }) => [basename(path), contents]));
+    return inlineFrameScript(new Map(outputFiles.map(({ path, contents }) => [basename(path), contents])));
   } finally {
     // Its helper process would outlive the session. The package's build still needs it.
     if (!options.outdir) await stop();

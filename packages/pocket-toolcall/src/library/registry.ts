@@ -5,7 +5,7 @@ import { argsPreview } from "./args.ts";
 import { BUILT_INS } from "./built-ins.ts";
 import { checkSpec, type Describer, guardedDescriber, LIMITS, plainDescriber } from "./describer.ts";
 import { type Counted, sentenceOf } from "./sentence.ts";
-import type { Args, Call, Description, Pocket, Thinking, ToolCallSpec } from "./types.ts";
+import type { Args, Call, Description, Kind, Pocket, Thinking, ToolCallSpec } from "./types.ts";
 
 export interface RegistryOptions {
   /** Hears of each failure in a module, once. Default: the console. */
@@ -28,6 +28,8 @@ export interface OpenModule {
 export interface ToolCallRegistry {
   openModule(options: ModuleOptions): OpenModule;
   describe(call: Call): Description;
+  /** How a module has the call counted, if one does. */
+  kindOf(call: Call): Kind | undefined;
   /** "Read 1 file, ran 2 commands". */
   summarize(steps: readonly (Call | Thinking)[]): string;
   /** Calls back whenever calls that are already shown should be drawn again. Returns the way to stop. */
@@ -124,9 +126,13 @@ export function createToolCallRegistry({ onError = toConsole }: RegistryOptions 
     return undefined;
   }
 
-  function countedOf(call: Call, index: number): Counted {
+  function kindOf(call: Call): Kind | undefined {
     const args = wholeArgs(call);
-    const kind = builtIns.get(call.name)?.kind({}) ?? (args && describerOf(call.name)?.kind(args));
+    return args && describerOf(call.name)?.kind(args);
+  }
+
+  function countedOf(call: Call, index: number): Counted {
+    const kind = builtIns.get(call.name)?.kind({}) ?? kindOf(call);
     const given = kind?.by !== undefined && isRecord(call.args) ? call.args[kind.by] : undefined;
     const value = given ?? (builtIns.has(call.name) && kind?.by === "path" ? pathArgument(call.args) : undefined);
     const key =
@@ -136,6 +142,7 @@ export function createToolCallRegistry({ onError = toConsole }: RegistryOptions 
 
   return {
     reportError,
+    kindOf,
     openModule(options) {
       modules.get(options.name)?.dispose();
       const describers = new Map<string, Describer>();

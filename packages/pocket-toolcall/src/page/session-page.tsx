@@ -1,12 +1,18 @@
 import { oneLine } from "@pi-consort/kit/text";
-import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ComponentChildren, RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { linkToSession, useSessionId } from "./address.ts";
 import type { Server } from "./connection/server.ts";
 import type { PageState } from "./connection/state.ts";
+import { stopIfGone } from "./connection/stopped.ts";
 import { useSession } from "./connection/use-session.ts";
-import { registry } from "./reading/modules.ts";
+import { wording } from "./modules/wording.ts";
+import { useBackToClose } from "./overlay.ts";
+import { usePlace } from "./place/use-place.ts";
+import { ReadingContext } from "./reading/context.ts";
 import { Tiles } from "./reading/tiles.tsx";
 import { Transcript } from "./reading/transcript.tsx";
+import { Banner, describeForTab, Status } from "./status.tsx";
 
 export interface SlotProps {
   state: PageState;
@@ -24,104 +30,119 @@ export interface Slots {
   Aside?: Slot;
   /** Stays at the bottom of the window. */
   Footer?: Slot;
-  /** Beside a turn's line of changed files. `fromLast` is 0 for the latest such line. */
+  /** Beside a turn's line of changed files. `fromLast` is 0 for the latest such line. Only in the live session. */
   ChangesButton?: (props: { fromLast: number }) => ComponentChildren;
 }
 
-const sessionInUrl = (): string | undefined => new URLSearchParams(location.hash.slice(1)).get("session") ?? undefined;
-
-function statusOf({ connection, refusal, session }: PageState, isLive: boolean): string {
-  if (refusal) return "Not available";
-  if (connection !== "open")
-    return {
-      connecting: "Connecting",
-      lost: "Reconnecting",
-      silent: "Not responding",
-      refused: "Not available",
-      closed: "Closed",
-    }[connection];
-  return !isLive ? "Another session" : session?.busy ? "Working" : "Live";
+/** Keeps an element's height in a CSS variable. */
+function useHeightAs(variable: string): RefObject<HTMLElement | null> {
+  const element = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const measure = (): void =>
+      document.documentElement.style.setProperty(variable, `${element.current?.offsetHeight ?? 0}px`);
+    const observer = new ResizeObserver(measure);
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  return element;
 }
 
-/** Keeps the end in view while the reader is there, and their place when earlier items come. */
-function useScrollPlace({ items, from, epoch }: PageState): void {
-  const page = document.documentElement;
-  const last = useRef({ items, from, epoch });
-  const fromEnd = page.scrollHeight - page.scrollTop - page.clientHeight;
+function useModules(server: Server, { modules }: PageState): void {
+  const [, setVersion] = useState(wording.version);
   useLayoutEffect(() => {
-    const before = last.current;
-    last.current = { items, from, epoch };
-    if (items === before.items) return;
-    const keepsPlace = epoch === before.epoch && from < before.from;
-    if (keepsPlace || epoch !== before.epoch || fromEnd < 60)
-      page.scrollTop = page.scrollHeight - page.clientHeight - (keepsPlace ? fromEnd : 0);
-  });
+    wording.onChange = () => setVersion(wording.version);
+    if (modules) wording.follow(server, modules);
+  }, [modules]);
 }
 
 export function SessionPage({ server, slots = {} }: { server: Server; slots?: Slots }): ComponentChildren {
-  const [id, setId] = useState(sessionInUrl);
+  const id = useSessionId();
+  const [heard, showEarlier] = useSession(server, id);
+  const state = stopIfGone(heard);
+  const { connection, epoch, session } = state;
+  const { view, isAway, hasNews, toEnd } = usePlace(heard);
   const [showsTiles, setShowsTiles] = useState(false);
-  const [, setModulesSeen] = useState(0);
-  const [state, showEarlier] = useSession(server, id);
-  const { Buttons, Aside, Footer } = slots;
-  const slotProps = { state, isLive: id === undefined };
-  const title = oneLine(state.session?.title ?? "") || "Pocket";
-  const status = statusOf(state, id === undefined);
+  const [header, footer] = [useHeightAs("--header"), useHeightAs("--footer")];
+  const { Buttons, Aside, Footer, ChangesButton } = slots;
+  const [isLive, isClosed] = [id === undefined, connection === "closed"];
+  const slotProps = { state, isLive };
+  const title = oneLine(session?.title ?? "") || "Pocket";
+  const tabTitle = [describeForTab(state), title].filter(Boolean).join(" · ");
 
-  useLayoutEffect(() => {
-    addEventListener("hashchange", () => setId(sessionInUrl()));
-    registry.onChange(() => setModulesSeen((times) => times + 1));
-  }, []);
-  useEffect(() => void (document.title = title), [title]);
-  useScrollPlace(state);
+  useModules(server, state);
+  useBackToClose(showsTiles, () => setShowsTiles(false));
+  // A hidden tab paints nothing, and an ordinary effect waits for a paint.
+  useLayoutEffect(() => void (document.title = tabTitle), [tabTitle]);
+
+  /** The link takes the overlay's place in the history, so that Back leads to the session and not to the list. */
+  function leaveTiles(event: MouseEvent): void {
+    const link = event.target instanceof Element ? event.target.closest<HTMLAnchorElement>("a[href]") : null;
+    if (!link || !showsTiles) return;
+    setShowsTiles(false);
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (link.href !== location.href) location.replace(link.href);
+  }
 
   return (
     <div class={showsTiles ? "app shows-tiles" : "app"}>
-      <header>
-        {id !== undefined && <a href="#">← Live session</a>}
-        <div class="heading">
-          <h1>{title}</h1>
-          <p>{oneLine(state.session?.project ?? "")}</p>
+      <header ref={header} onClick={leaveTiles}>
+        <div class="bar">
+          {!isLive && !isClosed && (
+            <a class="back" href={linkToSession()} aria-label="Live session">
+              ← Live
+            </a>
+          )}
+          <div class="heading">
+            <h1>{title}</h1>
+            <p>
+              <Status {...slotProps} /> <span class="project">{oneLine(session?.project ?? "")}</span>
+            </p>
+          </div>
+          {Buttons && <Buttons {...slotProps} />}
+          <button
+            class="tiles-button"
+            aria-expanded={showsTiles}
+            aria-controls="sessions"
+            onClick={() => setShowsTiles(!showsTiles)}
+          >
+            Sessions
+          </button>
         </div>
-        <p role="status" class="status" data-status={status}>
-          {status}
-        </p>
-        {Buttons && <Buttons {...slotProps} />}
-        <button
-          class="tiles-button"
-          aria-expanded={showsTiles}
-          aria-controls="sessions"
-          onClick={() => setShowsTiles(!showsTiles)}
-        >
-          Sessions
-        </button>
+        <Banner state={state} server={server} />
       </header>
-      <aside onClick={({ target }) => target instanceof HTMLAnchorElement && setShowsTiles(false)}>
-        {Aside && <Aside {...slotProps} />}
-        <Tiles tiles={state.tiles} openId={id} />
+      <aside onClick={leaveTiles}>
+        <div class="aside-content">
+          {Aside && <Aside {...slotProps} />}
+          <Tiles tiles={state.tiles} openId={id} isClosed={isClosed} />
+        </div>
       </aside>
       <main>
-        {state.from > 0 && <button onClick={showEarlier}>Show earlier</button>}
-        <div role="log" aria-label="Transcript" aria-busy={state.session?.busy}>
-          <Transcript {...state} />
-        </div>
-        {state.connection === "open" && state.items.length === 0 && (
-          <p class="quiet empty">Nothing has been said yet.</p>
-        )}
-        {state.connection === "closed" && (
-          <p class="quiet empty">Pi has closed this page. Type /pocket there for a new link.</p>
-        )}
-        {state.refusal && (
-          <p role="alert" class="empty">
-            {state.refusal}
-          </p>
+        {epoch !== undefined && (
+          <ReadingContext.Provider key={epoch} value={{ server, view, epoch, connection }}>
+            <Transcript
+              state={state}
+              showEarlier={showEarlier}
+              ChangesButton={isLive && !isClosed ? ChangesButton : undefined}
+            />
+            {state.items.length === 0 && <p class="quiet empty">Nothing has been said yet.</p>}
+          </ReadingContext.Provider>
         )}
       </main>
-      {Footer && (
-        <footer>
-          <Footer {...slotProps} />
-        </footer>
-      )}
+      <div class="bottom" ref={footer as RefObject<HTMLDivElement>}>
+        {isAway && (
+          <nav class="to-end" aria-label="Transcript">
+            <button onClick={toEnd}>
+              {hasNews && <span class="news">New</span>} To the end <span aria-hidden="true">↓</span>
+            </button>
+          </nav>
+        )}
+        {Footer && (
+          <footer>
+            <Footer {...slotProps} />
+          </footer>
+        )}
+      </div>
     </div>
   );
 }

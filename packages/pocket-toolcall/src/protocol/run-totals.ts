@@ -1,24 +1,35 @@
 import { count } from "@pi-consort/kit/text";
+import { isShellTool } from "@pi-consort/session-model/arguments";
 import type { CallStatus } from "@pi-consort/session-model/items";
 import type { ToolCallRegistry } from "../library/registry.ts";
 import { isStep } from "../library/transcript.ts";
 import type { Item, RunTotals } from "./transcript.ts";
 
-/** A command that failed has still run, but an edit that failed has changed nothing. */
-function tookPlace(step: Item): boolean {
-  if (step.type !== "call") return true;
-  const changesFile = step.name === "edit" || step.name === "write";
-  return step.status !== "denied" && step.status !== "stopped" && !(step.status === "failed" && changesFile);
+/** A call, a request to the model, or a `!` command that went wrong. */
+export function isFailure(item: Item): boolean {
+  return item.type !== "thinking" && (item.status === "failed" || (item.type !== "call" && item.kind === "error"));
 }
 
-export function sumUpRun(items: readonly Item[], registry: ToolCallRegistry): RunTotals {
+/** A command that failed has still run, but an edit that failed has changed nothing, and one that waits has not yet. */
+function tookPlace(step: Item): boolean {
+  if (step.type !== "call") return true;
+  const { status, name } = step;
+  return (
+    status === "done" || status === "running" || (status === "failed" && (isShellTool(name) || name === "codemode"))
+  );
+}
+
+export function sumUpRun(items: readonly Item[], registry: Pick<ToolCallRegistry, "summarize">): RunTotals {
   const steps = items.filter(isStep);
   const calls = steps.filter((step) => step.type === "call");
   const start = items[0]?.at;
   const end = calls.reduce((latest, { endedAt = 0 }) => Math.max(latest, endedAt), 0);
   const countOf = (wanted: CallStatus): number => calls.filter(({ status }) => status === wanted).length;
+  const attempts = count(calls.length, "call");
   return {
-    summary: registry.summarize(steps.filter(tookPlace)) || `Tried ${count(calls.length, "call")}`,
+    summary:
+      registry.summarize(steps.filter(tookPlace)) ||
+      (countOf("waiting") === calls.length ? `About to make ${attempts}` : `Tried ${attempts}`),
     failed: countOf("failed"),
     denied: countOf("denied"),
     stopped: countOf("stopped"),

@@ -1,5 +1,6 @@
 // What the server sends the page.
-import type { CallStatus, ChangedFiles } from "@pi-consort/session-model/items";
+import { isShellTool } from "@pi-consort/session-model/arguments";
+import type { CallStatus, ChangedFiles, NoticeItem } from "@pi-consort/session-model/items";
 import type { ModuleListing } from "../library/loader.ts";
 import type { CallStep, TextRow, ThinkingStep } from "../library/transcript.ts";
 import type { ControlState, OpenPrompt } from "./control.ts";
@@ -24,8 +25,15 @@ export interface CallItem extends Omit<CallStep, "result"> {
   hasDiff?: true;
 }
 
+export interface RowItem extends TextRow {
+  /** Which notice it is, if it is one. */
+  kind?: NoticeItem["kind"];
+  /** Of a `!` command. */
+  status?: CallStatus;
+}
+
 /** One row or step of a transcript. Neighbouring steps make a run. */
-export type Item = (TextRow | ThinkingStep | CallItem) & { at?: number };
+export type Item = (RowItem | ThinkingStep | CallItem) & { at?: number };
 
 export interface RunTotals {
   summary: string;
@@ -33,6 +41,16 @@ export interface RunTotals {
   denied: number;
   stopped: number;
   durationMs?: number;
+}
+
+/** What the page must know of the part of a turn that lies before its window. */
+export interface Earlier {
+  /** Where the window's first run began. */
+  runStart: number;
+  /** The first of the failures, with their indexes. */
+  failures: [index: number, item: Item][];
+  /** How many there are in all. */
+  failed: number;
 }
 
 /** `append` adds to the item's text. */
@@ -52,7 +70,10 @@ export interface Update {
   changes?: Change[];
   /** For the run that began before `from`, of which the page has only a part. */
   firstRun?: RunTotals;
+  earlier?: Earlier;
   session?: SessionSummary;
+  /** What Pi is doing, whichever session the page shows. */
+  live?: Status;
   /** Only for a paired page. */
   control?: ControlState;
   /** Only for a paired page. Null once it has closed. */
@@ -74,10 +95,19 @@ export interface Tile {
 export interface CallDetail {
   output: string;
   diff?: string;
+  /** The same change as `diff`, as the hunks of a unified diff. */
+  patch?: string;
+  hasLineNumbers?: boolean;
   images: { mimeType: string; data: string }[];
   /** Characters of output or diff that were left out. */
   omitted: number;
+  /** What was left out is the start of the output, and not its end. */
+  omitsStart?: boolean;
 }
+
+/** A command's verdict and a failure's cause come last. */
+export const endMattersMost = ({ name, status }: Pick<CallItem, "name" | "status">): boolean =>
+  status === "failed" || isShellTool(name);
 
 /** How many items the page gets at first, and with each "Show earlier". */
 export const PAGE_SIZE = 200;

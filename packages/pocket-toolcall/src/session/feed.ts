@@ -21,17 +21,20 @@ export function summarize(source: Source, project: string): SessionSummary {
 
 /** One branch as the page gets it. A changed item is a new object, so that a change shows by identity. */
 export class Feed {
-  epoch = randomUUID();
+  epoch: string;
   items: Item[] = [];
   readonly branch: Branch;
 
-  constructor(projectFolder: string, onChange?: () => void) {
+  /** Feeds of the same `name` share their epochs, so a page finds its place in a file that is read anew. */
+  constructor(projectFolder: string, onChange?: () => void, name: string = randomUUID()) {
+    let restarts = 0;
+    this.epoch = name;
     this.branch = new Branch(
       (item, index) => {
         if (index !== undefined) this.items[index] = toWireItem(item, projectFolder);
         onChange?.();
       },
-      () => ([this.epoch, this.items] = [randomUUID(), []]),
+      () => ([this.epoch, this.items] = [`${name}.${++restarts}`, []]),
     );
   }
 

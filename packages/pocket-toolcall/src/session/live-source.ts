@@ -57,7 +57,7 @@ export function followLive(
   function listUserCommand(): Item[] {
     const { command, isDeferred } = activity.runningCommand ?? {};
     const state = isDeferred ? "Started. Its result comes when Pi's run is over." : "… running";
-    return command === undefined ? [] : [{ type: "command", text: `$ ${command}\n${state}` }];
+    return command === undefined ? [] : [{ type: "command", text: `$ ${command}\n${state}`, status: "running" }];
   }
 
   return {

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { open, stat } from "node:fs/promises";
 import { isMarkedProcessAlive } from "@pi-consort/kit/calls/running-mark";
 import { isRecord } from "@pi-consort/kit/record";
@@ -44,14 +45,14 @@ export class FileEntries {
   private readonly entries = new Map<string, LinkedEntry>();
   private leaf: string | null = null;
 
-  constructor(projectFolder: string) {
-    this.feed = new Feed(projectFolder);
+  constructor(projectFolder: string, feedName?: string) {
+    this.feed = new Feed(projectFolder, undefined, feedName);
   }
 
   add(records: readonly Record<string, unknown>[]): void {
     for (const record of records) {
       if (record.type === "session") continue;
-      if (record.type === "session_info" && typeof record.name === "string") this.name = record.name;
+      if (record.type === "session_info" && typeof record.name === "string") this.name = record.name || undefined;
       // The first version of the format is a plain list.
       const linked =
         typeof record.id === "string" ? record : { ...record, id: `#${this.entries.size}`, parentId: this.leaf };
@@ -82,7 +83,7 @@ export class FileSource implements Source {
   constructor(path: string, projectFolder: string) {
     this.path = path;
     this.projectFolder = projectFolder;
-    this.entries = new FileEntries(projectFolder);
+    this.entries = new FileEntries(projectFolder, hash("sha256", path).slice(0, 32));
   }
 
   get feed(): Feed {

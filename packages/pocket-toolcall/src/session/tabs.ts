@@ -101,6 +101,7 @@ export class Tabs {
       control: this.hooks.readControl(),
       prompt: prompt && { id: prompt.id, prompt: prompt.prompt },
       project: basename(this.cwd),
+      live: this.activity.status,
       tiles: this.tiles.current,
       registry: this.registry,
       // Named without their paths, which the page has no need of.

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { shortLine } from "@pi-consort/kit/text";
 import type { Item, Tile } from "../protocol/transcript.ts";
+import { findName, type FoundName } from "./session-name.ts";
 import { FileEntries, isStillRunning, readLines } from "./session-file.ts";
 
 const MOST_TILES = 6;
@@ -12,6 +13,7 @@ const WIDEST_WINDOW_BYTES = 16 * 1024 * 1024;
 
 interface Known {
   version: string;
+  name?: FoundName;
   /** Undefined for a file that is no session of this project's. */
   tile?: Tile;
 }
@@ -50,7 +52,7 @@ async function readTile(path: string, size: number, modifiedAt: number, cwd: str
   );
   return {
     id: first.id,
-    title: shortLine(tail.name ?? head.name ?? head.feed.firstPrompt ?? "Untitled", 100),
+    title: head.feed.firstPrompt ?? "Untitled",
     modifiedAt,
     steps,
   };
@@ -96,15 +98,23 @@ export class Tiles {
       if (path === this.ownFile) continue;
       const version = `${mtimeMs} ${size} ${String(isStillRunning(path, mtimeMs))}`;
       const before = this.known.get(path);
-      const tile =
-        before?.version === version
-          ? before.tile
-          : await readTile(path, size, mtimeMs, this.cwd).catch(() => undefined);
-      known.set(path, { version, tile });
+      const { tile, name } = before?.version === version ? before : await this.read(path, size, mtimeMs, before?.name);
+      known.set(path, { version, tile, name });
       if (!tile || tiles.some(({ id }) => id === tile.id)) continue;
       tiles.push(tile);
       this.paths.set(tile.id, path);
     }
     [this.known, this.current] = [known, tiles];
+  }
+
+  private async read(
+    path: string,
+    size: number,
+    modifiedAt: number,
+    before?: FoundName,
+  ): Promise<Omit<Known, "version">> {
+    const tile = await readTile(path, size, modifiedAt, this.cwd).catch(() => undefined);
+    const name = tile && (await findName(path, size, before).catch(() => before));
+    return { name, tile: tile && name?.text ? { ...tile, title: shortLine(name.text, 100) } : tile };
   }
 }

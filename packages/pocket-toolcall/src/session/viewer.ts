@@ -3,8 +3,9 @@ import type { ToolCallRegistry } from "../library/registry.ts";
 import { isStep } from "../library/transcript.ts";
 import { sumUpRun } from "../protocol/run-totals.ts";
 import type { ControlState, OpenPrompt } from "../protocol/control.ts";
-import { HEARTBEAT_MS } from "../protocol/status.ts";
+import { HEARTBEAT_MS, type Status } from "../protocol/status.ts";
 import { type Change, type Item, PAGE_SIZE, type Tile, type Update } from "../protocol/transcript.ts";
+import { findEarlier, findRunStart } from "./earlier.ts";
 import { type Source, summarize } from "./feed.ts";
 
 /** An update stops growing here, and the rest follows when the tab has taken it. */
@@ -13,6 +14,7 @@ const UPDATE_CHARACTERS = 512 * 1024;
 /** What every tab is shown besides its transcript. */
 export interface Surroundings {
   project: string;
+  live?: Status;
   modules: NonNullable<Update["modules"]>;
   tiles: readonly Tile[];
   registry: ToolCallRegistry;
@@ -31,6 +33,8 @@ function changeFrom(sent: Item | undefined, item: Item): Change[1] | undefined {
   if (sent.type === "call" || item.type === "call")
     return sent.type === "call" && sent.streaming && JSON.stringify(sent) === JSON.stringify(item) ? undefined : item;
   if (sent.type === "thinking" && item.type === "thinking" && sent.streaming !== item.streaming) return item;
+  if (sent.type !== "thinking" && item.type !== "thinking" && (sent.status !== item.status || sent.kind !== item.kind))
+    return item;
   if (sent.text === item.text) return undefined;
   return item.text.startsWith(sent.text) ? { append: item.text.slice(sent.text.length) } : item;
 }
@@ -99,7 +103,7 @@ export class Viewer {
       const latest = Math.max(0, items.length - PAGE_SIZE);
       this.from = this.resume.epoch === epoch ? Math.min(this.resume.from, items.length) : latest;
       [this.epoch, this.sent] = [epoch, []];
-      this.sentFields.delete("length");
+      for (const field of ["length", "earlier"]) this.sentFields.delete(field);
       update.reset = { epoch, from: this.from };
     }
     const window = items.slice(this.from).concat(pending);
@@ -114,6 +118,9 @@ export class Viewer {
     }
     this.addIfChanged(update, "length", this.from + window.length);
     if (changes.length > 0) update.changes = changes;
+    // A call before the window may still fail, but that changes the window too, at the latest with the next answer.
+    if (update.reset || changes.some(([, change]) => !("append" in change)))
+      this.addIfChanged(update, "earlier", findEarlier(items, this.from));
     this.addFirstRun(update, window, registry);
     return size > UPDATE_CHARACTERS;
   }
@@ -123,13 +130,13 @@ export class Viewer {
     const endOfRun = window.findIndex((item) => !isStep(item));
     const shown = endOfRun < 0 ? window : window.slice(0, endOfRun);
     if (!update.changes?.some(([index, change]) => index < this.from + shown.length && !("append" in change))) return;
-    let start = this.from;
-    while (start > 0 && isStep(items[start - 1] ?? { type: "" })) start--;
+    const start = findRunStart(items, this.from);
     if (start < this.from) update.firstRun = sumUpRun(items.slice(start, this.from).concat(shown), registry);
   }
 
-  private addSurroundings(update: Update, { project, modules, tiles }: Surroundings): void {
+  private addSurroundings(update: Update, { project, live, modules, tiles }: Surroundings): void {
     this.addIfChanged(update, "session", summarize(this.source, project));
+    this.addIfChanged(update, "live", live);
     this.addIfChanged(update, "modules", modules);
     const changed = tiles.filter((tile) => !this.sentTiles?.includes(tile));
     if (changed.length > 0 || tiles.length !== this.sentTiles?.length)

@@ -6,7 +6,7 @@ import { type CallItem, isOpen, type Item as ModelItem } from "@pi-consort/sessi
 import { describeCut } from "@pi-consort/session-model/output";
 import { shortenCall } from "@pi-consort/session-model/shell/shorten";
 import { rowOf } from "../library/rows.ts";
-import type { CallDetail, Item } from "../protocol/transcript.ts";
+import { type CallDetail, endMattersMost, type Item } from "../protocol/transcript.ts";
 
 const MOST_DETAIL = 200_000;
 const MOST_SHORT_COMMAND = 1000;
@@ -23,6 +23,8 @@ function tailOf({ status, result }: CallItem): string | undefined {
 const diffOf = ({ change }: CallItem): CallItem["change"] => (change?.kind === "modify" ? change : undefined);
 
 export function toWireItem(item: ModelItem, projectFolder: string): Item {
+  if (item.type === "notice") return { ...rowOf(item), at: item.at, kind: item.kind };
+  if (item.type === "command") return { ...rowOf(item), type: "command", at: item.at, status: item.status };
   if (item.type !== "call") return { ...rowOf(item), at: item.at };
   const { type, id, name, args, status, outcome, durationMs, endedAt, at } = item;
   return {
@@ -40,12 +42,16 @@ export function toCallDetail(call: CallItem): CallDetail | undefined {
   if (!change && !result) return undefined;
   const content = result?.content ?? [];
   const [output, diff] = [joinText(content), change && toNumberedDiff(change)];
+  const omitsStart = !change && endMattersMost(call);
   return {
-    output: cut(output, MOST_DETAIL),
+    output: omitsStart ? output.slice(-MOST_DETAIL) : cut(output, MOST_DETAIL),
+    patch: change && cut(change.patch, MOST_DETAIL),
+    hasLineNumbers: change?.hasLineNumbers,
+    omitsStart,
     diff: diff && cut(diff, MOST_DETAIL),
     images: content.flatMap((block) =>
       block.type === "image" && IMAGE_TYPE.test(block.mimeType) ? [{ mimeType: block.mimeType, data: block.data }] : [],
     ),
-    omitted: Math.max(0, (diff ?? output).length - MOST_DETAIL),
+    omitted: Math.max(0, (change?.patch ?? output).length - MOST_DETAIL),
   };
 }

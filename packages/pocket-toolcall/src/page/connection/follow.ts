@@ -26,18 +26,20 @@ export class Follower {
   private readonly stopped = new AbortController();
   private attempt = new AbortController();
   private heardAt = Date.now();
+  /** It stays so until Pi is heard again. */
+  private isSilent = false;
   private timer: number | undefined;
 
   constructor(server: Server, listener: Listener) {
     [this.server, this.listener] = [server, listener];
     const resume = (): void => {
       // What the page shows may be hours old, and the time asleep says nothing about Pi.
-      if (!document.hidden && this.isOverdue()) listener.onTrouble({ connection: "connecting" });
+      if (!document.hidden && !this.isSilent && this.isOverdue()) listener.onTrouble({ connection: "connecting" });
       this.heardAt = Date.now();
       this.connect();
     };
     document.addEventListener("visibilitychange", resume, { signal: this.stopped.signal });
-    addEventListener("online", resume, { signal: this.stopped.signal });
+    for (const type of ["online", "offline"]) addEventListener(type, resume, { signal: this.stopped.signal });
     this.connect();
   }
 
@@ -60,7 +62,8 @@ export class Follower {
     const response = await this.server.request("status", { signal });
     if (!response.ok) return this.onRefusal(response, signal);
     const summary = (await response.json()) as SessionSummary;
-    this.heardAt = Date.now();
+    if (signal.aborted) return;
+    this.hear();
     this.listener.onSummary(summary);
     this.schedule(() => this.connect(), HEARTBEAT_MS);
   }
@@ -72,7 +75,8 @@ export class Follower {
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let hasHeard = false;
     for (let chunk = await reader.read(); !chunk.done && !signal.aborted; chunk = await reader.read()) {
-      [hasHeard, this.heardAt] = [true, Date.now()];
+      hasHeard = true;
+      this.hear();
       this.giveUpIn(RECONNECT_AFTER_MS);
       parser.feed(chunk.value);
     }
@@ -89,6 +93,7 @@ export class Follower {
 
   private async onRefusal(response: Response, signal: AbortSignal): Promise<void> {
     const { status, headers } = response;
+    if (signal.aborted) return;
     // A tunnel answers with a page of its own when Pi is gone.
     if (status === BAD_GATEWAY || !headers.get("Content-Type")?.startsWith("text/plain")) return this.retry();
     const refusal = await response.text();
@@ -98,8 +103,14 @@ export class Follower {
   }
 
   private retry(afterMs = RETRY_MS): void {
-    this.listener.onTrouble({ connection: this.isOverdue() ? "silent" : "lost" });
+    const isOffline = !navigator.onLine;
+    this.isSilent ||= !isOffline && this.isOverdue();
+    this.listener.onTrouble({ connection: this.isSilent ? "silent" : "lost", isOffline });
     this.schedule(() => this.connect(), afterMs);
+  }
+
+  private hear(): void {
+    [this.heardAt, this.isSilent] = [Date.now(), false];
   }
 
   private giveUpIn(ms: number): void {

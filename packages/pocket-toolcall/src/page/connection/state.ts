@@ -1,11 +1,14 @@
 import type { ControlState, OpenPrompt } from "../../protocol/control.ts";
-import type { Item, RunTotals, Tile, Update } from "../../protocol/transcript.ts";
+import type { Status } from "../../protocol/status.ts";
+import type { Earlier, Item, RunTotals, Tile, Update } from "../../protocol/transcript.ts";
 
 export interface Trouble {
   /** It is `lost` at first, and `silent` once Pi has not been heard for several heartbeats. */
   connection: "connecting" | "lost" | "silent" | "refused";
   /** Why the server refused, if it did. */
   refusal?: string;
+  /** The trouble is the device's own, so it says nothing about Pi. */
+  isOffline?: boolean;
 }
 
 export interface PageState extends Omit<Trouble, "connection"> {
@@ -13,13 +16,16 @@ export interface PageState extends Omit<Trouble, "connection"> {
   /** Only a paired page has these two. */
   control?: ControlState;
   prompt?: OpenPrompt;
-  /** Whether the reader has asked for earlier items. */
-  wentBack?: boolean;
   epoch?: string;
   /** The index of the first of `items`. */
   from: number;
   items: readonly Item[];
+  /** The index after the last item, once all that the server has announced are here. */
+  length?: number;
   firstRun?: RunTotals;
+  earlier?: Earlier;
+  live?: Status;
+  modules?: Update["modules"];
   session?: Update["session"];
   tiles: readonly Tile[];
 }
@@ -28,7 +34,7 @@ export const INITIAL_STATE: PageState = { connection: "connecting", from: 0, ite
 
 export function applyUpdate(before: PageState, update: Update): PageState {
   const { reset, length, changes = [], tiles } = update;
-  const state = reset ? { ...before, ...reset, items: [], firstRun: undefined } : before;
+  const state = reset ? { ...before, ...reset, items: [], firstRun: undefined, earlier: undefined } : before;
   const items = state.items.slice(0, length === undefined ? undefined : length - state.from);
   for (const [index, change] of changes) {
     const item = items[index - state.from];
@@ -40,6 +46,11 @@ export function applyUpdate(before: PageState, update: Update): PageState {
     ...state,
     connection: update.closed ? "closed" : "open",
     refusal: undefined,
+    isOffline: false,
+    length: length ?? state.length,
+    earlier: update.earlier ?? state.earlier,
+    live: update.live ?? state.live,
+    modules: update.modules ?? state.modules,
     items,
     firstRun: update.firstRun ?? state.firstRun,
     session: update.session ?? state.session,

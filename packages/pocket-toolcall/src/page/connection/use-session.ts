@@ -1,33 +1,52 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { PAGE_SIZE } from "../../protocol/transcript.ts";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { PAGE_SIZE, type SessionSummary } from "../../protocol/transcript.ts";
+import { readStored, store } from "../place/stored.ts";
 import { Follower } from "./follow.ts";
 import type { Server } from "./server.ts";
 import { applyUpdate, INITIAL_STATE, type PageState } from "./state.ts";
+
+const isWhole = ({ from, items, length = 0 }: PageState): boolean => from + items.length >= length;
+
+/** A large window comes in pieces. Until it is whole the one before stays, or the page would shrink and grow. */
+function withWindowOf({ epoch, from, items, firstRun, earlier }: PageState, state: PageState): PageState {
+  return { ...state, epoch, from, items, firstRun, earlier };
+}
 
 /** Follows a session. Each connection starts with the whole window, so a reconnection can neither miss nor repeat. */
 export function useSession(server: Server, id: string | undefined): [PageState, showEarlier: () => void] {
   const [state, setState] = useState(INITIAL_STATE);
   const showEarlier = useRef<() => void>(() => undefined);
+  const lastServer = useRef(server);
 
-  useEffect(() => {
-    if (state.connection === "closed") return undefined;
-    let current: PageState = { ...INITIAL_STATE, tiles: state.tiles };
-    let wantedFrom: number | undefined;
-    const set = (next: PageState): void => setState((current = next));
+  useLayoutEffect(() => {
+    const isSamePi = lastServer.current === server;
+    lastServer.current = server;
+    if (isSamePi && state.connection === "closed") return undefined;
+    const windowKey = `window ${server.id ?? ""} ${id ?? ""}`;
+    let wanted = { epoch: "", from: 0, ...(readStored(windowKey) as object | null) };
+    let current: PageState = { ...INITIAL_STATE, tiles: isSamePi ? state.tiles : [] };
+    let shown = current;
+    const set = (next: PageState): void => {
+      current = next;
+      setState((shown = isWhole(next) ? next : withWindowOf(shown, next)));
+    };
+    const hear = (live: SessionSummary): void => {
+      const session = id === undefined ? live : current.session;
+      set({ ...current, connection: "open", refusal: undefined, isOffline: false, session, live });
+    };
     set(current);
     const follower = new Follower(server, {
       path: () =>
-        `events?${new URLSearchParams({ ...(id && { session: id }), epoch: current.epoch ?? "", from: String(wantedFrom ?? current.from) })}`,
+        `events?${new URLSearchParams({ ...(id && { session: id }), epoch: wanted.epoch, from: String(wanted.from) })}`,
       onUpdate(update) {
-        wantedFrom = undefined;
+        if (update.reset) store(windowKey, (wanted = update.reset));
         set(applyUpdate(current, update));
       },
-      onSummary: (session) => id ?? set({ ...current, connection: "open", refusal: undefined, session }),
-      onTrouble: (trouble) => set({ ...current, refusal: undefined, ...trouble }),
+      onSummary: hear,
+      onTrouble: (trouble) => set({ ...current, refusal: undefined, isOffline: false, ...trouble }),
     });
     showEarlier.current = () => {
-      current = { ...current, wentBack: true };
-      wantedFrom = Math.max(0, current.from - PAGE_SIZE);
+      wanted = { ...wanted, from: Math.max(0, shown.from - PAGE_SIZE) };
       follower.connect();
     };
     return () => follower.stop();

@@ -1,84 +1,101 @@
 import { count, shortLine } from "@pi-consort/kit/text";
 import { formatDuration } from "@pi-consort/session-model/duration";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import { sumUpRun } from "../../protocol/run-totals.ts";
+import { isFailure, sumUpRun } from "../../protocol/run-totals.ts";
 import type { Item, RunTotals } from "../../protocol/transcript.ts";
+import { wording } from "../modules/wording.ts";
+import type { View } from "../place/view.ts";
 import { Call } from "./call.tsx";
+import { useReading } from "./context.ts";
+import { Fold } from "./fold.tsx";
+import { ShowMore } from "./long-text.tsx";
 import { Markdown } from "./markdown.tsx";
-import { registry } from "./modules.ts";
 
 const STEPS_AT_FIRST = 24;
 
+export type Indexed = [index: number, item: Item];
+
 interface RunProps {
-  steps: readonly Item[];
-  /** The index of the first step. */
+  steps: readonly Indexed[];
+  /** The index of the run's first step, which the page may lack. */
   start: number;
-  epoch: string;
   isNewest: boolean;
-  /** Shows every step from the start, since "Show earlier" brought nothing but more of this run. */
-  isUnfolded: boolean;
   /** From the server, for a run whose first steps the page lacks. */
   totals?: RunTotals;
 }
 
-function Thought({ text }: { text: string }): ComponentChildren {
-  const [open, setOpen] = useState(false);
+const runName = (start: number): string => `${start} run`;
+const allStepsName = (start: number): string => `${start} steps`;
+
+export function unfoldRun(view: View, start: number): void {
+  for (const name of [runName(start), allStepsName(start)]) view.choose(name, true);
+}
+
+function Thought({ text, index }: { text: string; index: number }): ComponentChildren {
+  const isOpen = useReading().view.choice(String(index)) ?? false;
+  const summary = (
+    <>
+      <span class="mark" /> <span class="label">thought</span> <span class="subject">{shortLine(text, 160)}</span>
+    </>
+  );
   return (
-    <li>
-      <details class="call thought" onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary>
-          <span class="mark" /> <span class="label">thought</span> <span class="subject">{shortLine(text, 160)}</span>
-        </summary>
-        <div class="body">{open && <Markdown text={text} />}</div>
-      </details>
+    <li data-place={index}>
+      <Fold name={String(index)} class="call thought" isOpen={isOpen} summary={summary}>
+        <div class="body">
+          <Markdown text={text} />
+        </div>
+      </Fold>
     </li>
   );
 }
 
-export function Run({ steps, start, epoch, isNewest, isUnfolded, totals }: RunProps): ComponentChildren {
-  const [chosen, setChosen] = useState<boolean>();
-  const [showsAll, setShowsAll] = useState(false);
-  const open = chosen ?? (isNewest || isUnfolded);
-  const { summary, durationMs, ...troubles } = totals ?? sumUpRun(steps, registry);
-  const hidden = showsAll || isUnfolded ? 0 : Math.max(0, steps.length - STEPS_AT_FIRST);
-  const toggle = (event: Event): void => {
-    event.preventDefault();
-    setChosen(!open);
-  };
+export function Steps({ steps, onClick }: { steps: readonly Indexed[]; onClick?: () => void }): ComponentChildren {
+  return (
+    <ol class="steps" onClick={onClick}>
+      {steps.map(([index, step]) =>
+        step.type === "call" ? (
+          <Call key={index} call={step} index={index} />
+        ) : (
+          <Thought key={index} text={step.text} index={index} />
+        ),
+      )}
+    </ol>
+  );
+}
+
+function Totals({ summary, durationMs, ...troubles }: RunTotals): ComponentChildren {
+  const badges = Object.entries(troubles).filter(([, calls]) => calls > 0);
+  return (
+    <>
+      <span class="sentence">{summary}</span>{" "}
+      {badges.map(([status, calls]) => [<span class={`badge ${status}`}>{`${calls} ${status}`}</span>, " "])}
+      {durationMs !== undefined && <span class="time">{formatDuration(durationMs)}</span>}
+    </>
+  );
+}
+
+/** A failure shows even while its run is folded, or the steps around it are hidden. */
+export function Run({ steps, start, isNewest, totals }: RunProps): ComponentChildren {
+  const { view } = useReading();
+  const name = runName(start);
+  const isOpen = view.choice(name) ?? isNewest;
+  const end = Math.min((steps.at(-1)?.[0] ?? start) + 1, view.saved.horizon ?? Infinity);
+  const shownFrom = view.choice(allStepsName(start)) ? start : end - STEPS_AT_FIRST;
+  const shown = steps.filter(
+    ([index, step]) => isFailure(step) || (isOpen && (index >= shownFrom || view.choice(String(index)) !== undefined)),
+  );
+  const hidden = steps.length - shown.length;
+  const items = steps.map(([, step]) => step);
+  const summary = <Totals {...(totals ?? sumUpRun(items, wording))} />;
 
   return (
-    <details class="run" open={open}>
-      <summary onClick={toggle}>
-        <span class="sentence">{summary}</span>{" "}
-        {Object.entries(troubles).map(
-          ([status, calls]) =>
-            calls > 0 && (
-              <>
-                <span class="badge">
-                  {calls} {status}
-                </span>{" "}
-              </>
-            ),
-        )}
-        {durationMs !== undefined && <span class="time">{formatDuration(durationMs)}</span>}
-      </summary>
-      {open && hidden > 0 && (
-        <button onClick={() => (setShowsAll(true), setChosen(true))}>Show {count(hidden, "more step")}</button>
-      )}
-      {open && (
-        // Someone who opens a step is reading, so the run stays open when the next turn comes.
-        <ol onClick={() => setChosen(true)}>
-          {steps.slice(hidden).map((step, offset) => {
-            const index = start + hidden + offset;
-            return step.type === "call" ? (
-              <Call key={index} call={step} url={`call.json?epoch=${epoch}&index=${index}`} />
-            ) : (
-              <Thought key={index} text={step.text} />
-            );
-          })}
-        </ol>
-      )}
-    </details>
+    <div class="card" data-place={name} data-group>
+      <Fold name={name} class="run" isOpen={isOpen} summary={summary}>
+        {hidden > 0 && <ShowMore name={allStepsName(start)}>Show {count(hidden, "more step")}</ShowMore>}
+        {/* Someone who opens a step is reading, so the run stays open when the next turn comes. */}
+        <Steps steps={shown} onClick={() => view.choose(name, true)} />
+      </Fold>
+      {!isOpen && shown.length > 0 && <Steps steps={shown} />}
+    </div>
   );
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Item, Tile } from "../../protocol/transcript.ts";
-import { describeLine, Mark } from "./call.tsx";
+import { linkToSession } from "../address.ts";
+import { describeLine, Mark, Subject } from "./call.tsx";
 import { Icon } from "./icon.tsx";
 
 /** A tile has no room for the name of a tool whose icon says it. */
@@ -27,15 +28,22 @@ function Step({ step }: { step: Item }): ComponentChildren {
   return (
     <li>
       <Icon {...description} />
-      <span class="words">
-        <span class="label">{label}</span> <span class="subject">{description.subject}</span>
+      <span class="words step">
+        <span class="label">{label}</span> <Subject call={step} text={description.subject} />
       </span>
       {step.status !== "done" && <Mark status={step.status} />}
     </li>
   );
 }
 
-export function Tiles({ tiles, openId }: { tiles: readonly Tile[]; openId: string | undefined }): ComponentChildren {
+interface TilesProps {
+  tiles: readonly Tile[];
+  openId: string | undefined;
+  /** Then no session can be opened. */
+  isClosed: boolean;
+}
+
+export function Tiles({ tiles, openId, isClosed }: TilesProps): ComponentChildren {
   return (
     <nav aria-labelledby="others" id="sessions">
       <h2 id="others">Other sessions</h2>
@@ -44,7 +52,7 @@ export function Tiles({ tiles, openId }: { tiles: readonly Tile[]; openId: strin
         {tiles.map(({ id, title, modifiedAt, steps }) => (
           <li key={id} class="tile">
             <h3>
-              <a href={`#session=${encodeURIComponent(id)}`} aria-current={id === openId ? "page" : undefined}>
+              <a href={isClosed ? undefined : linkToSession(id)} aria-current={id === openId ? "page" : undefined}>
                 {title}
               </a>
               <time dateTime={new Date(modifiedAt).toISOString()}>{when(modifiedAt)}</time>

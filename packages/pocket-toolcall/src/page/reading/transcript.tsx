@@ -1,53 +1,119 @@
-import { plainText } from "@pi-consort/kit/text";
-import type { ComponentChildren } from "preact";
-import { isStep, type TextRow } from "../../library/transcript.ts";
-import { PAGE_SIZE } from "../../protocol/transcript.ts";
-import { Markdown } from "./markdown.tsx";
-import { Run } from "./run.tsx";
+import { count, grouped } from "@pi-consort/kit/text";
+import type { ComponentChildren, ComponentType } from "preact";
+import { isStep } from "../../library/transcript.ts";
+import { isFailure } from "../../protocol/run-totals.ts";
+import { type Earlier, type Item, PAGE_SIZE } from "../../protocol/transcript.ts";
 import type { PageState } from "../connection/state.ts";
+import { useReading } from "./context.ts";
+import { Message } from "./message.tsx";
+import { type Indexed, Run, Steps, unfoldRun } from "./run.tsx";
 
-const SPEAKERS = {
-  user: "You",
-  assistant: "Pi",
-  command: "Your shell command",
-  note: "An extension",
-  divider: "Note",
-  error: "Error",
-};
+interface TranscriptProps {
+  state: PageState;
+  showEarlier: () => void;
+  ChangesButton?: ComponentType<{ fromLast: number }>;
+}
 
-function Message({ type, text }: TextRow): ComponentChildren {
+const isChangesLine = (item: Item): boolean => !isStep(item) && item.kind === "changes";
+
+/** Splits a list before each item that `startsGroup`. */
+function group(
+  list: readonly Indexed[],
+  startsGroup: (item: Item, before: Item) => boolean,
+): [Indexed, ...Indexed[]][] {
+  const groups: [Indexed, ...Indexed[]][] = [];
+  for (const [position, one] of list.entries()) {
+    const before = list[position - 1];
+    if (before && !startsGroup(one[1], before[1])) groups.at(-1)?.push(one);
+    else groups.push([one]);
+  }
+  return groups;
+}
+
+const groupIntoRows = (list: readonly Indexed[]): ReturnType<typeof group> =>
+  group(list, (item, before) => !isStep(item) || !isStep(before));
+
+function EarlierFailures({ failures, failed }: Earlier): ComponentChildren {
   return (
-    <article class={type} aria-label={SPEAKERS[type]}>
-      {type === "command" ? (
-        <pre>{plainText(text)}</pre>
-      ) : type === "error" || type === "divider" ? (
-        <p class="plain">{plainText(text)}</p>
-      ) : (
-        <Markdown text={text} />
-      )}
-    </article>
+    <section class="card earlier" aria-label="Earlier failures">
+      <p>
+        {count(failed, "failure")} earlier in this turn
+        {failed > failures.length && `. These are the first ${grouped(failures.length)}.`}
+      </p>
+      {groupIntoRows(failures).map((row) => {
+        const [[index, item]] = row;
+        return isStep(item) ? <Steps key={index} steps={row} /> : <Message key={index} row={item} index={index} />;
+      })}
+    </section>
   );
 }
 
-export function Transcript({ items, from, epoch = "", firstRun, wentBack = false }: PageState): ComponentChildren {
-  const lastPrompt = items.findLastIndex(({ type }) => type === "user");
-  return items.map((item, offset) => {
-    const key = `${epoch} ${from + offset}`;
-    if (!isStep(item)) return <Message key={key} type={item.type} text={item.text} />;
-    if (offset > 0 && isStep(items[offset - 1] ?? item)) return null;
-    let end = offset;
-    while (isStep(items[end] ?? { type: "" })) end++;
-    const totals = offset === 0 ? firstRun : undefined;
+function FailureNote({ failed, first, isOver }: { failed: number; first: number; isOver: boolean }): ComponentChildren {
+  const show = (): void => {
+    const element = document.querySelector(`[data-place="${first}"]`);
+    element?.scrollIntoView();
+    element?.querySelector("summary")?.focus({ preventScroll: true });
+  };
+  return (
+    <p class="turn-end">
+      <span>
+        {count(failed, "failure")} in this turn{!isOver && " so far"}
+      </span>{" "}
+      <button onClick={show}>{failed === 1 ? "Show it" : "Show the first"}</button>
+    </p>
+  );
+}
+
+export function Transcript({ state, showEarlier, ChangesButton }: TranscriptProps): ComponentChildren {
+  const { view, connection } = useReading();
+  const { items, from, firstRun, earlier, session } = state;
+  const all = items.map((item, offset): Indexed => [from + offset, item]);
+  const horizon = view.saved.horizon ?? Infinity;
+  const [lastPrompt = -1] = all.findLast(([index, { type }]) => type === "user" && index < horizon) ?? [];
+  const changesLines = all.filter(([, item]) => isChangesLine(item)).map(([index]) => index);
+
+  function drawRow(row: [Indexed, ...Indexed[]]): ComponentChildren {
+    const [[index, item]] = row;
+    if (isStep(item)) {
+      const [start, totals] = index === from ? [earlier?.runStart ?? from, firstRun] : [index];
+      return <Run key={`${start} run`} steps={row} start={start} isNewest={index > lastPrompt} totals={totals} />;
+    }
     return (
-      <Run
-        key={key}
-        steps={items.slice(offset, end)}
-        start={from + offset}
-        epoch={epoch}
-        isNewest={offset > lastPrompt}
-        totals={totals}
-        isUnfolded={wentBack && end - offset >= PAGE_SIZE}
-      />
+      <Message key={index} row={item} index={index}>
+        {ChangesButton && isChangesLine(item) && <ChangesButton fromLast={changesLines.toReversed().indexOf(index)} />}
+      </Message>
     );
-  });
+  }
+
+  function drawTurn(turn: Indexed[], position: number, turns: unknown[]): ComponentChildren[] {
+    const before = position === 0 ? earlier : undefined;
+    const failures = turn.filter(([, item]) => isFailure(item));
+    const [first] = before?.failures[0] ?? failures[0] ?? [];
+    const failed = failures.length + (before?.failed ?? 0);
+    const isOver = position < turns.length - 1 || !session?.busy;
+    const note = first !== undefined && <FailureNote key={`${first} note`} {...{ failed, first, isOver }} />;
+    return [...groupIntoRows(turn).map(drawRow), note];
+  }
+
+  function goBack(): void {
+    // Otherwise the button would bring nothing but more hidden steps.
+    const steps = items.findIndex((item) => !isStep(item));
+    if (earlier && steps !== 0 && from - earlier.runStart + (steps < 0 ? items.length : steps) >= PAGE_SIZE)
+      unfoldRun(view, earlier.runStart);
+    showEarlier();
+  }
+
+  return (
+    <>
+      {from > 0 && connection !== "closed" && (
+        <button disabled={connection !== "open"} onClick={goBack}>
+          Show earlier
+        </button>
+      )}
+      <div role="log" aria-label="Transcript" aria-busy={session?.busy}>
+        {earlier && earlier.failed > 0 && <EarlierFailures {...earlier} />}
+        {group(all, ({ type }) => type === "user").flatMap(drawTurn)}
+      </div>
+    </>
+  );
 }
