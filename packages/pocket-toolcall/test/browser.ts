@@ -1,4 +1,8 @@
+import { once } from "node:events";
+import { createServer, request } from "node:http";
+import { pipeline } from "node:stream";
 import { launchBrowser } from "@pi-consort/testkit/browser";
+import axe from "axe-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 
 export const PHONE = { viewport: { width: 390, height: 800 } };
@@ -10,7 +14,7 @@ export function useBrowser() {
   beforeAll(async () => void (browser = await launchBrowser()));
   afterAll(() => browser.close());
 
-  return async function open(link, { status = /Live|Another/, ...options } = {}) {
+  return async function open(link, { status = /Live|Another/, hasClock = false, ...options } = {}) {
     const context = await browser.newContext(options);
     const page = await context.newPage();
     const [errors, requests] = [[], []];
@@ -18,6 +22,7 @@ export function useBrowser() {
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("request", (request) => requests.push(request.url()));
+    if (hasClock) await page.clock.install();
     await page.goto(link);
     const texts = async (selector) =>
       (await page.locator(selector).allTextContents()).map((text) => text.replace(/\s+/g, " ").trim());
@@ -25,4 +30,43 @@ export function useBrowser() {
     if (status) await shows(".status", [expect.stringMatching(status)]);
     return Object.assign(page, { errors, seen: requests, texts, shows });
   };
+}
+
+/** What axe finds, in the page's present colours. */
+export async function findViolations(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run({ iframes: false })");
+  return violations.map(({ id, nodes }) => [id, nodes[0].html]);
+}
+
+/** No browser hides a tab that a test drives, so the page is only told so. */
+export const setHidden = (page, value) =>
+  page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, value);
+
+/** A way to Pi that the test can cut, as a phone's network is. It lists the requests that came through. */
+export async function useNetwork(link) {
+  const url = new URL(link);
+  const target = { host: url.hostname, port: Number(url.port) };
+  const network = { isUp: true, requests: [] };
+  const server = createServer((incoming, outgoing) => {
+    if (!network.isUp) return incoming.socket.destroy();
+    const { method, url: path, headers } = incoming;
+    network.requests.push(path);
+    const call = request({ ...target, method, path, headers, agent: false }, (response) =>
+      pipeline(response, outgoing.writeHead(response.statusCode, response.headers), () => undefined),
+    );
+    outgoing.on("close", () => call.destroy());
+    incoming.pipe(call.on("error", () => incoming.socket.destroy()));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  url.port = server.address().port;
+  return Object.assign(network, {
+    link: url.href,
+    cut: () => ((network.isUp = false), server.closeAllConnections()),
+    mend: () => (network.isUp = true),
+  });
 }

@@ -1,10 +1,9 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { installTarball, useSandbox } from "@pi-consort/testkit";
-import axe from "axe-core";
 import { expect, it } from "vitest";
 import { FILE_LINES, TURN_LINE } from "../../session-model/test/fixtures/changed-files.ts";
-import { useBrowser } from "./browser.ts";
+import { findViolations, useBrowser } from "./browser.ts";
 import { called, echoExtension, otherSession, said, serve, sessionLines, WORD_COUNT } from "./helpers.ts";
 
 const CHANGED_FILES = join(import.meta.dirname, "../../session-model/test/fixtures/changed-files.ts");
@@ -202,10 +201,10 @@ it.each([
   });
   await page.locator(".call summary").click();
   await page.shows(".output", [long]);
-  await page.evaluate(axe.source);
-  const violations = async () =>
-    (await page.evaluate("axe.run()")).violations.map(({ id, nodes }) => [id, nodes[0].html]);
-  expect([await violations(), await page.evaluate("document.documentElement.scrollWidth")]).toEqual([[], width]);
+  expect([await findViolations(page), await page.evaluate("document.documentElement.scrollWidth")]).toEqual([
+    [],
+    width,
+  ]);
 });
 
 it("claims nothing for calls that were denied, stopped or changed no file", async () => {
