@@ -1,5 +1,6 @@
 // What the page says of Pi, and of its own connection.
-import { useSandbox } from "@pi-consort/testkit";
+import { join } from "node:path";
+import { REPO_ROOT, useSandbox } from "@pi-consort/testkit";
 import { expect, it } from "vitest";
 import { DESKTOP, findViolations, PHONE, setHidden, useBrowser, useNetwork } from "./browser.ts";
 import { called, otherSession, said, serve } from "./helpers.ts";
@@ -57,6 +58,21 @@ it("says what Pi does or waits for, also in a hidden tab's title, and shows no p
   await hasHiddenTitle("Not responding · Go");
   await setHidden(page, false);
   await waitForBanner(page);
+});
+
+it("says that Pi waits for an answer, and claims nothing for the call that waits", async () => {
+  const { pi, link } = await serve({ extensions: [join(REPO_ROOT, "packages/approvals/dist/extension/index.ts")] });
+  await pi.prompt("/approvals mode ask");
+  const page = await open(link, PHONE);
+  const answer = Promise.withResolvers();
+  pi.onDialog = () => answer.promise;
+  pi.model.script({ tool: "bash", args: { command: "touch made" } });
+  const run = pi.prompt("Go");
+  await page.shows(".status, .sentence, .outcome", ["Waiting for an answer", "About to make 1 call", "waiting"]);
+  expect([await page.title(), await page.content()]).toEqual(["● Waiting · Go", expect.not.stringContaining("Allow")]);
+  answer.resolve(undefined);
+  await run;
+  await page.shows(".status", ["Live"]);
 });
 
 it("says that a frozen or killed Pi is not responding, and that its call has stopped, in another Pi's tile too", async () => {

@@ -93,11 +93,10 @@ export class Follower {
 
   private async onRefusal(response: Response, signal: AbortSignal): Promise<void> {
     const { status, headers } = response;
+    const refusal = await response.text();
     if (signal.aborted) return;
     // A tunnel answers with a page of its own when Pi is gone.
     if (status === BAD_GATEWAY || !headers.get("Content-Type")?.startsWith("text/plain")) return this.retry();
-    const refusal = await response.text();
-    if (signal.aborted) return;
     this.listener.onTrouble({ connection: status === GONE ? "silent" : "refused", refusal });
     this.schedule(() => this.connect(), 3 * RETRY_MS);
   }

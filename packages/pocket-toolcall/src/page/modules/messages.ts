@@ -7,7 +7,7 @@ export type ModuleSource = ModuleListing & { url: string; source?: string };
 
 export type ToFrame = { modules: ModuleSource[] } | { questions: [id: number, call: Call][] };
 
-export interface Answer {
+interface Answer {
   line: Description;
   kind?: Kind;
 }
