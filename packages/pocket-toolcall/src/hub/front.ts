@@ -20,6 +20,8 @@ const MOST_REQUESTS = { reads: 1200, actions: 120, refused: 30 };
 const MAX_PAIRING_BYTES = 1024;
 const RELAYED_HEADERS = ["content-type", "content-length", "x-accel-buffering"];
 const TOO_MANY = "Too many requests. Wait a minute.";
+/** By this a page knows that its credential is no good, even when the status is 429. */
+const CHALLENGE = { "WWW-Authenticate": "Bearer" };
 
 const deviceKeyOf = (c: { req: Pick<HonoRequest, "header"> }): string =>
   hashSecret(c.req.header("Authorization")?.replace(/^Bearer /, "") ?? "");
@@ -62,7 +64,7 @@ export function createFront(assets: Assets, config: PocketConfig): Site {
 
   /** Only failures count here, so a stranger can't lock the user out. */
   const refuse = (c: Pick<Context, "text">, reason: string): Response =>
-    isWithinRate("refused") ? c.text(reason, 401) : c.text(`${reason} ${TOO_MANY}`, 429);
+    isWithinRate("refused") ? c.text(reason, 401, CHALLENGE) : c.text(`${reason} ${TOO_MANY}`, 429, CHALLENGE);
 
   const pairingLimit = bodyLimit({
     maxSize: MAX_PAIRING_BYTES,

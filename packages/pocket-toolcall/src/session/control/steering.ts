@@ -91,6 +91,11 @@ export class Steering {
     return refuse(outcome.status === "no-listener" ? "changes is not installed." : "changes gave no answer.");
   }
 
+  findReceipt(id: string): ActionResult {
+    const receipt = this.ledger.receipts.get(id);
+    return receipt ? { ok: true, receipt } : refuse("Pi no longer knows what became of it.");
+  }
+
   act(action: ActionRequest): Promise<ActionResult> {
     return actOnce(this.ledger, action.id, () =>
       this.perform(action)

@@ -1,0 +1,79 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { credentials, readPairing } from "./device/credential.ts";
+import { usePairingLink } from "./device/pairing-link.ts";
+import { recallChoice, rememberChoice, usePis } from "./device/pis.ts";
+import { useStored } from "./device/stored.ts";
+import { startDelivering } from "./messages/outbox.ts";
+import { PiPage } from "./pi-page.tsx";
+
+function Screen({ title, children }: { title: string; children?: ComponentChildren }): ComponentChildren {
+  useEffect(() => void (document.title = `${title} · Pocket`), [title]);
+  return (
+    <main class="screen" aria-live="polite">
+      <img src="icon.svg" alt="" />
+      <h1>{title}</h1>
+      {children}
+    </main>
+  );
+}
+
+const HOW_TO_PAIR = (
+  <p>
+    Type <code>/pocket control</code> in Pi. Then scan its QR code with this device, or open its link here.
+  </p>
+);
+
+function PairedDevice({ onAccepted }: { onAccepted: () => void }): ComponentChildren {
+  const { pis, isUnreachable } = usePis();
+  const [piId, setPiId] = useState<string>();
+  useEffect(startDelivering, []);
+  useLayoutEffect(() => void (pis && onAccepted()), [pis === undefined]);
+
+  function choosePi(id: string): void {
+    // A tile in the address is a session of the Pi that is being left.
+    if (id !== recallChoice() && location.hash) history.replaceState(null, "", location.pathname);
+    rememberChoice(id);
+    setPiId(id);
+  }
+
+  // Only the user moves on from a Pi that ends, so that what they are typing can't go to another.
+  useLayoutEffect(() => {
+    const first = piId === undefined && (pis?.find(({ id }) => id === recallChoice()) ?? pis?.[0]);
+    if (first) choosePi(first.id);
+  }, [pis]);
+
+  if (pis && piId) return <PiPage key={piId} piId={piId} pis={pis} choosePi={choosePi} />;
+  if (!isUnreachable && pis?.length !== 0) return <Screen title="Connecting" />;
+  return (
+    <Screen title="No Pi answers">
+      <p>
+        Check the network, or type <code>/pocket control</code> in Pi. This page keeps trying, and keeps your draft.
+      </p>
+    </Screen>
+  );
+}
+
+export function App(): ComponentChildren {
+  useStored(credentials);
+  const [link, forgetLink] = usePairingLink(rememberChoice);
+  const pairing = readPairing();
+  if (link.step === "pairing") return <Screen title="Pairing" />;
+  if (pairing === "paired") return <PairedDevice onAccepted={forgetLink} />;
+  if (link.step === "unreachable")
+    return (
+      <Screen title="Pi can't be reached">
+        <p>Check the network, and that Pi still runs.</p>
+        <button class="primary" onClick={link.retry}>
+          Try again
+        </button>
+      </Screen>
+    );
+  if (link.step === "refused")
+    return (
+      <Screen title="This link did not pair the device">
+        <p>{link.reason}</p>
+      </Screen>
+    );
+  return <Screen title={`This device is ${pairing === "revoked" ? "no longer" : "not"} paired`}>{HOW_TO_PAIR}</Screen>;
+}

@@ -1,0 +1,60 @@
+// The Pis at this address, and the one that this tab shows.
+import { useEffect, useState } from "preact/hooks";
+import type { PiSummary } from "../../../protocol/status.ts";
+import { readStored, store } from "../../place/stored.ts";
+import { requestAsDevice } from "./credential.ts";
+import { Stored } from "./stored.ts";
+
+const POLL_MS = 2000;
+const PATIENCE_MS = 8000;
+
+/** A tab keeps its own choice. A new tab starts with the device's latest. */
+const latestChoice = new Stored<string>("pi");
+
+export function recallChoice(): string | undefined {
+  const ofTab = readStored("pi");
+  return typeof ofTab === "string" ? ofTab : latestChoice.get("latest");
+}
+
+export function rememberChoice(id: string): void {
+  latestChoice.set("latest", id);
+  store("pi", id);
+}
+
+export interface PiList {
+  /** As last heard. Undefined until the first answer. */
+  pis?: PiSummary[];
+  isUnreachable?: boolean;
+}
+
+async function fetchPis(): Promise<PiList> {
+  try {
+    const response = await requestAsDevice("/pis", { signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (response.ok) return { pis: ((await response.json()) as PiList).pis, isUnreachable: false };
+  } catch {
+    // The next poll may find that another Pi has taken over the address.
+  }
+  return { isUnreachable: true };
+}
+
+export function usePis(): PiList {
+  const [list, setList] = useState<PiList>({});
+  useEffect(() => {
+    let timer: number | undefined;
+    let isStopped = false;
+    async function poll(): Promise<void> {
+      const news = await fetchPis();
+      if (isStopped) return;
+      setList((before) =>
+        JSON.stringify({ ...before, ...news }) === JSON.stringify(before) ? before : { ...before, ...news },
+      );
+      timer = setTimeout(() => void poll(), POLL_MS);
+    }
+    void poll();
+    return () => {
+      isStopped = true;
+      clearTimeout(timer);
+    };
+  }, []);
+  return list;
+}

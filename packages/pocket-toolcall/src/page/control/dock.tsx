@@ -1,0 +1,56 @@
+// What stays at the bottom of the window.
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { linkToSession } from "../address.ts";
+import type { SlotProps } from "../session-page.tsx";
+import { skipRunningTurn } from "./review/buttons.tsx";
+import { ChangesView } from "./review/view.tsx";
+import { Composer } from "./messages/composer.tsx";
+import { Receipts } from "./messages/receipts.tsx";
+import { Notices } from "./notices.tsx";
+import { usePi } from "./pi-context.ts";
+import { NextPi } from "./pi-list.tsx";
+import { PromptCard, TerminalWait } from "./prompts/card.tsx";
+import { Settings } from "./settings.tsx";
+
+export function Dock({ state, isLive }: SlotProps): ComponentChildren {
+  const { piId, pis, view, refreshOptions } = usePi();
+  const isOpen = state.connection === "open";
+  const hasEnded = state.connection === "closed" || !pis.some(({ id }) => id === piId);
+  const { control, prompt, session } = hasEnded ? ({} as Partial<typeof state>) : state;
+  const activity = session?.activity;
+  useEffect(() => void (isOpen && refreshOptions()), [isOpen, state.epoch, control?.model]);
+
+  // A view covers the page, so it takes these along.
+  const urgent = (
+    <>
+      <Notices reports={control?.reports ?? []} />
+      {isLive && control && prompt && <PromptCard key={prompt.id} {...prompt} sessionId={control.sessionId} />}
+      {activity === "terminal" && <TerminalWait title={control?.dialogTitle} />}
+    </>
+  );
+  return (
+    <div class="dock">
+      <NextPi hasEnded={hasEnded} />
+      {isLive && <Receipts control={control} isConnected={isOpen} />}
+      {!(view && control) && urgent}
+      {isLive ? (
+        <Composer control={control} isRunning={session?.busy === true || activity === "compacting"} />
+      ) : (
+        <a class="to-live" href={linkToSession()}>
+          {prompt ? "Pi waits for you in the live session" : "Go to the live session to write"}
+        </a>
+      )}
+      {control && view?.name === "settings" && <Settings control={control} activity={activity} urgent={urgent} />}
+      {control && view?.name === "changes" && (
+        <ChangesView
+          key={control.sessionId}
+          sessionId={control.sessionId}
+          first={skipRunningTurn(view.turn, state)}
+          activity={activity}
+          urgent={urgent}
+        />
+      )}
+    </div>
+  );
+}

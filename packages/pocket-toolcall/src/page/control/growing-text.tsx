@@ -1,0 +1,24 @@
+import type { ComponentChildren, ComponentProps, RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+type GrowingTextProps = Omit<ComponentProps<"textarea">, "value" | "onInput" | "ref"> & {
+  value: string;
+  onText: (text: string) => void;
+  boxRef?: RefObject<HTMLTextAreaElement | null>;
+  /** For a box that a tap has just brought up. */
+  takesFocus?: boolean;
+};
+
+/** A text box as high as its text, up to the limit in its style. */
+export function GrowingText({ onText, boxRef, takesFocus, ...props }: GrowingTextProps): ComponentChildren {
+  const ownRef = useRef<HTMLTextAreaElement>(null);
+  const ref = boxRef ?? ownRef;
+  useLayoutEffect(() => {
+    const box = ref.current;
+    if (!box) return;
+    box.style.height = "";
+    if (box.value) box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
+  }, [props.value]);
+  useLayoutEffect(() => void (takesFocus && ref.current?.focus()), []);
+  return <textarea rows={1} {...props} ref={ref} onInput={({ currentTarget }) => onText(currentTarget.value)} />;
+}

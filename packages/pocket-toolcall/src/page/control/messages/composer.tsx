@@ -1,0 +1,127 @@
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { ControlState, Message } from "../../../protocol/control.ts";
+import { readChangesCommand } from "../review/buttons.tsx";
+import { useStored } from "../device/stored.ts";
+import { GrowingText } from "../growing-text.tsx";
+import { IconButton } from "../icon-button.tsx";
+import { usePi } from "../pi-context.ts";
+import { attachFiles, Attachments } from "./attachments.tsx";
+import { useCompletion } from "./completion.tsx";
+import { changeDraft, drafts, isBlank, readDraft } from "./drafts.ts";
+import { outbox, sendMessage } from "./outbox.ts";
+
+const DELIVERIES = [
+  ["steer", "Steer now"],
+  ["followUp", "Follow up after"],
+] as const;
+/** Safari ends a composition before it reports the Enter that ended it. Only this code tells. */
+const COMPOSING_KEY_CODE = 229;
+
+const hasTouchKeyboard = (): boolean => matchMedia("(pointer: coarse)").matches;
+
+const isComposing = (event: { isComposing: boolean; keyCode: number }): boolean =>
+  event.isComposing || event.keyCode === COMPOSING_KEY_CODE;
+
+/** Without `control`, there is no Pi to send to. The draft can still be written. */
+export function Composer({ control, isRunning }: { control?: ControlState; isRunning: boolean }): ComponentChildren {
+  const { piId, options, act, showView, showNotice } = usePi();
+  const [deliverAs, setDeliverAs] = useState<Message["deliverAs"]>("steer");
+  const [filesInWork, setFilesInWork] = useState(0);
+  const [box, picker] = [useRef<HTMLTextAreaElement>(null), useRef<HTMLInputElement>(null)];
+  useStored(drafts);
+  const draft = readDraft(piId);
+  const completion = useCompletion(draft.text, (text) => {
+    changeDraft(piId, { text });
+    box.current?.focus();
+  });
+
+  function send(): void {
+    const current = readDraft(piId);
+    if (!control || isBlank(current) || filesInWork > 0) return;
+    const turn = options?.hasChanges && readChangesCommand(current.text);
+    if (turn) {
+      changeDraft(piId, { text: "" });
+      return showView({ name: "changes", turn });
+    }
+    sendMessage({ piId, sessionId: control.sessionId }, { ...current, deliverAs });
+    drafts.set(piId, undefined);
+    setDeliverAs("steer");
+    showNotice(undefined);
+  }
+
+  async function attach(files: File[]): Promise<void> {
+    setFilesInWork((before) => before + files.length);
+    const problems = await attachFiles(piId, files);
+    setFilesInWork((before) => before - files.length);
+    if (problems.length > 0) showNotice({ text: problems.join("\n"), level: "error" });
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (isComposing(event)) return;
+    if (completion.takeKey(event)) return event.preventDefault();
+    if (event.key !== "Enter" || event.shiftKey || (hasTouchKeyboard() && !event.ctrlKey && !event.metaKey)) return;
+    event.preventDefault();
+    send();
+  }
+
+  function onPaste(event: ClipboardEvent): void {
+    // A spreadsheet's cells come as text and as a picture of it.
+    if (!event.clipboardData?.files.length || event.clipboardData.types.includes("text/plain")) return;
+    event.preventDefault();
+    void attach([...event.clipboardData.files]);
+  }
+
+  return (
+    <div class="composer">
+      {completion.list}
+      <Attachments piId={piId} imageIds={draft.imageIds} />
+      {(drafts.hasUnsaved || outbox.hasUnsaved) && (
+        <p role="alert">This browser won't store what you write, so a reload would lose it.</p>
+      )}
+      {isRunning && !isBlank(draft) && (
+        <div class="delivery" role="radiogroup" aria-label="When Pi reads it">
+          {DELIVERIES.map(([value, label]) => (
+            <label key={value}>
+              <input type="radio" name="delivery" checked={value === deliverAs} onChange={() => setDeliverAs(value)} />
+              {label}
+            </label>
+          ))}
+        </div>
+      )}
+      <GrowingText
+        boxRef={box}
+        aria-label="Message"
+        placeholder={isRunning ? "Steer Pi" : "Ask Pi, or type / for commands"}
+        value={draft.text}
+        onText={(text) => changeDraft(piId, { text })}
+        onKeyDown={onKeyDown}
+        onPaste={onPaste}
+        {...completion.attributes}
+      />
+      <input
+        ref={picker}
+        type="file"
+        accept="image/*"
+        multiple
+        hidden
+        onChange={({ currentTarget }) => {
+          void attach([...(currentTarget.files ?? [])]);
+          currentTarget.value = "";
+        }}
+      />
+      <IconButton icon="attach" label="Attach images" onClick={() => picker.current?.click()} />
+      <IconButton icon="settings" label="Settings" disabled={!control} onClick={() => showView({ name: "settings" })}>
+        <span>{[control?.model?.replace(/^.*\//, ""), control?.approvals?.mode].filter(Boolean).join(" · ")}</span>
+      </IconButton>
+      {control && isRunning && (
+        <button class="danger" onClick={() => void act(control.sessionId, { type: "stop" })}>
+          Stop
+        </button>
+      )}
+      <button class="primary" disabled={!control || isBlank(draft) || filesInWork > 0} onClick={send}>
+        Send
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import { count, shortLine } from "@pi-consort/kit/text";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import type { ControlState, Receipt } from "../../../protocol/control.ts";
+import { useStored } from "../device/stored.ts";
+import { usePi } from "../pi-context.ts";
+import { addToDraft } from "./drafts.ts";
+import { dropImages } from "./images.ts";
+import { applyReceipt, listOutgoing, outbox, type Outgoing, sendMessage, takeFailed } from "./outbox.ts";
+
+const LABELS = { sending: "Sending", queued: "Queued", sent: "Sent", failed: "Failed" };
+const WAITS_FOR_CONNECTION = "It goes out when Pi is back in reach.";
+
+function toReceipt({ id, state, note, text, imageIds }: Outgoing): Receipt {
+  const images = imageIds.length > 0 ? `[${count(imageIds.length, "image")}] ` : "";
+  return { id, state, note, preview: images + shortLine(text, 200) };
+}
+
+function FailedActions({ id, sessionId }: { id: string; sessionId: string | undefined }): ComponentChildren {
+  const { piId } = usePi();
+  const take = (use: (message: Outgoing) => unknown) => (): void => {
+    const message = takeFailed(id);
+    if (message) use(message);
+  };
+  return (
+    <div class="buttons">
+      {sessionId && <button onClick={take((message) => sendMessage({ piId, sessionId }, message))}>Retry</button>}
+      <button onClick={take((message) => addToDraft(piId, message))}>Edit</button>
+      <button onClick={take(({ imageIds }) => dropImages(imageIds))}>Discard</button>
+    </div>
+  );
+}
+
+/** This device's messages that are on their way or have failed, its last one that was sent, and Pi's queue. */
+export function Receipts({
+  control,
+  isConnected,
+}: {
+  control?: ControlState;
+  isConnected: boolean;
+}): ComponentChildren {
+  const { piId, pis } = usePi();
+  useStored(outbox);
+  useEffect(() => control?.receipts.forEach(applyReceipt), [control]);
+
+  const isOrphan = (message: Outgoing): boolean =>
+    message.state === "failed" && !pis.some(({ id }) => id === message.piId);
+  const own = listOutgoing().filter((message) => message.piId === piId || isOrphan(message));
+  const shown = [
+    ...(control?.receipts.filter(({ id, state }) => state === "queued" && !outbox.get(id)) ?? []),
+    ...own
+      .filter(
+        (message) => message.state !== "sent" || (message === own.at(-1) && message.sessionId === control?.sessionId),
+      )
+      .map(toReceipt),
+  ];
+  return (
+    <div class="receipts" aria-live="polite" tabIndex={shown.length > 1 ? 0 : undefined}>
+      {shown.map(({ id, state, preview, note = state === "sending" && !isConnected && WAITS_FOR_CONNECTION }) => (
+        <div key={id} class="receipt" data-state={state}>
+          <p>
+            <strong>{LABELS[state]}</strong> {preview}
+          </p>
+          {note && <small>{note}</small>}
+          {state === "failed" && <FailedActions id={id} sessionId={control?.sessionId} />}
+        </div>
+      ))}
+    </div>
+  );
+}

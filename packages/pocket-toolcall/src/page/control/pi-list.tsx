@@ -1,0 +1,60 @@
+import { oneLine } from "@pi-consort/kit/text";
+import type { ComponentChildren } from "preact";
+import { type PiSummary, waitsForUser } from "../../protocol/status.ts";
+import { linkToSession } from "../address.ts";
+import { usePi } from "./pi-context.ts";
+
+const STATES = {
+  question: "Waits for you",
+  terminal: "Waits at the terminal",
+  working: "Working",
+  compacting: "Compacting",
+  command: "Running a command",
+  silent: "Not responding",
+  idle: "Idle",
+  finished: "Finished",
+  failed: "Failed",
+  stopped: "Stopped",
+};
+
+function PiButton({ pi: { id, title, project, activity, lastRun } }: { pi: PiSummary }): ComponentChildren {
+  const { piId, choosePi } = usePi();
+  const state = activity === "idle" ? (lastRun ?? activity) : activity;
+  return (
+    <a class="pi" href={linkToSession()} aria-current={id === piId} onClick={() => choosePi(id)}>
+      <span class="pi-title">{oneLine(title)}</span> <span class="pi-project">{oneLine(project)}</span>{" "}
+      <span class="pi-state" data-state={state}>
+        {STATES[state]}
+      </span>
+    </a>
+  );
+}
+
+export function PiList(): ComponentChildren {
+  const { pis } = usePi();
+  return (
+    <section class="pis" aria-labelledby="pis-heading">
+      <h2 id="pis-heading">Your Pis</h2>
+      {pis.map((pi) => (
+        <PiButton key={pi.id} pi={pi} />
+      ))}
+      {pis.length === 0 && <p class="quiet">None is running.</p>}
+    </section>
+  );
+}
+
+/** The other Pi that the user may want now: one that waits, or any once this one has ended. */
+export function NextPi({ hasEnded }: { hasEnded: boolean }): ComponentChildren {
+  const { piId, pis, choosePi } = usePi();
+  const next = pis.find(({ id, activity }) => id !== piId && (hasEnded || waitsForUser(activity)));
+  return (
+    <div aria-live="polite">
+      {next && (
+        <button class="next-pi" onClick={() => choosePi(next.id)}>
+          <strong>Another Pi {waitsForUser(next.activity) ? "waits" : "is running"}</strong>{" "}
+          <span>{oneLine(`${next.project}: ${next.title}`)}</span> <strong>Open</strong>
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+// One Pi: the reader's page, with the controls in its slots.
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Options } from "../../protocol/control.ts";
+import { waitsForUser } from "../../protocol/status.ts";
+import type { Server } from "../connection/server.ts";
+import { SessionPage, type Slots } from "../session-page.tsx";
+import { ChangesButton, ChangesHeaderButton } from "./review/buttons.tsx";
+import { askPi, performAction, routeOf } from "./device/actions.ts";
+import { requestAsDevice } from "./device/credential.ts";
+import { createId } from "./device/stored.ts";
+import { Dock } from "./dock.tsx";
+import { adoptDrafts } from "./messages/drafts.ts";
+import { CurrentPi, type Notice, type PiContext, type View } from "./pi-context.ts";
+import { PiList } from "./pi-list.tsx";
+import { forgetAnswers } from "./prompts/typed-answer.ts";
+import { useTabNote } from "./tab-note.ts";
+
+const SLOTS: Slots = { Buttons: ChangesHeaderButton, Aside: PiList, Footer: Dock, ChangesButton };
+const NO_ANSWER = "Pi did not answer, so this may not have been done. Check the connection.";
+
+const connectTo = (piId: string): Server => ({
+  id: piId,
+  request: (path, init) => requestAsDevice(routeOf(piId, path), init),
+  advice: {
+    closed: "Type /pocket control in Pi to go on. This device stays paired.",
+    silent: "Check the network and Pi's terminal. If Pi has quit, start it and type /pocket control.",
+  },
+});
+
+export function PiPage({ piId, pis, choosePi }: Pick<PiContext, "piId" | "pis" | "choosePi">): ComponentChildren {
+  const server = useMemo(() => connectTo(piId), [piId]);
+  const [options, setOptions] = useState<Options>();
+  const [view, showView] = useState<View>();
+  const [notice, showNotice] = useState<Notice>();
+  const isAnotherWaiting = pis.some(({ id, activity }) => id !== piId && waitsForUser(activity));
+  useTabNote(isAnotherWaiting ? "● Another Pi waits" : undefined);
+
+  useEffect(() => {
+    const hasEnded = (id: string): boolean => !pis.some((pi) => pi.id === id);
+    adoptDrafts(piId, hasEnded);
+    forgetAnswers(hasEnded);
+  }, [piId]);
+
+  const refreshOptions = (): void =>
+    void askPi<Options>(piId, "options").then(({ answer }) => answer && setOptions(answer));
+
+  const act: PiContext["act"] = async (sessionId, action, id = createId()) => {
+    showNotice(undefined);
+    const result = await performAction(piId, { ...action, id, sessionId });
+    const text = result ? result.text : NO_ANSWER;
+    if (text) showNotice({ text, level: result?.ok ? "info" : "error" });
+    return result;
+  };
+
+  return (
+    <CurrentPi value={{ piId, pis, choosePi, options, refreshOptions, view, showView, notice, showNotice, act }}>
+      <SessionPage server={server} slots={SLOTS} />
+    </CurrentPi>
+  );
+}

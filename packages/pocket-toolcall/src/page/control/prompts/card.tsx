@@ -1,0 +1,65 @@
+import { type PromptReply, visibleText } from "@pi-consort/contracts/prompt";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { OpenPrompt } from "../../../protocol/control.ts";
+import { IconButton } from "../icon-button.tsx";
+import { usePi } from "../pi-context.ts";
+import { Decision } from "./decision.tsx";
+import { Form } from "./form.tsx";
+import { forgetAnswers } from "./typed-answer.ts";
+
+/** A tap that was meant for what stood here before must not answer a prompt that has just come. */
+const SETTLE_MS = 700;
+
+/** Needs the prompt's id as its key. */
+export function PromptCard({ id, prompt, sessionId }: OpenPrompt & { sessionId: string }): ComponentChildren {
+  const { act } = usePi();
+  const [isLocked, setLocked] = useState(true);
+  const [isFolded, setFolded] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLocked(false), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+
+  async function answer(reply: PromptReply): Promise<void> {
+    setLocked(true);
+    const result = await act(sessionId, { type: "answer", promptId: id, reply });
+    if (result?.ok) forgetAnswers((_piId, promptId) => promptId === id);
+    else setLocked(false);
+  }
+
+  const onReply = (reply: PromptReply): void => void answer(reply);
+  const title = prompt.kind === "form" ? (prompt.form.title ?? "Pi asks") : prompt.title;
+  return (
+    <section class="prompt" aria-labelledby="prompt-title">
+      <div class="prompt-top">
+        <h2 id="prompt-title" aria-live="assertive">
+          {visibleText(title)}
+        </h2>
+        <IconButton
+          icon="fold"
+          label="Show the question"
+          aria-expanded={!isFolded}
+          onClick={() => setFolded(!isFolded)}
+        />
+        <IconButton icon="close" label="Dismiss" disabled={isLocked} onClick={() => onReply({ cancelled: true })} />
+      </div>
+      <fieldset disabled={isLocked} hidden={isFolded} aria-labelledby="prompt-title">
+        {prompt.kind === "form" ? (
+          <Form id={id} prompt={prompt} onReply={onReply} />
+        ) : (
+          <Decision id={id} prompt={prompt} onReply={onReply} />
+        )}
+      </fieldset>
+    </section>
+  );
+}
+
+export function TerminalWait({ title }: { title: string | undefined }): ComponentChildren {
+  return (
+    <p class="terminal-wait" role="alert">
+      <strong>Pi waits at the terminal.</strong> {title ? `“${visibleText(title)}”` : "Its dialog"} can only be answered
+      there.
+    </p>
+  );
+}

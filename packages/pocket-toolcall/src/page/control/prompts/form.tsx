@@ -1,0 +1,129 @@
+import type { AskInput, AskQuestion } from "@pi-consort/contracts";
+import { type FormPrompt, MAX_ANSWER_LENGTH, readFormAnswers, visibleText } from "@pi-consort/contracts/prompt";
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import { Markdown } from "../../reading/markdown.tsx";
+import { GrowingText } from "../growing-text.tsx";
+import type { AnswerProps } from "./decision.tsx";
+import { useTypedAnswer } from "./typed-answer.ts";
+
+interface QuestionProps {
+  question: AskQuestion;
+  input: AskInput;
+  onInput: (input: AskInput) => void;
+}
+
+/** A single choice takes an option or typed text. The text is kept while an option is chosen, but not sent. */
+function toAnswer({ type }: AskQuestion, input: AskInput): AskInput {
+  return type !== "multi" && input.values?.length ? { ...input, customText: undefined } : input;
+}
+
+function TextField({
+  label,
+  value = "",
+  onText,
+}: {
+  label: string;
+  value?: string;
+  onText: (text: string) => void;
+}): ComponentChildren {
+  return (
+    <GrowingText aria-label={label} placeholder={label} value={value} maxLength={MAX_ANSWER_LENGTH} onText={onText} />
+  );
+}
+
+function Question({ question, input, onInput }: QuestionProps): ComponentChildren {
+  const name = useId();
+  const { prompt, type, required, options } = question;
+  const { values = [], customText, note } = input;
+  const optionNotes = new Map(Object.entries(input.optionNotes ?? {}));
+  const isMulti = type === "multi";
+  function choose(value: string, isChosen: boolean): void {
+    const others = isMulti ? values.filter((other) => other !== value) : [];
+    onInput({ ...input, values: isChosen ? [...others, value] : others });
+  }
+  return (
+    <fieldset class="question">
+      <legend>
+        {visibleText(prompt)} {required && <small>Required</small>}
+      </legend>
+      {options.map(({ value, label, description, preview }) => (
+        <div key={value} class="option">
+          <label>
+            <input
+              type={isMulti ? "checkbox" : "radio"}
+              name={name}
+              checked={values.includes(value)}
+              onChange={({ currentTarget }) => choose(value, currentTarget.checked)}
+            />
+            <span>
+              {visibleText(label)} {description && <small>{visibleText(description)}</small>}
+            </span>
+          </label>
+          {preview && <Markdown text={visibleText(preview)} />}
+          {optionNotes.has(value) && (
+            <TextField
+              label={`Note on ${visibleText(label)}`}
+              value={optionNotes.get(value)}
+              onText={(text) => onInput({ ...input, optionNotes: { ...input.optionNotes, [value]: text } })}
+            />
+          )}
+        </div>
+      ))}
+      <div class={customText && !toAnswer(question, input).customText ? "unused" : undefined}>
+        <TextField
+          label={options.length === 0 ? "Your answer" : "Another answer"}
+          value={customText}
+          onText={(text) => onInput({ ...input, customText: text, values: isMulti ? values : [] })}
+        />
+      </div>
+      {note === undefined ? (
+        <button class="link" onClick={() => onInput({ ...input, note: "" })}>
+          Add a note
+        </button>
+      ) : (
+        <TextField label="Note" value={note} onText={(text) => onInput({ ...input, note: text })} />
+      )}
+    </fieldset>
+  );
+}
+
+export function Form({ id, prompt: { form, answers: earlier }, onReply }: AnswerProps<FormPrompt>): ComponentChildren {
+  const given = new Map(Object.entries(readFormAnswers(form, earlier ?? {}).answers));
+  // By position, since the model chose the questions' ids.
+  const [inputs, setInputs] = useTypedAnswer(
+    id,
+    form.questions.map((question) => given.get(question.id) ?? {}),
+  );
+  const entries = form.questions.map(
+    (question, index) => [question.id, toAnswer(question, inputs[index] ?? {})] as const,
+  );
+  const { answers } = readFormAnswers(form, Object.fromEntries(entries));
+  const hasNotes = Object.values(answers).some(({ note, optionNotes }) => note ?? optionNotes);
+  const open = form.questions.filter(
+    ({ id: key, required }) => required && !answers[key]?.values && !answers[key]?.customText,
+  );
+  return (
+    <>
+      {form.questions.map((question, index) => (
+        <Question
+          key={question.id}
+          question={question}
+          input={inputs[index] ?? {}}
+          onInput={(input) => setInputs(inputs.with(index, input))}
+        />
+      ))}
+      {open.length > 0 && (
+        <p class="prompt-message">
+          Required, and not answered: {open.map(({ label }) => visibleText(label)).join(", ")}
+        </p>
+      )}
+      <div class="buttons">
+        {hasNotes && <button onClick={() => onReply({ answers, mode: "elaborate" })}>Elaborate on my notes</button>}
+        <button class="primary" onClick={() => onReply({ answers })}>
+          Submit
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,169 @@
+import type { ChangesResult, ChangesTurn } from "@pi-consort/contracts";
+import { count, oneLine } from "@pi-consort/kit/text";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Activity } from "../../../protocol/status.ts";
+import { askPi } from "../device/actions.ts";
+import { useStored } from "../device/stored.ts";
+import { type TurnChoice, usePi } from "../pi-context.ts";
+import { Sheet } from "../sheet.tsx";
+import { commentDrafts, keyOfPlace, readComments, writeComments } from "./comments.ts";
+import { ChangedFile, CommentBox } from "./file.tsx";
+
+const FILES_OPEN_AT_FIRST = 5;
+
+interface Loaded extends Pick<ChangesResult, "turns" | "files"> {
+  /** Undefined for the whole session. */
+  turn?: ChangesTurn;
+  problem?: string;
+}
+
+async function loadChanges(piId: string, { number, fromLast = 0 }: TurnChoice): Promise<Loaded> {
+  async function ask(path: string): Promise<ChangesResult> {
+    const { answer, refusal } = await askPi<ChangesResult>(piId, `changes/${path}`);
+    return answer ?? { ok: false, text: refusal?.text ?? "Pi did not answer." };
+  }
+  const { turns, text } = await ask("turns");
+  if (!turns?.length) return { turns, problem: text };
+  const turn = number === undefined ? turns.at(-1 - fromLast) : turns.find((one) => one.number === number);
+  if (!turn && number !== "all")
+    return { turns, problem: `This session has ${count(turns.length, "turn")} with changes.` };
+  const { files, text: problem } = await ask(turn ? `files?turn=${encodeURIComponent(turn.id)}` : "files");
+  return { turns, turn, files, problem };
+}
+
+/** All that is about to be sent, since a comment may be on a turn or a line that is not in sight. */
+function CommentList({ sessionId }: { sessionId: string }): ComponentChildren {
+  const comments = readComments(sessionId);
+  if (comments.length === 0) return null;
+  return (
+    <details class="changed-file">
+      <summary>
+        <strong>All your comments</strong> <small>{comments.length}</small>
+      </summary>
+      {comments.map((one) => (
+        <div key={keyOfPlace(one)}>
+          <p class="quiet">{oneLine(`${one.path}:${one.line}`)}</p>
+          <CommentBox sessionId={sessionId} place={one} text={one.comment} />
+        </div>
+      ))}
+    </details>
+  );
+}
+
+function Actions({
+  sessionId,
+  isIdle,
+  onDone,
+}: {
+  sessionId: string;
+  isIdle: boolean;
+  onDone: () => void;
+}): ComponentChildren {
+  const { act, showView } = usePi();
+  const [isSending, setSending] = useState(false);
+  const comments = readComments(sessionId).filter(({ comment }) => comment.trim() !== "");
+
+  async function sendComments(): Promise<void> {
+    const sent = new Set(readComments(sessionId).map((one) => JSON.stringify(one)));
+    setSending(true);
+    const result = await act(
+      sessionId,
+      { type: "changes", request: { action: "comment", comments } },
+      commentDrafts.get(sessionId)?.actionId,
+    );
+    setSending(false);
+    // With no answer they keep their id. After a refusal they need a new one.
+    if (result)
+      writeComments(
+        sessionId,
+        readComments(sessionId).filter((one) => !result.ok || !sent.has(JSON.stringify(one))),
+      );
+    if (result?.ok) showView(undefined);
+  }
+
+  const restore = (action: "undo" | "redo"): void =>
+    void act(sessionId, { type: "changes", request: { action } }).then(onDone);
+  return (
+    <div class="buttons">
+      <button disabled={!isIdle} onClick={() => restore("undo")}>
+        Undo last turn
+      </button>
+      <button disabled={!isIdle} onClick={() => restore("redo")}>
+        Redo
+      </button>
+      {comments.length > 0 && (
+        <button class="primary" disabled={isSending} onClick={() => void sendComments()}>
+          Send {count(comments.length, "comment")}
+        </button>
+      )}
+    </div>
+  );
+}
+
+interface ChangesViewProps {
+  sessionId: string;
+  first: TurnChoice;
+  activity: Activity | undefined;
+  urgent: ComponentChildren;
+}
+
+export function ChangesView({ sessionId, first, activity, urgent }: ChangesViewProps): ComponentChildren {
+  const { piId } = usePi();
+  const [choice, setChoice] = useState(first);
+  const [{ turns, turn, files, problem }, setLoaded] = useState<Loaded>({});
+  // A turn that comes meanwhile must not take the place of the one that is being read.
+  const reload = (): void =>
+    setChoice((before) => (turn && before.number === undefined ? { number: turn.number } : { ...before }));
+  useStored(commentDrafts);
+  useEffect(() => void ((turns ?? problem) && reload()), [activity]);
+  useEffect(() => {
+    let isWanted = true;
+    void loadChanges(piId, choice).then((loaded) => isWanted && setLoaded(loaded));
+    return () => void (isWanted = false);
+  }, [choice]);
+
+  const bottom = (
+    <>
+      {urgent}
+      {!!turns?.length && <Actions sessionId={sessionId} isIdle={activity === "idle"} onDone={reload} />}
+    </>
+  );
+  return (
+    <Sheet title="Changes" isLarge bottom={bottom}>
+      {!!turns?.length && (
+        <select
+          aria-label="Turn"
+          value={choice.number ?? turn?.number}
+          onChange={({ currentTarget: { value } }) => setChoice({ number: value === "all" ? value : Number(value) })}
+        >
+          {turns.toReversed().map(({ id, number, prompt, isUndone }) => (
+            <option key={id} value={number}>
+              {`Turn ${number}${isUndone ? " (undone)" : ""}: ${prompt}`}
+            </option>
+          ))}
+          <option value="all">The whole session</option>
+        </select>
+      )}
+      {problem && (
+        <p role="alert">
+          {problem} <button onClick={reload}>Try again</button>
+        </p>
+      )}
+      {!turns && !problem && <p class="quiet">Loading…</p>}
+      {turns?.length === 0 && <p class="quiet">No turn has changed a file yet.</p>}
+      {files && (
+        <p class="quiet">{files.length > 0 ? "Choose a line to comment on it." : "No file is left changed."}</p>
+      )}
+      {files?.map((file, index) => (
+        <ChangedFile
+          key={`${turn?.id ?? ""} ${file.path}`}
+          sessionId={sessionId}
+          file={file}
+          startsOpen={index < FILES_OPEN_AT_FIRST}
+        />
+      ))}
+      <CommentList sessionId={sessionId} />
+    </Sheet>
+  );
+}
