@@ -47,6 +47,10 @@ it("lists all the user's Pis at one address, which another takes over when its P
     process.kill(b.pi.pid, "SIGCONT");
   }
 
+  // Its requests pass through the Pi that serves the address.
+  const tooLarge = { headers: { "content-length": 21 * 1024 * 1024 }, body: "{" };
+  expect((await device.ask("action", tooLarge)).status).toBe(413);
+
   const atA = await device.at(readLink(a.link).id).follow();
   await a.pi.stop();
   await expect.poll(() => atA.state.connection).toBe("closed");

@@ -33,8 +33,7 @@ function relay(c: Context<SessionEnv>, member: MemberRecord): Promise<Response> 
   const { incoming, outgoing } = c.env;
   const { pathname, search } = new URL(c.req.url);
   const headers = { ...pickRelayed(incoming.headers), [DEVICE_HEADER]: deviceKeyOf(c) };
-  const path = pathname.replace(/^\/pis\/[^/]+/, "") + search;
-  const call = callMember(member, { method: incoming.method, path, headers });
+  const call = callMember(member, { method: incoming.method, path: pathname + search, headers });
   outgoing.once("close", () => call.destroy());
   incoming.pipe(call);
   return new Promise((resolve) => {
@@ -51,7 +50,13 @@ function relay(c: Context<SessionEnv>, member: MemberRecord): Promise<Response> 
   });
 }
 
-export function createFront(assets: Assets, config: PocketConfig): Site {
+/** The member in this process, which needs no relay. */
+export interface OwnMember {
+  id: string;
+  answer(c: Context<SessionEnv>, deviceKey: string): Promise<Response>;
+}
+
+export function createFront(assets: Assets, config: PocketConfig, own: OwnMember): Site {
   const [devices, members] = [new Devices(), new Members()];
   const limiters = new Map<string, RateLimiter>();
 
@@ -90,6 +95,7 @@ export function createFront(assets: Assets, config: PocketConfig): Site {
     .get("/pis", async (c) => c.json({ pis: (await members.list()).map((pi) => ({ ...pi, serves: undefined })) }))
     .on(["GET", "POST"], "/pis/:id/*", (c) => {
       if (c.req.method === "HEAD") return c.notFound();
+      if (c.req.param("id") === own.id) return own.answer(c, deviceKeyOf(c));
       const member = members.find(c.req.param("id"));
       return member ? relay(c, member) : c.text("That Pi has ended, or has left this address.", 410);
     })

@@ -1,7 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Context } from "hono";
 import type { PocketConfig } from "../config.ts";
 import { createLedger } from "../session/control/ledger.ts";
+import type { SessionEnv } from "../session/routes.ts";
 import type { ServedSession } from "../session/served-session.ts";
 import { findOrigin } from "./access.ts";
 import { SharedAddress } from "./address.ts";
@@ -35,7 +37,7 @@ export class Member {
 
   constructor(assets: Assets, config: PocketConfig) {
     this.config = config;
-    this.address = new SharedAddress(config, createFront(assets, config));
+    this.address = new SharedAddress(config, createFront(assets, config, this));
   }
 
   async join(session: ServedSession): Promise<{ hasMoved: boolean }> {
@@ -60,10 +62,15 @@ export class Member {
     return `${origin}/#pair=${this.devices.createPairingCode()}&pi=${this.id}`;
   }
 
+  async answer(c: Context<SessionEnv>, deviceKey: string): Promise<Response> {
+    const device = { id: deviceKey, isPaired: () => this.devices.isPaired(deviceKey) };
+    return (await this.routes.promise).fetch(c.req.raw, { ...c.env, device });
+  }
+
   attach(session: ServedSession): void {
     this.session = session;
     const app = createApp();
-    app.route("/", session.openToDevices(this.ledger));
+    app.route("/pis/:id", session.openToDevices(this.ledger));
     this.routes.resolve(app);
   }
 
@@ -93,10 +100,6 @@ export class Member {
         return next();
       })
       .get("/summary", (c) => c.json(this.describe()))
-      .all("*", async (c) => {
-        const id = c.req.header(DEVICE_HEADER) ?? "";
-        const device = { id, isPaired: () => this.devices.isPaired(id) };
-        return (await this.routes.promise).fetch(c.req.raw, { ...c.env, device });
-      });
+      .all("*", (c) => this.answer(c, c.req.header(DEVICE_HEADER) ?? ""));
   }
 }

@@ -21,6 +21,9 @@ export function followLive(
   /** Pi tells of a message's end before it stores it, so it stays here until the feed has read one more. */
   let streaming: { message: object; answersBefore: number } | undefined;
 
+  /** Pi reads the whole session to find it. */
+  let name = pi.getSessionName();
+
   function refresh(): void {
     followed.catchUp();
     if (streaming?.answersBefore !== feed.branch.transcript.answers || ctx.isIdle()) streaming = undefined;
@@ -37,6 +40,10 @@ export function followLive(
     pi.on("message_update", onMessage),
     pi.on("message_end", onMessage),
     pi.on("session_tree", onChange),
+    pi.on("session_info_changed", () => {
+      name = pi.getSessionName();
+      onChange();
+    }),
   ];
 
   function listStreamingItems(): Item[] {
@@ -64,7 +71,7 @@ export function followLive(
     feed,
     refresh,
     pending: () => [...listStreamingItems(), ...listUserCommand()],
-    status: () => ({ name: pi.getSessionName(), busy: !ctx.isIdle(), ...activity.status }),
+    status: () => ({ name, busy: !ctx.isIdle(), ...activity.status }),
     stop: () => stops.forEach((stop) => stop()),
   };
 }
