@@ -16,10 +16,10 @@ import { SIGN_IN } from "./errors.ts";
 import type { Setup, StoredSession } from "./link.ts";
 import type { Options } from "./options.ts";
 import { escapeMcpValue } from "./pi-workarounds/mcp-values.ts";
-import { PiProcess } from "./pi-process.ts";
-import { checkPi } from "./pi-version.ts";
-import { Session } from "./session.ts";
-import { setConfigOption } from "./state.ts";
+import { PiProcess } from "./pi/process.ts";
+import { checkPi } from "./pi/version.ts";
+import { Session } from "./session/index.ts";
+import { setConfigOption } from "./session/state.ts";
 
 export const INFO = { name: "pi-consort-acp", title: "Pi", version: manifest.version };
 const LOGIN = { type: "terminal" as const, id: "pi-login", name: "Sign in with Pi", args: ["--login"] };

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { OutputBudget, OVERFLOW } from "../src/extension-output.ts";
-import { namesSecret } from "../src/secrets.ts";
+import { OutputBudget, OVERFLOW } from "../src/updates/extension-output.ts";
+import { namesSecret } from "../src/questions/secrets.ts";
 import { ofKind, output, session } from "./helpers.ts";
 
 const ASK = join(import.meta.dirname, "../../ask-events/src/index.ts");

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from "vitest";
-import { Outbox } from "../src/outbox.ts";
+import { Outbox } from "../src/updates/outbox.ts";
 
 it("joins a fast answer's text, and holds none back when the model pauses", () => {
   vi.useFakeTimers();

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { StopReason } from "@agentclientprotocol/sdk";
 import type { AssistantMessage } from "@earendil-works/pi-ai";
-import { piError } from "./errors.ts";
-import type { PiEvent, PiProcess } from "./pi-process.ts";
+import { piError } from "../errors.ts";
+import type { PiEvent, PiProcess } from "../pi/process.ts";
 
 /** A command may hand over to another, which Pi runs with no event. The turn waits this long for its output. */
 const QUIET_MS = 150;

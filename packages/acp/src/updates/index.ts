@@ -3,10 +3,10 @@ import { cut, oneLine } from "@pi-consort/kit/text";
 import { type CallItem, isOpen, type Item, type MessageItem, type NoticeItem } from "@pi-consort/session-model/items";
 import { Transcript } from "@pi-consort/session-model/transcript";
 import { OutputBudget } from "./extension-output.ts";
-import type { Note } from "./link.ts";
+import type { Note } from "../link.ts";
 import { fenced } from "./markdown.ts";
 import type { Outbox } from "./outbox.ts";
-import type { PiEvent } from "./pi-process.ts";
+import type { PiEvent } from "../pi/process.ts";
 import { describeCommand, describeNewCall, describeProgress } from "./tool-calls.ts";
 
 const REQUEST_GAP_MS = 100;

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { type ContentBlock, RequestError } from "@agentclientprotocol/sdk";
 import type { ImageContent } from "@earendil-works/pi-ai";
-import { LINK } from "./link.ts";
+import { LINK } from "../link.ts";
 
 function placeOf(uri: string): string {
   const url = URL.parse(uri);

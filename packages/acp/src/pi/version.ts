@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { isTooOld, OLDEST_PI } from "@pi-consort/kit/pi-version";
-import { failure } from "./errors.ts";
-import type { Options } from "./options.ts";
+import { failure } from "../errors.ts";
+import type { Options } from "../options.ts";
 
 const INSTALL = "Install it with `npm install -g @earendil-works/pi-coding-agent`, or give its path with --pi.";
 

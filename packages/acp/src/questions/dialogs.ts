@@ -2,8 +2,8 @@ import type { PermissionOption, RequestPermissionResponse } from "@agentclientpr
 import { isRecord } from "@pi-consort/kit/record";
 import { oneLine, shortLine } from "@pi-consort/kit/text";
 import { type Answer, asksForSecret, CANCELLED, chosenOf, type Dialog, formFor, messageOf } from "./forms.ts";
-import type { Outbox } from "./outbox.ts";
-import { textContent } from "./tool-calls.ts";
+import type { Outbox } from "../updates/outbox.ts";
+import { textContent } from "../updates/tool-calls.ts";
 
 const NO_TEXT = "An extension asked for text, which this editor has no form for. It was cancelled.";
 const NO_SECRET = "An extension asked for a secret, which a form must not carry. It was cancelled: use Pi's terminal.";

@@ -8,17 +8,17 @@ import {
 } from "@agentclientprotocol/sdk";
 import type { RpcExtensionUIRequest } from "@earendil-works/pi-coding-agent";
 import { cut, plainText } from "@pi-consort/kit/text";
-import { Dialogs } from "./dialogs.ts";
-import { failure, SESSION_REPLACED } from "./errors.ts";
-import { CANCELLED, type Dialog } from "./forms.ts";
-import type { Note, Setup } from "./link.ts";
-import type { Options } from "./options.ts";
-import { Outbox } from "./outbox.ts";
-import { type PiEvent, PiProcess } from "./pi-process.ts";
+import { Dialogs } from "../questions/dialogs.ts";
+import { failure, SESSION_REPLACED } from "../errors.ts";
+import { CANCELLED, type Dialog } from "../questions/forms.ts";
+import type { Note, Setup } from "../link.ts";
+import type { Options } from "../options.ts";
+import { Outbox } from "../updates/outbox.ts";
+import { type PiEvent, PiProcess } from "../pi/process.ts";
 import { toPiPrompt } from "./prompt.ts";
 import { baseName, commandsOf, configOptionsOf, usageOf } from "./state.ts";
 import { Turn } from "./turn.ts";
-import { Updates } from "./updates.ts";
+import { Updates } from "../updates/index.ts";
 
 const NOTICES = {
   info: "An extension has a notice",

@@ -3,7 +3,7 @@ import type { ElicitationPropertySchema, ElicitationSchema } from "@agentclientp
 import type { RpcExtensionUIRequest } from "@earendil-works/pi-coding-agent";
 import type { AskInput, AskQuestion } from "@pi-consort/contracts";
 import { oneLine, plainText } from "@pi-consort/kit/text";
-import { type AskRequest, LINK } from "./link.ts";
+import { type AskRequest, LINK } from "../link.ts";
 import { namesSecret } from "./secrets.ts";
 
 export type Dialog = Extract<RpcExtensionUIRequest, { method: "select" | "confirm" | "input" | "editor" }>;

@@ -6,7 +6,7 @@ import {
   type SessionUpdate,
 } from "@agentclientprotocol/sdk";
 import { oneLine, shortLine } from "@pi-consort/kit/text";
-import type { PiProcess } from "./pi-process.ts";
+import type { PiProcess } from "../pi/process.ts";
 
 const COMPACT = {
   name: "compact",

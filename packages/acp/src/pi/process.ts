@@ -9,10 +9,10 @@ import type {
   RpcExtensionUIResponse,
   RpcResponse,
 } from "@earendil-works/pi-coding-agent";
-import { failure, piError } from "./errors.ts";
-import { linesOf, MIB } from "./lines.ts";
-import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE } from "./link.ts";
-import type { Options } from "./options.ts";
+import { failure, piError } from "../errors.ts";
+import { linesOf, MIB } from "../lines.ts";
+import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE } from "../link.ts";
+import type { Options } from "../options.ts";
 
 export type PiEvent =
   | Exclude<AgentSessionEvent, { type: "message_update" }>
