@@ -56,5 +56,5 @@ export function editorMessages({ updates }) {
     const key = `${sessionUpdate} ${messageId}`;
     if (messageId) messages.set(key, (messages.get(key) ?? "") + content.text);
   }
-  return [...messages.values()];
+  return [...messages.values()].map((text) => text.replace(/\n\n$/, ""));
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { statSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import {
   agent,
@@ -13,35 +13,22 @@ import {
 } from "@agentclientprotocol/sdk";
 import manifest from "../package.json" with { type: "json" };
 import { SIGN_IN } from "./errors.ts";
-import type { Setup, StoredSession } from "./link.ts";
+import type { StoredSession } from "./link.ts";
+import { toPiServers } from "./mcp-servers.ts";
 import type { Options } from "./options.ts";
-import { escapeMcpValue } from "./pi-workarounds/mcp-values.ts";
 import { PiProcess } from "./pi/process.ts";
 import { checkPi } from "./pi/version.ts";
 import { Session } from "./session/index.ts";
-import { setConfigOption } from "./session/state.ts";
+import { listAuthMethods } from "./sign-in.ts";
+import { belongsElsewhere, pageSessions } from "./stored-sessions.ts";
 
 export const INFO = { name: "pi-consort-acp", title: "Pi", version: manifest.version };
-const LOGIN = { type: "terminal" as const, id: "pi-login", name: "Sign in with Pi", args: ["--login"] };
 
 interface Opening {
   cwd: string;
   mcpServers?: McpServer[];
   /** Of a stored session. */
   sessionId?: string;
-}
-
-function toPiServers(servers: McpServer[]): Setup["mcpServers"] {
-  const literal = (pairs: { name: string; value: string }[]): object =>
-    Object.fromEntries(pairs.map(({ name, value }) => [name, escapeMcpValue(value)]));
-  const entries = servers.map((server): [string, object] => {
-    const place =
-      "command" in server
-        ? { command: server.command, args: server.args, env: literal(server.env) }
-        : "url" in server && { url: server.url, headers: literal(server.headers) };
-    return [server.name.replace(/[^\w-]/g, "_"), { ...place, exposure: "direct" }];
-  });
-  return Object.fromEntries(entries);
 }
 
 const isFolder = (path: string): boolean =>
@@ -70,21 +57,24 @@ export class Bridge {
       .onRequest("session/resume", async ({ params, client }) => ({
         configOptions: (await this.open(client, params)).configOptions,
       }))
-      .onRequest("session/list", async ({ params }) => ({ sessions: await this.list(params.cwd ?? undefined) }))
+      .onRequest("session/list", async ({ params }) =>
+        pageSessions(await this.list(params.cwd ?? undefined), params.cursor ?? undefined),
+      )
+      .onRequest("session/delete", ({ params }) => this.delete(params.sessionId).then(() => ({})))
       .onRequest("session/prompt", async ({ params }) => ({
         stopReason: await this.session(params).prompt(params.prompt),
       }))
       .onRequest("session/set_config_option", async ({ params }) => {
-        const session = this.session(params);
-        await setConfigOption(session.pi, params.configId, params.value);
-        return { configOptions: await session.configOptions() };
+        const { state } = this.session(params);
+        await state.setConfigOption(params.configId, params.value);
+        return { configOptions: await state.configOptions() };
       })
       .onRequest("session/close", async ({ params }) => {
-        await this.session(params).pi.stop();
+        await this.session(params).close();
         this.sessions.delete(params.sessionId);
         return {};
       })
-      .onNotification("session/cancel", ({ params }) => this.sessions.get(params.sessionId)?.cancel())
+      .onNotification("session/cancel", ({ params }) => void this.sessions.get(params.sessionId)?.cancel())
       .connect(stream).closed;
   }
 
@@ -101,9 +91,9 @@ export class Bridge {
         loadSession: true,
         promptCapabilities: { image: true, embeddedContext: true },
         mcpCapabilities: { http: true },
-        sessionCapabilities: { list: {}, resume: {}, close: {} },
+        sessionCapabilities: { list: {}, resume: {}, close: {}, delete: {} },
       },
-      authMethods: capabilities.auth?.terminal ? [LOGIN] : [],
+      authMethods: listAuthMethods(capabilities),
     };
   }
 
@@ -135,7 +125,7 @@ export class Bridge {
       options: this.options,
       cwd: cwd ?? process.cwd(),
       args: ["--no-extensions"],
-      setup: { forms: false, mcpServers: {} },
+      setup: { forms: false, mcpServers: [] },
       onEvent(event) {
         if (event.type === "note" && event.note.kind === "sessions") found = event.note.sessions;
       },
@@ -150,6 +140,23 @@ export class Bridge {
     }
   }
 
+  /** One that is already gone is no error. */
+  private async delete(sessionId: string): Promise<void> {
+    const open = this.sessions.get(sessionId);
+    this.sessions.delete(sessionId);
+    await open?.close();
+    for (const stored of await this.list(open?.start.cwd))
+      if (stored.sessionId === sessionId) rmSync(stored.path, { force: true });
+  }
+
+  /** Pi would make a new session for an id that it doesn't know. */
+  private async checkStored(sessionId: string, cwd: string): Promise<void> {
+    const isIt = (stored: StoredSession): boolean => stored.sessionId === sessionId;
+    if (this.sessions.get(sessionId)?.start.cwd === cwd || (await this.list(cwd)).some(isIt)) return;
+    const elsewhere = (await this.list(undefined)).find(isIt);
+    throw elsewhere ? belongsElsewhere(elsewhere) : RequestError.sessionNotFound(sessionId);
+  }
+
   private async open(
     client: AgentContext,
     { cwd, mcpServers = [], sessionId: stored }: Opening,
@@ -157,16 +164,9 @@ export class Bridge {
   ): Promise<{ sessionId: string; configOptions: SessionConfigOption[] }> {
     if (!isFolder(cwd)) throw RequestError.invalidParams(undefined, "cwd must be the absolute path of a folder");
     await this.checkPi();
-    // Pi would make a new session for an id that it doesn't know.
-    if (
-      stored !== undefined &&
-      this.sessions.get(stored)?.start.cwd !== cwd &&
-      !(await this.list(cwd)).some(({ sessionId }) => sessionId === stored)
-    ) {
-      throw RequestError.sessionNotFound(stored);
-    }
+    if (stored !== undefined) await this.checkStored(stored, cwd);
     const sessionId = stored ?? randomUUID();
-    await this.sessions.get(sessionId)?.pi.stop();
+    await this.sessions.get(sessionId)?.close();
     const { capabilities, options } = this;
     const session = new Session({ sessionId, cwd, mcpServers: toPiServers(mcpServers), client, capabilities, options });
     this.adopt(session.pi);
@@ -174,14 +174,11 @@ export class Bridge {
     this.sessions.set(sessionId, session);
     try {
       await session.pi.start();
-      const configOptions = await session.configOptions();
+      const configOptions = await session.state.configOptions();
       if (configOptions.length === 0) throw RequestError.authRequired(undefined, SIGN_IN);
       if (replays) await session.replay();
       // After the reply.
-      setImmediate(() => {
-        session.outbox.open();
-        session.publishState().catch(() => undefined);
-      });
+      setImmediate(() => session.open({ wasStored: stored !== undefined }));
       return { sessionId, configOptions };
     } catch (error) {
       await session.pi.stop();

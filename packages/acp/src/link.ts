@@ -1,6 +1,6 @@
 // What the bridge and its companion say to each other, inside RPC frames that leave nothing in the session.
-import type { AskForm, AskInput } from "@pi-consort/contracts";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { ApprovalMode, ApprovalsModeState, ChangedFile } from "@pi-consort/contracts";
 import type { TranscriptEvent } from "@pi-consort/session-model/transcript";
 
 /** The key of the companion's statuses, the title of its dialogs, and the start of a prompt that is meant for it. */
@@ -9,28 +9,40 @@ export const SETUP_VARIABLE = "PI_CONSORT_ACP_SETUP";
 
 export interface Setup {
   forms: boolean;
-  /** As in Pi's mcp.json. */
-  mcpServers: Record<string, object>;
+  /** `name` is the one for Pi, and `config` is as in Pi's mcp.json. */
+  mcpServers: { name: string; editorName: string; config: object }[];
 }
 
-export type Query = { ask: "terminal-commands" | "history" } | { ask: "sessions"; cwd: string | undefined };
+export type Query =
+  | { ask: "history" }
+  | { ask: "state"; setMode?: ApprovalMode }
+  | { ask: "sessions"; cwd: string | undefined }
+  /** The model reads the text with the next prompt. */
+  | { ask: "add-context"; text: string };
 
 export interface StoredSession {
   sessionId: string;
   cwd: string;
   title: string;
   updatedAt: string;
+  path: string;
+}
+
+/** What RPC's own requests do not tell. */
+export interface CompanionState {
+  terminalOnly: string[];
+  /** The user's own choice, as `provider/id`. Empty if they have made none. */
+  chosenModels: string[];
+  approvals?: ApprovalsModeState;
+  title?: string;
 }
 
 export type Note =
   | { kind: "title"; id: string; title: string }
   | { kind: "event"; event: TranscriptEvent }
   | { kind: "history"; entry: SessionEntry }
-  | { kind: "terminal-commands"; names: string[] }
+  | { kind: "state"; state: CompanionState }
   | { kind: "sessions"; sessions: StoredSession[] }
-  | { kind: "run-requested" | "leaving-branch" | "prompt-opened" | "prompt-closed" | "mcp-failed" };
-
-export interface AskRequest {
-  form: AskForm;
-  answers: Record<string, AskInput>;
-}
+  | { kind: "changes"; title: string; files: (ChangedFile & { patch: string })[] }
+  | { kind: "mcp-refused"; name: string; reason: string }
+  | { kind: "run-requested" | "leaving-branch" | "prompt-opened" | "prompt-closed" | "state-changed" };

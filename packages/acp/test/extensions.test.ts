@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { OutputBudget, OVERFLOW } from "../src/updates/extension-output.ts";
 import { namesSecret } from "../src/questions/secrets.ts";
-import { ofKind, output, session } from "./helpers.ts";
+import { fencedOutput, ofKind, output, session } from "./helpers.ts";
 
 const ASK = join(import.meta.dirname, "../../ask-events/src/index.ts");
 const accept = (content) => ({ action: "accept", content });
@@ -34,7 +34,9 @@ it("lists commands, shows only what was displayed, within limits, and lets a com
 });
 
 it("keeps any output within its bytes, whole characters and plain text", async () => {
-  const text = fc.tuple(fc.string({ unit: "binary" }), fc.nat(2000)).map(([piece, times]) => piece.repeat(times));
+  const text = fc
+    .tuple(fc.oneof(fc.string({ unit: "binary" }), fc.constant("````")), fc.nat(2000))
+    .map(([piece, times]) => piece.repeat(times));
   await fc.assert(
     fc.property(fc.array(text), (messages) => {
       const budget = new OutputBudget();
@@ -54,23 +56,17 @@ it("makes forms of a command's dialogs, but not for a secret", async () => {
   const { editor, say } = await session();
   const answers = ["1", true, "Ada", "final"];
   editor.onForm = () => accept({ value: answers.shift() });
-  expect((await say("/dialogs")).said).toEqual([output('["b",true,"Ada","final"]')]);
+  expect((await say("/dialogs")).said).toEqual([fencedOutput('["b",true,"Ada","final"]')]);
   expect(editor.forms[3].requestedSchema.properties.value.default).toBe("draft");
   expect((await say("/secret")).said).toEqual([expect.stringContaining("asked for a secret"), output("undefined")]);
   expect(editor.forms).toHaveLength(4);
 });
 
-it("without forms or notices, asks for permission, cancels text, and sends no notice", async () => {
+it("without notices, leaves one fixed line for a warning, and keeps output plain in Markdown", async () => {
   const { editor, say } = await session({ capabilities: {} });
-  editor.onPermission = () => "0";
-  const noForm = expect.stringContaining("no form for");
-  expect((await say("/dialogs")).said).toEqual([noForm, noForm, output('["a",true,null,null]')]);
-  await say("/chrome");
-  expect([editor.forms, editor.info.authMethods, editor.raw]).toEqual([
-    [],
-    [],
-    expect.not.stringMatching(/notice|PRIVATE/),
-  ]);
+  expect((await say("/chrome")).said).toEqual([expect.stringMatching(/^An extension has a warning\./)]);
+  expect((await say("/markdown")).said).toEqual([fencedOutput("# __init__.py\n![x](http://127.0.0.1:9/x.png)")]);
+  expect([editor.info.authMethods, editor.raw]).toEqual([[], expect.not.stringMatching(/"notice"|PRIVATE/)]);
 });
 
 it.each([undefined, {}])("--forward-notify sends the text, to a client with %j", async (capabilities) => {
@@ -81,7 +77,10 @@ it.each([undefined, {}])("--forward-notify sends the text, to a client with %j",
 it("Stop withdraws a form, whose extension sees a cancellation, and ends a command that ignores it", async () => {
   const { editor, say, cancel } = await session();
   editor.onForm = () => cancel().then(() => new Promise(() => undefined));
-  expect(await say("/dialogs")).toMatchObject({ stopReason: "cancelled", said: [output("[null,false,null,null]")] });
+  expect(await say("/dialogs")).toMatchObject({
+    stopReason: "cancelled",
+    said: [fencedOutput("[null,false,null,null]")],
+  });
   expect([editor.forms.length, editor.raw]).toEqual([1, expect.stringContaining("$/cancel_request")]);
   const stuck = say("/stuck");
   await expect.poll(() => editor.raw).toContain("nstuck");
@@ -126,14 +125,28 @@ it.each(["/new", "/back"])("%s fails the session closed", async (command) => {
 });
 
 it("tells a secret by its wording", () => {
-  const secrets = ["Enter your OpenAI key", "accessToken", "CLIENT_SECRET", "GitHub PAT", "Your PIN", "Seed phrase"];
+  const secrets = [
+    ...["Enter your OpenAI key", "accessToken", "CLIENT_SECRET", "GitHub PAT", "Your PIN", "Seed phrase", "API key"],
+    ...["Password for root:", "Paste the token here", "What is your GitHub token?", "What's the database password?"],
+    ...["Please provide an API key for the service.", "Which password should I use?", "Sign in\nToken"],
+  ];
   const others = [
-    "Design token name",
-    "Name of the credentials file",
-    "Max tokens",
-    "Primary key",
-    "Key features?",
-    "What to pin?",
+    ...[
+      "Design token name",
+      "Name of the credentials file",
+      "Max tokens",
+      "Primary key",
+      "Key features?",
+      "What to pin?",
+    ],
+    ...["Which token format should we use?", "What key should the cache use?", "How should passwords be hashed?"],
+    ...["What is the key?", "Where should the API key be stored?", "Should the token expire?", "Name the monkey"],
+    ...["How long should a refresh token live?", "What should the password reset email say?", "Enter the sort key"],
+    ...[
+      "Which key should open the menu?",
+      "Describe the secret santa rules",
+      "What should happen to an expired token?",
+    ],
   ];
   expect([...secrets, ...others].filter(namesSecret)).toEqual(secrets);
 });
@@ -168,7 +181,7 @@ it("replays a command's output after another's overflow, and loads a session onl
   const { sandbox, editor, say, sessionId, place } = await session();
   for (const prompt of ["hello", "/flood", "/show"]) await say(prompt);
   const load = (more) => editor.agent.request("session/load", { ...place, sessionId, ...more });
-  await expect(load({ cwd: sandbox.agentDir })).rejects.toThrow(/not found/i);
+  await expect(load({ cwd: sandbox.agentDir })).rejects.toThrow(`It belongs to ${sandbox.cwd}`);
   await load();
   expect(editor.raw.match(/nshown/g)).toHaveLength(2);
 });

@@ -1,4 +1,5 @@
-import { useSandbox } from "@pi-consort/testkit";
+import { join } from "node:path";
+import { REPO_ROOT, useSandbox } from "@pi-consort/testkit";
 import { startEditor } from "@pi-consort/testkit/acp";
 
 /** Somebody else's extension, which knows nothing of the bridge. */
@@ -18,6 +19,8 @@ export default (pi) => {
   command("run", () => pi.sendUserMessage("slowly"));
   pi.on("input", async ({ text }) => { if (text === "slowly") await new Promise((done) => setTimeout(done, 700)); });
   command("dialogs", async (_, { ui }) => show(JSON.stringify([await ui.select("Pick", ["a", "b"]), await ui.confirm("Sure?", "Really"), await ui.input("Name"), await ui.editor("Edit", "draft")])));
+  command("markdown", () => show("# __init__.py\\n![x](http://127.0.0.1:9/x.png)"));
+  command("rename", (args) => pi.setSessionName(args));
   command("secret", async (_, { ui }) => show(String(await ui.input("Your API key"))));
   command("impatient", (_, { ui }) => ui.select("Quick", ["a"], { signal: AbortSignal.timeout(100) }));
   command("background", (_, { cwd }) => {
@@ -54,3 +57,5 @@ export async function session(options) {
 
 export const ofKind = (updates, kind) => updates.filter(({ sessionUpdate }) => sessionUpdate === kind);
 export const output = (text) => `Extension output:\n\n${text}`;
+export const fencedOutput = (text) => output(`\`\`\`\n${text}\n\`\`\``);
+export const built = (...names) => names.map((name) => join(REPO_ROOT, "packages", name, "dist/extension/index.ts"));

@@ -14,5 +14,5 @@ it("joins a fast answer's text, and holds none back when the model pauses", () =
   expect(sent).toEqual(["ab", "cd"]);
   outbox.stream("agent_message_chunk", "message", "e");
   outbox.say("After it.");
-  expect([sent.slice(2), vi.getTimerCount()]).toEqual([["e", "After it."], 0]);
+  expect([sent.slice(2), vi.getTimerCount()]).toEqual([["e", "\n\n", "After it."], 0]);
 });

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { REPO_ROOT, useSandbox } from "@pi-consort/testkit";
 import { expect, it } from "vitest";
-import { output, session } from "./helpers.ts";
+import { fencedOutput, session } from "./helpers.ts";
 
 const ASK = join(REPO_ROOT, "packages/ask-events/src/index.ts");
 const QUESTION = {
@@ -54,18 +54,27 @@ async function start(options) {
   };
 }
 
-it.each([undefined, {}])(
-  "withdraws a form that another surface answered, from a client with %j",
-  async (capabilities) => {
-    const { editor, say, answerElsewhere, withdrawals } = await start({ capabilities });
-    editor.onForm = answerElsewhere;
-    editor.onPermission = answerElsewhere;
-    editor.model.script(ASK_CALL);
-    await say("go");
-    expect(editor.model.said("toolResult")).toEqual([expect.stringContaining("Chosen: Green")]);
-    expect([editor.forms.length + editor.permissions.length, withdrawals()]).toEqual([1, 1]);
-  },
-);
+it("withdraws a form that another surface answered", async () => {
+  const { editor, say, answerElsewhere, withdrawals } = await start();
+  editor.onForm = answerElsewhere;
+  editor.model.script(ASK_CALL);
+  await say("go");
+  expect(editor.model.said("toolResult")).toEqual([expect.stringContaining("Chosen: Green")]);
+  expect([editor.forms.length, withdrawals()]).toEqual([1, 1]);
+});
+
+it("closes a question in the conversation that another surface answered, and takes the next message as a prompt", async () => {
+  const { editor, say, answerElsewhere } = await start({ capabilities: {} });
+  editor.model.script(ASK_CALL, "Thanks.");
+  await say("go");
+  void answerElsewhere();
+  await expect.poll(() => editor.raw).toMatch(/That question is closed[^]*Thanks\./);
+  await say("1");
+  expect([editor.model.said("toolResult"), editor.model.said("user")]).toEqual([
+    [expect.stringContaining("Green")],
+    ["go", "1"],
+  ]);
+});
 
 it("withdraws a confirmation that another surface answered, but not another extension's dialog", async () => {
   const { editor, say, answerElsewhere, withdrawals } = await start();
@@ -75,13 +84,13 @@ it("withdraws a confirmation that another surface answered, but not another exte
     await expect.poll(withdrawals).toBe(1);
     return { action: "accept", content: { value: true } };
   };
-  expect([(await say("/sure")).said, withdrawals()]).toEqual([[output('["phone",true]')], 1]);
+  expect([(await say("/sure")).said, withdrawals()]).toEqual([[fencedOutput('["phone",true]')], 1]);
 });
 
 it("shows and withdraws a form that is offered with no prompt", async () => {
   const { editor, say, answerElsewhere, withdrawals } = await start();
   editor.onForm = () => ({ action: "accept", content: { q1: "Red" } });
-  expect((await say("/offer")).said).toEqual([output('{"answers":{"one":{"values":["Red"]}}}')]);
+  expect((await say("/offer")).said).toEqual([fencedOutput('{"answers":{"one":{"values":["Red"]}}}')]);
   editor.onForm = answerElsewhere;
-  expect([(await say("/offer")).said, withdrawals()]).toEqual([[output('{"cancelled":true}')], 1]);
+  expect([(await say("/offer")).said, withdrawals()]).toEqual([[fencedOutput('{"cancelled":true}')], 1]);
 });

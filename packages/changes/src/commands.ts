@@ -1,10 +1,11 @@
 // What the commands, the channel and a move in the tree do.
 import type { ExtensionAPI, ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { ChangesAction, ChangesResult } from "@pi-consort/contracts";
+import { canShowPicker, findEditor } from "@pi-consort/kit/editor";
 import { once } from "@pi-consort/kit/once";
 import { type Report, report, tell } from "@pi-consort/kit/report";
 import { count, messageOf, oneLine } from "@pi-consort/kit/text";
-import { usage } from "@pi-consort/kit/usage";
+import { usage, withUsage } from "@pi-consort/kit/usage";
 import { withoutDiff } from "./review/describe.ts";
 import { reviewInPrompts } from "./review/in-prompts.ts";
 import { createReview } from "./review/session-review.ts";
@@ -13,29 +14,38 @@ import { offerMove, redo, undo } from "./undo/actions.ts";
 import type { Result } from "./undo/restore.ts";
 import type { Workspace } from "./workspace.ts";
 
+const SYNTAX = "/changes [all | TURN]";
 const loadTerminal = once(() => import("./terminal/index.ts"));
 const joinReport = ({ text, detail }: Report): string => [text, detail].filter(Boolean).join("\n");
+
+async function listWithPatches(
+  review: ReturnType<typeof createReview>,
+  turn: string | undefined,
+): Promise<NonNullable<ChangesResult["files"]>> {
+  return (await review.files(turn)).map((file) => ({ ...withoutDiff(file), patch: file.change.patch }));
+}
 
 async function showChanges(session: Session, workspace: Workspace, args: string): Promise<Report | undefined> {
   const { pi, ctx } = workspace;
   const review = createReview(workspace);
   const turns = review.turns();
-  if (!/^(\d*|all)$/.test(args)) return usage("/changes [all | TURN]", args);
+  if (!/^(\d*|all)$/.test(args)) return usage(SYNTAX, args);
   if (turns.length === 0) return { text: "No turn of this branch has changed a file." };
   const turn = args === "" ? turns.at(-1) : turns.find(({ number }) => number === Number(args));
   if (!turn && args !== "all")
     return { text: `This branch has ${count(turns.length, "turn")} with changes.`, level: "error" };
+  const name = turn ? `Turn ${turn.number}` : "The session";
+  const editor = findEditor(pi);
+  editor?.showChanges(`${name}: changes`, await listWithPatches(review, turn?.id));
   if (ctx.mode === "tui") await (await loadTerminal()).showReview(ctx, review, turn?.id, session.comments);
-  else if (ctx.hasUI) await reviewInPrompts(pi, ctx, review, turn?.id, session.comments);
+  else if (canShowPicker(pi, ctx)) await reviewInPrompts(pi, ctx, review, turn?.id, session.comments);
   else {
     const files = await review.files(turn?.id);
     const lines = files.map(
       ({ status, path, added, removed }) => `${status.padEnd(8)} ${oneLine(path)} +${added} −${removed}`,
     );
-    return {
-      text: `${turn ? `Turn ${turn.number}` : "The session"} changed ${count(files.length, "file")}.`,
-      detail: lines.join("\n"),
-    };
+    const text = `${name} changed ${count(files.length, "file")}.`;
+    return withUsage({ text, detail: editor ? undefined : lines.join("\n") }, `${SYNTAX}, /undo, /redo`);
   }
   return undefined;
 }
@@ -67,10 +77,7 @@ async function perform(workspace: Workspace, request: ChangesAction): Promise<Ch
     case "turns":
       return { ok: true, turns: review.turns() };
     case "files":
-      return {
-        ok: true,
-        files: (await review.files(request.turn)).map((file) => ({ ...withoutDiff(file), patch: file.change.patch })),
-      };
+      return { ok: true, files: await listWithPatches(review, request.turn) };
     case "revert":
       return review.revert(request.turn, request.path, request.hunk);
     case "comment":

@@ -1,17 +1,20 @@
 import { existsSync } from "node:fs";
 import type { ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { emit, TERMINAL_COMMANDS_CHANNEL } from "@pi-consort/contracts";
+import { canShowPicker } from "@pi-consort/kit/editor";
 import { configPaths } from "@pi-consort/kit/config-paths";
 import { checkbox, pick } from "@pi-consort/kit/picker";
 import { type Report, report, tell } from "@pi-consort/kit/report";
 import { count, messageOf, oneLine } from "@pi-consort/kit/text";
-import { usage } from "@pi-consort/kit/usage";
+import { usage, withUsage } from "@pi-consort/kit/usage";
 import { runAction } from "./actions/index.ts";
 import { CONFIG_FILE } from "./config-file.ts";
 import { type MenuConfig, readMenuConfig } from "./config.ts";
 import { collectContributions } from "./contributions.ts";
 import { buildEntries, type Entry } from "./entries.ts";
 import { type MenuSession, ownCommandName } from "./session.ts";
+
+const SYNTAX = "/menu [reload | path]";
 
 /** Reads the config, and tells the user of problems that they have not yet seen. */
 export function readConfig(session: MenuSession, ctx: ExtensionContext): MenuConfig {
@@ -45,7 +48,8 @@ async function choose(session: MenuSession, ctx: ExtensionCommandContext): Promi
       pi.getCommands().filter(({ name }) => !unlisted.has(name)),
     );
   };
-  if (!ctx.hasUI) return void report(pi, ctx, { text: listing(config.title, await load()) });
+  if (!canShowPicker(pi, ctx))
+    return void report(pi, ctx, withUsage({ text: listing(config.title, await load()) }, SYNTAX));
 
   return pick(ctx, {
     title: config.title,
@@ -96,6 +100,6 @@ export async function runCommand(session: MenuSession, args: string, ctx: Extens
       });
     }
     default:
-      return say(usage("/menu [reload | path]", args));
+      return say(usage(SYNTAX, args));
   }
 }

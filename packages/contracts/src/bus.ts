@@ -24,6 +24,7 @@ import {
 } from "./calls.ts";
 import { CHANGES_CHANNEL, isChangesRequest } from "./changes.ts";
 import { isReportEvent, isTerminalCommandsQuery, REPORT_CHANNEL, TERMINAL_COMMANDS_CHANNEL } from "./commands.ts";
+import { EDITOR_CHANNEL, isEditorQuery } from "./editor.ts";
 import { isMenuItemsQuery, MENU_ITEMS_CHANNEL } from "./menu.ts";
 import { isPromptMessage, PROMPT_CHANNEL } from "./prompt/messages.ts";
 import {
@@ -44,6 +45,7 @@ export interface EventBus {
 const GUARDS = {
   [TERMINAL_COMMANDS_CHANNEL]: isTerminalCommandsQuery,
   [REPORT_CHANNEL]: isReportEvent,
+  [EDITOR_CHANNEL]: isEditorQuery,
   [ASK_STARTED_CHANNEL]: isAskStarted,
   [ASK_COMPLETED_CHANNEL]: isAskResult,
   [ASK_PRESENT_CHANNEL]: isAskPresentOffer,

@@ -4,6 +4,7 @@ export { type Channel, emit, type EventBus, on, type Payload } from "./bus.ts";
 export * from "./calls.ts";
 export * from "./changes.ts";
 export * from "./commands.ts";
+export * from "./editor.ts";
 export * from "./menu.ts";
 export type * from "./prompt/kinds.ts";
 export * from "./prompt/messages.ts";

@@ -17,3 +17,8 @@ export function usage(syntax: string, args: string): Report {
     : "";
   return { text: `Usage: ${syntax}${guess.replace(" ", "\n")}`, level: "error" };
 }
+
+/** A command's state where it can't open its picker, with the way to change it. */
+export function withUsage(state: Report, syntax: string): Report {
+  return { ...state, text: `${state.text}\nUsage: ${syntax}` };
+}

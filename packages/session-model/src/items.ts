@@ -77,7 +77,7 @@ export interface CallItem extends Timed {
 
 export interface NoticeItem extends Timed {
   type: "notice";
-  kind: "compaction" | "branch" | "retry" | "error" | "stopped" | "cut-off" | "changes";
+  kind: "compaction" | "compaction-failed" | "branch" | "retry" | "error" | "stopped" | "cut-off" | "changes";
   text: string;
 }
 

@@ -8,7 +8,7 @@ import { hideSecrets } from "./secrets.ts";
 
 type Message = Record<string, unknown>;
 /** The notices whose wording is fixed. */
-type FixedKind = Exclude<NoticeItem["kind"], "changes">;
+type FixedKind = Exclude<NoticeItem["kind"], "changes" | "compaction-failed">;
 
 const NOTICES: Record<FixedKind, string> = {
   compaction: "The conversation is compacted.",

@@ -16,6 +16,8 @@ export const REWRITTEN_ENTRY = "pi-consort-call-rewritten";
 export const CALL_FILES_ENTRY = "pi-consort-changes-call";
 /** `{ files, total, added, removed }`, at the end of a turn that changed files. */
 export const TURN_FILES_ENTRY = "pi-consort-changes-turn";
+/** `{ error }`, since Pi stores nothing of a compaction that failed. */
+export const COMPACTION_FAILED_ENTRY = "pi-consort-compaction-failed";
 
 /** Version 0.1.0 stored a numbered `diff` in place of `patch`. */
 export function readOverwrite(

@@ -10,6 +10,7 @@ import { isRecord } from "./record.ts";
 import {
   CALL_FILES_ENTRY,
   CALL_STATUS_ENTRY,
+  COMPACTION_FAILED_ENTRY,
   OVERWRITE_ENTRY,
   readOverwrite,
   REWRITTEN_ENTRY,
@@ -95,6 +96,8 @@ export class Transcript {
     }
     if (entry.type !== "custom" || !isRecord(entry.data)) return;
     if (entry.customType === TURN_FILES_ENTRY) return this.addTurnFiles(entry.data);
+    if (entry.customType === COMPACTION_FAILED_ENTRY)
+      return this.append({ type: "notice", kind: "compaction-failed", text: asText(entry.data.error) });
     const { toolCallId, status } = entry.data;
     const call = this.calls.get(toolCallId)?.at(-1);
     if (entry.customType === CALL_FILES_ENTRY) return this.addCallFiles(call, entry.data);

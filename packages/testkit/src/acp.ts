@@ -26,6 +26,19 @@ const schema = createRequire(import.meta.url)("@agentclientprotocol/sdk/schema/v
 };
 const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema({ $defs: schema.$defs }, "acp");
 
+/** Throws for the first of an agent's frames that the protocol's schema rejects. The client's say what a reply is to. */
+export function checkFrames(fromAgent: Frame[], fromClient: Frame[]): void {
+  const asked = new Map(fromClient.filter(({ method }) => method).map(({ id, method }) => [id, method]));
+  for (const frame of fromAgent) {
+    const method = frame.method ?? asked.get(frame.id);
+    const matches = ([name, type]: [string, { "x-method"?: string }]): boolean =>
+      type["x-method"] === method && name.endsWith("Response") === !frame.method;
+    const name = frame.error ? "Error" : Object.entries(schema.$defs).find(matches)?.[0];
+    if (ajv.validate(`acp#/$defs/${name}`, frame.error ?? frame.params ?? frame.result)) continue;
+    throw new Error(`Not a valid ${name}: ${JSON.stringify(frame).slice(0, 1000)}\n${ajv.errorsText().slice(0, 500)}`);
+  }
+}
+
 /** The SDK's client on the built bridge. The sandbox's end fails if the bridge wrote a frame that the schema rejects. */
 export class Editor {
   readonly agent: acp.ClientContext;
@@ -39,7 +52,7 @@ export class Editor {
   });
   onPermission: (request: acp.RequestPermissionRequest) => string | Promise<string> = () => "no";
   private readonly chunks: Buffer[] = [];
-  private readonly asked = new Map<unknown, string>();
+  private readonly requests: Frame[] = [];
 
   constructor(command: string[], cwd: string, env: Record<string, string>) {
     this.child = spawn(process.execPath, command, { cwd, env });
@@ -58,7 +71,7 @@ export class Editor {
     const { readable, writable } = acp.ndJsonStream(Writable.toWeb(stdin) as WritableStream<Uint8Array>, input);
     const writer = writable.getWriter();
     const write = (message: acp.AnyMessage): Promise<void> => {
-      if ("method" in message && "id" in message) this.asked.set(message.id, message.method);
+      if ("method" in message && "id" in message) this.requests.push({ id: message.id, method: message.method });
       return writer.write(message);
     };
     this.agent = acp
@@ -101,7 +114,7 @@ export class Editor {
       if (update.sessionUpdate !== "agent_message_chunk" || update.content.type !== "text") continue;
       messages.set(update.messageId, (messages.get(update.messageId) ?? "") + update.content.text);
     }
-    return { stopReason, updates, said: [...messages.values()] };
+    return { stopReason, updates, said: [...messages.values()].map((text) => text.replace(/\n\n$/, "")) };
   }
 
   async stop(): Promise<void> {
@@ -109,16 +122,7 @@ export class Editor {
       this.child.stdin.end();
       await once(this.child, "exit");
     }
-    for (const frame of this.frames) this.check(frame);
-  }
-
-  private check(frame: Frame): void {
-    const method = frame.method ?? this.asked.get(frame.id);
-    const matches = ([name, type]: [string, { "x-method"?: string }]): boolean =>
-      type["x-method"] === method && name.endsWith("Response") === !frame.method;
-    const name = frame.error ? "Error" : Object.entries(schema.$defs).find(matches)?.[0];
-    if (ajv.validate(`acp#/$defs/${name}`, frame.error ?? frame.params ?? frame.result)) return;
-    throw new Error(`Not a valid ${name}: ${JSON.stringify(frame).slice(0, 1000)}\n${ajv.errorsText().slice(0, 500)}`);
+    checkFrames(this.frames, this.requests);
   }
 }
 

@@ -1,16 +1,20 @@
 // Loaded first into each child Pi, for what RPC doesn't carry.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { EDITOR_CHANNEL, on } from "@pi-consort/contracts";
+import { messageOf } from "@pi-consort/kit/text";
 import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE } from "../link.ts";
+import { withoutExtensionPath } from "../pi-workarounds/mcp-errors.ts";
 import { linkCalls } from "./calls.ts";
 import { linkPrompts } from "./prompts.ts";
 import { answerQuery } from "./queries.ts";
+import { linkState } from "./state.ts";
 
 const KEPT = Symbol.for(SETUP_VARIABLE);
 
 /** It may hold secrets, so it leaves the environment that tools inherit. A reload needs it again. */
 function takeSetup(): Setup {
   const kept = globalThis as { [KEPT]?: Setup };
-  kept[KEPT] ??= JSON.parse(process.env[SETUP_VARIABLE] ?? '{"forms":false,"mcpServers":{}}') as Setup;
+  kept[KEPT] ??= JSON.parse(process.env[SETUP_VARIABLE] ?? '{"forms":false,"mcpServers":[]}') as Setup;
   Reflect.deleteProperty(process.env, SETUP_VARIABLE);
   return kept[KEPT];
 }
@@ -20,25 +24,29 @@ export default function companion(pi: ExtensionAPI): void {
   let context: ExtensionContext | undefined;
   const note = (value: Note): void => context?.ui.setStatus(LINK, JSON.stringify(value));
   const titles = linkCalls(pi, note);
+  const readState = linkState(pi, note);
 
-  const refused = Object.entries(mcpServers).filter(([name, config]) => {
+  const refusals = mcpServers.flatMap(({ name, config }): Note[] => {
     try {
       pi.registerMcpServer(name, config as Parameters<ExtensionAPI["registerMcpServer"]>[1]);
-      return false;
-    } catch {
-      return true;
+      return [];
+    } catch (error) {
+      return [{ kind: "mcp-refused", name, reason: withoutExtensionPath(messageOf(error)) }];
     }
   });
   pi.on("session_start", (_event, ctx) => {
     context = ctx;
-    if (refused.length > 0) note({ kind: "mcp-failed" });
+    refusals.forEach(note);
   });
+  on(pi.events, EDITOR_CHANNEL, (query) =>
+    query.provide({ hasForms: forms, showChanges: (title, files) => note({ kind: "changes", title, files }) }),
+  );
 
   pi.on("input", async ({ text, source }, ctx) => {
     // Later hooks may hold the run back until its command has ended.
     if (source === "extension") note({ kind: "run-requested" });
     if (source !== "rpc" || !text.startsWith(LINK)) return { action: "continue" };
-    await answerQuery(JSON.parse(text.slice(LINK.length)) as Query, { pi, ctx, titles, note });
+    await answerQuery(JSON.parse(text.slice(LINK.length)) as Query, { pi, ctx, titles, readState, note });
     return { action: "handled" };
   });
 

@@ -1,8 +1,8 @@
-// The editor as a surface for prompts. Forms go to the bridge whole; other prompts reach it as Pi's dialogs.
+// The editor as a surface for prompts. Those that it shows better than Pi's dialogs would go to the bridge whole.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { ASK_PRESENT_CHANNEL, type AskReply, on } from "@pi-consort/contracts";
-import { attachSurface, onPromptMessage, readFormAnswers } from "@pi-consort/contracts/prompt";
-import { type AskRequest, LINK, type Note } from "../link.ts";
+import { attachSurface, onPromptMessage, type Prompt, readFormAnswers } from "@pi-consort/contracts/prompt";
+import { LINK, type Note } from "../link.ts";
 
 /** An editor that keeps sending invalid answers gets Pi's simpler dialogs instead. */
 const MOST_TRIES = 3;
@@ -26,20 +26,21 @@ function reportPrompts({ pi, note }: PromptLink): void {
   });
 }
 
-function showForms({ pi, context, note }: PromptLink): void {
-  async function askEditor(request: AskRequest, signal: AbortSignal): Promise<AskReply> {
-    const reply = await context()?.ui.input(LINK, JSON.stringify(request), { signal });
-    return reply ? (JSON.parse(reply) as AskReply) : { cancelled: true };
+function showPrompts({ pi, hasForms, context, note }: PromptLink): void {
+  async function askEditor(prompt: Prompt, signal: AbortSignal): Promise<unknown> {
+    const reply = await context()?.ui.input(LINK, JSON.stringify(prompt), { signal });
+    return reply ? JSON.parse(reply) : { cancelled: true };
   }
 
   attachSurface(pi, {
     name: "acp",
     usesPiUi: true,
-    accepts: ({ kind }) => kind === "form",
+    accepts: ({ kind, toolCallId }) =>
+      !hasForms || kind === "form" || (kind === "approval" && toolCallId !== undefined),
     async show(shown) {
-      if (shown.prompt.kind !== "form") return;
-      const { form, answers } = shown.prompt;
-      const request = { form, answers: readFormAnswers(form, answers).answers };
+      const { prompt } = shown;
+      const request =
+        prompt.kind === "form" ? { ...prompt, answers: readFormAnswers(prompt.form, prompt.answers).answers } : prompt;
       for (let tries = 0; tries < MOST_TRIES; tries++) {
         const receipt = await shown.answer(await askEditor(request, shown.signal));
         if (receipt.accepted || shown.signal.aborted) return;
@@ -54,7 +55,10 @@ function showForms({ pi, context, note }: PromptLink): void {
     if (offer.promptId !== undefined) return;
     offer.claim(() => {
       note({ kind: "prompt-opened" });
-      const asked = askEditor({ form: offer.form, answers: offer.answers }, offer.signal as AbortSignal);
+      const asked = askEditor(
+        { kind: "form", form: offer.form, answers: offer.answers },
+        offer.signal as AbortSignal,
+      ) as Promise<AskReply>;
       return asked.finally(() => note({ kind: "prompt-closed" }));
     });
   });
@@ -62,5 +66,5 @@ function showForms({ pi, context, note }: PromptLink): void {
 
 export function linkPrompts(link: PromptLink): void {
   reportPrompts(link);
-  if (link.hasForms) showForms(link);
+  showPrompts(link);
 }

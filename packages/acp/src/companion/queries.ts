@@ -1,16 +1,18 @@
 import { dirname, join } from "node:path";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir, SessionManager } from "@earendil-works/pi-coding-agent";
-import { emit, TERMINAL_COMMANDS_CHANNEL } from "@pi-consort/contracts";
-import { shortLine } from "@pi-consort/kit/text";
 import { messageOfEntry } from "@pi-consort/session-model/messages";
-import { promptAsTyped } from "@pi-consort/session-model/pi-workarounds/skill-markup";
 import type { Note, Query, StoredSession } from "../link.ts";
+import { makeTitle } from "../title.ts";
 import { callsIn, type Titles } from "./calls.ts";
+import type { ReadState } from "./state.ts";
+
+const CONTEXT_MESSAGE_TYPE = "pi-consort-editor-context";
 
 interface Companion {
   pi: ExtensionAPI;
   ctx: ExtensionContext;
   titles: Titles;
+  readState: ReadState;
   note: (value: Note) => void;
 }
 
@@ -22,10 +24,11 @@ async function storedSessions(ctx: ExtensionContext, cwd: string | undefined): P
     : SessionManager.listAll(isOneOfMany ? undefined : folder));
   return found
     .filter((session) => session.cwd)
-    .map(({ id, cwd, name, firstMessage, modified }) => ({
+    .map(({ id, cwd, name, firstMessage, modified, path }) => ({
       sessionId: id,
       cwd,
-      title: shortLine(name ?? promptAsTyped(firstMessage), 100),
+      title: makeTitle(name, firstMessage) ?? "Untitled",
+      path,
       updatedAt: modified.toISOString(),
     }));
 }
@@ -42,7 +45,6 @@ export async function answerQuery(query: Query, companion: Companion): Promise<v
   const { pi, ctx, note } = companion;
   if (query.ask === "history") return tellHistory(companion);
   if (query.ask === "sessions") return note({ kind: "sessions", sessions: await storedSessions(ctx, query.cwd) });
-  const names: string[] = [];
-  emit(pi.events, TERMINAL_COMMANDS_CHANNEL, { add: (name) => void names.push(name) });
-  note({ kind: "terminal-commands", names });
+  if (query.ask === "state") return note({ kind: "state", state: companion.readState(ctx, query.setMode) });
+  pi.sendMessage({ customType: CONTEXT_MESSAGE_TYPE, content: query.text, display: false }, { triggerTurn: false });
 }

@@ -1,14 +1,9 @@
 // Pi's dialogs and ask-events' questions, as ACP forms.
 import type { ElicitationPropertySchema, ElicitationSchema } from "@agentclientprotocol/sdk";
-import type { RpcExtensionUIRequest } from "@earendil-works/pi-coding-agent";
-import type { AskInput, AskQuestion } from "@pi-consort/contracts";
+import type { AskInput, AskQuestion, FormPrompt } from "@pi-consort/contracts";
 import { oneLine, plainText } from "@pi-consort/kit/text";
-import { type AskRequest, LINK } from "../link.ts";
+import { type Answer, asAnswer, CANCELLED, type Dialog } from "./dialog.ts";
 import { namesSecret } from "./secrets.ts";
-
-export type Dialog = Extract<RpcExtensionUIRequest, { method: "select" | "confirm" | "input" | "editor" }>;
-export type Answer = { value: string } | { confirmed: boolean } | { cancelled: true };
-export const CANCELLED: Answer = { cancelled: true };
 
 export interface Form {
   message: string;
@@ -16,17 +11,7 @@ export interface Form {
   read(content: Record<string, unknown>): Answer;
 }
 
-const askRequestOf = (dialog: Dialog): AskRequest | undefined =>
-  dialog.method === "input" && dialog.title === LINK ? (JSON.parse(dialog.placeholder ?? "") as AskRequest) : undefined;
-
-export function asksForSecret(dialog: Dialog): boolean {
-  const ask = askRequestOf(dialog);
-  if (ask) return ask.form.questions.some(({ prompt, options }) => options.length === 0 && namesSecret(prompt));
-  if (dialog.method === "input") return namesSecret(`${dialog.title} ${dialog.placeholder ?? ""}`);
-  return dialog.method === "editor" && namesSecret(dialog.title);
-}
-
-export function messageOf(dialog: Dialog): string {
+function describeDialog(dialog: Dialog): string {
   return plainText(
     dialog.method === "confirm" && dialog.message ? `${dialog.title}\n\n${dialog.message}` : dialog.title,
   );
@@ -71,7 +56,7 @@ function inputFrom({ type, options }: AskQuestion, chosen: unknown, typed: unkno
   return type !== "multi" && values.length > 0 ? { values, note: text } : { values, customText: text };
 }
 
-function askForm({ form: { title, questions }, answers }: AskRequest): Form {
+export function formForPrompt({ form: { title, questions }, answers = {} }: FormPrompt): Form {
   const fields = questions.flatMap((question, index) => fieldsFor(question, `q${index + 1}`, answers[question.id]));
   return {
     message: plainText(title ?? "Pi has questions for you."),
@@ -81,20 +66,18 @@ function askForm({ form: { title, questions }, answers }: AskRequest): Form {
         question.id,
         inputFrom(question, content[`q${index + 1}`], content[`q${index + 1}_text`]),
       ]);
-      return { value: JSON.stringify({ answers: Object.fromEntries(inputs) }) };
+      return asAnswer({ answers: Object.fromEntries(inputs) });
     },
   };
 }
 
-export function formFor(dialog: Dialog): Form {
-  const ask = askRequestOf(dialog);
-  if (ask) return askForm(ask);
+export function formForDialog(dialog: Dialog): Form {
   const single = (
     value: ElicitationPropertySchema,
     read: (value: unknown) => Answer,
     required: string[] = [],
   ): Form => ({
-    message: messageOf(dialog),
+    message: describeDialog(dialog),
     requestedSchema: { type: "object", properties: { value }, required },
     read: (content) => read(content.value),
   });
@@ -112,7 +95,7 @@ export function formFor(dialog: Dialog): Form {
   }));
 }
 
-export function chosenOf(options: string[], index: unknown): Answer {
+function chosenOf(options: string[], index: unknown): Answer {
   const value = options.find((_option, at) => String(at) === index);
   return value === undefined ? CANCELLED : { value };
 }

@@ -5,76 +5,158 @@ import {
   type SessionConfigOption,
   type SessionUpdate,
 } from "@agentclientprotocol/sdk";
+import { isApprovalMode } from "@pi-consort/contracts";
 import { oneLine, shortLine } from "@pi-consort/kit/text";
+import { failure, SESSION_REPLACED } from "../errors.ts";
+import type { CompanionState } from "../link.ts";
 import type { PiProcess } from "../pi/process.ts";
+import type { Outbox } from "../updates/outbox.ts";
 
 const COMPACT = {
   name: "compact",
   description: "Summarize the conversation, to free context",
   input: { hint: "what to keep" },
 };
+/** Zed misses a list that comes straight after a session has loaded, and then refuses every command. */
+const COMMANDS_AGAIN_MS = [500, 2000, 6000];
+
 const valueOf = ({ provider, id }: { provider: string; id: string }): string => `${provider}/${id}`;
 
-/** Pi numbers the commands that two extensions name alike. */
-export const baseName = (name: string): string => name.replace(/:\d+$/, "");
+export class SessionState {
+  /** The companion's last answer. */
+  companion: CompanionState = { terminalOnly: [], chosenModels: [] };
+  private readonly pi: PiProcess;
+  private readonly outbox: Outbox;
+  private readonly published = new Map<SessionUpdate["sessionUpdate"], SessionUpdate>();
+  private lastPublishing: Promise<unknown> = Promise.resolve();
 
-export async function commandsOf(pi: PiProcess): Promise<AvailableCommand[]> {
-  const { commands } = await pi.request({ type: "get_commands" });
-  const listed = commands.map(({ name, description, source }) => ({
-    name,
-    description: shortLine(description ?? "", 300) || `Pi ${source}`,
-    input: { hint: "arguments, if any" },
-  }));
-  return [COMPACT, ...listed.filter(({ name }) => name !== COMPACT.name)];
-}
+  constructor(pi: PiProcess, outbox: Outbox) {
+    [this.pi, this.outbox] = [pi, outbox];
+  }
 
-/** Empty if no model is signed in. */
-export async function configOptionsOf(pi: PiProcess): Promise<SessionConfigOption[]> {
-  const [{ model, thinkingLevel }, { models }, { levels }] = await Promise.all([
-    pi.request({ type: "get_state" }),
-    pi.request({ type: "get_available_models" }),
-    pi.request({ type: "get_available_thinking_levels" }),
-  ]);
-  if (!model || models.length === 0) return [];
-  const all = models.some((other) => valueOf(other) === valueOf(model)) ? models : [model, ...models];
-  return [
-    {
-      id: "model",
-      name: "Model",
-      type: "select",
-      category: "model",
-      currentValue: valueOf(model),
-      options: all.map((one) => ({ value: valueOf(one), name: oneLine(`${one.name} (${one.provider})`) })),
-    },
-    {
-      id: "thinking",
-      name: "Thinking",
-      type: "select",
-      category: "thought_level",
-      currentValue: thinkingLevel,
-      options: levels.map((value) => ({ value, name: value })),
-    },
-  ];
-}
+  /** Pi numbers the commands that two extensions name alike. */
+  isTerminalOnly(name: string): boolean {
+    return this.companion.terminalOnly.includes(name.replace(/:\d+$/, ""));
+  }
 
-export async function setConfigOption(pi: PiProcess, id: string, value: unknown): Promise<void> {
-  const { models } = await pi.request({ type: "get_available_models" });
-  const { levels } = await pi.request({ type: "get_available_thinking_levels" });
-  const model = id === "model" && models.find((one) => valueOf(one) === value);
-  const level = id === "thinking" && levels.find((one) => one === value);
-  if (model) await pi.request({ type: "set_model", provider: model.provider, modelId: model.id });
-  else if (level) await pi.request({ type: "set_thinking_level", level });
-  else throw RequestError.invalidParams(undefined, "that is not one of the session's options");
-}
+  /** With those that work only in the terminal. */
+  async listCommands(): Promise<AvailableCommand[]> {
+    const [{ commands }] = await Promise.all([this.pi.request({ type: "get_commands" }), this.askCompanion()]);
+    const listed = commands.map(({ name, description, source }) => ({
+      name,
+      description: shortLine(description ?? "", 300) || `Pi ${source}`,
+      input: { hint: "arguments, if any" },
+    }));
+    return [COMPACT, ...listed.filter(({ name }) => name !== COMPACT.name)];
+  }
 
-export async function usageOf(pi: PiProcess): Promise<SessionUpdate | undefined> {
-  const { contextUsage, cost } = await pi.request({ type: "get_session_stats" });
-  if (!contextUsage) return undefined;
-  const used = Math.round(contextUsage.tokens ?? 0);
-  return {
-    sessionUpdate: "usage_update",
-    used,
-    size: contextUsage.contextWindow,
-    cost: { amount: cost, currency: "USD" },
-  };
+  /** The options for a reply, which then need no update. Empty if no model is signed in. */
+  async configOptions(): Promise<SessionConfigOption[]> {
+    await this.askCompanion();
+    const configOptions = await this.readConfigOptions();
+    this.isNews({ sessionUpdate: "config_option_update", configOptions });
+    return configOptions;
+  }
+
+  async setConfigOption(id: string, value: unknown): Promise<void> {
+    const { pi } = this;
+    const { models } = await pi.request({ type: "get_available_models" });
+    const { levels } = await pi.request({ type: "get_available_thinking_levels" });
+    const model = id === "model" && models.find((one) => valueOf(one) === value);
+    const level = id === "thinking" && levels.find((one) => one === value);
+    if (model) await pi.request({ type: "set_model", provider: model.provider, modelId: model.id });
+    else if (level) await pi.request({ type: "set_thinking_level", level });
+    else if (id === "mode" && this.companion.approvals && isApprovalMode(value))
+      await pi.ask({ ask: "state", setMode: value });
+    else throw RequestError.invalidParams(undefined, "that is not one of the session's options");
+  }
+
+  /** Sends what has changed of the commands, options, usage and title. It never rejects. */
+  publish(): Promise<unknown> {
+    return (this.lastPublishing = this.lastPublishing.then(() => this.sendNews()).catch(() => undefined));
+  }
+
+  repeatCommands(): void {
+    const repeat = (): void => {
+      const commands = this.published.get("available_commands_update");
+      if (commands && !this.pi.ended.aborted) this.outbox.send(commands);
+    };
+    for (const ms of COMMANDS_AGAIN_MS) setTimeout(repeat, ms).unref();
+  }
+
+  private async sendNews(): Promise<void> {
+    const [{ sessionId }, commands, usage] = await Promise.all([
+      this.pi.request({ type: "get_state" }),
+      this.listCommands(),
+      this.readUsage(),
+    ]);
+    if (sessionId !== this.outbox.sessionId) void this.pi.stop(failure(SESSION_REPLACED));
+    const configOptions = await this.readConfigOptions();
+    const { title } = this.companion;
+    const updates: (SessionUpdate | undefined)[] = [
+      {
+        sessionUpdate: "available_commands_update",
+        availableCommands: commands.filter(({ name }) => !this.isTerminalOnly(name)),
+      },
+      { sessionUpdate: "config_option_update", configOptions },
+      title ? { sessionUpdate: "session_info_update", title } : undefined,
+      usage,
+    ];
+    for (const update of updates) if (update && this.isNews(update)) this.outbox.send(update);
+  }
+
+  /** Pi refuses this while it compacts, and then the last answer holds. */
+  private async askCompanion(): Promise<void> {
+    await this.pi.ask({ ask: "state" }).catch(() => undefined);
+  }
+
+  private async readConfigOptions(): Promise<SessionConfigOption[]> {
+    const [{ model, thinkingLevel }, { models }, { levels }] = await Promise.all([
+      this.pi.request({ type: "get_state" }),
+      this.pi.request({ type: "get_available_models" }),
+      this.pi.request({ type: "get_available_thinking_levels" }),
+    ]);
+    if (!model || models.length === 0) return [];
+    const { chosenModels, approvals } = this.companion;
+    const chosen = chosenModels.flatMap((value) => models.find((one) => valueOf(one) === value) ?? []);
+    const offered = chosen.length > 0 ? chosen : models;
+    const all = offered.some((other) => valueOf(other) === valueOf(model)) ? offered : [model, ...offered];
+    const options: SessionConfigOption[] = [
+      {
+        id: "model",
+        name: "Model",
+        type: "select",
+        category: "model",
+        currentValue: valueOf(model),
+        options: all.map((one) => ({ value: valueOf(one), name: oneLine(`${one.name} (${one.provider})`) })),
+      },
+      {
+        id: "thinking",
+        name: "Thinking",
+        type: "select",
+        category: "thought_level",
+        currentValue: thinkingLevel,
+        options: levels.map((value) => ({ value, name: value })),
+      },
+    ];
+    if (!approvals) return options;
+    const modes = approvals.modes.map(({ mode, description }) => ({ value: mode, name: mode, description }));
+    return [
+      ...options,
+      { id: "mode", name: "Approvals", type: "select", category: "mode", currentValue: approvals.mode, options: modes },
+    ];
+  }
+
+  private async readUsage(): Promise<SessionUpdate | undefined> {
+    const { contextUsage, cost } = await this.pi.request({ type: "get_session_stats" });
+    if (!contextUsage) return undefined;
+    const [used, size] = [Math.round(contextUsage.tokens ?? 0), contextUsage.contextWindow];
+    return { sessionUpdate: "usage_update", used, size, cost: { amount: cost, currency: "USD" } };
+  }
+
+  private isNews(update: SessionUpdate): boolean {
+    const before = this.published.get(update.sessionUpdate);
+    this.published.set(update.sessionUpdate, update);
+    return JSON.stringify(before) !== JSON.stringify(update);
+  }
 }

@@ -1,21 +1,44 @@
 import { randomUUID } from "node:crypto";
+import type { ToolCall } from "@agentclientprotocol/sdk";
 import { cut, oneLine } from "@pi-consort/kit/text";
-import { type CallItem, isOpen, type Item, type MessageItem, type NoticeItem } from "@pi-consort/session-model/items";
+import {
+  type CallItem,
+  type CommandItem,
+  isOpen,
+  type Item,
+  type MessageItem,
+  type NoticeItem,
+} from "@pi-consort/session-model/items";
 import { Transcript } from "@pi-consort/session-model/transcript";
 import { OutputBudget } from "./extension-output.ts";
 import type { Note } from "../link.ts";
-import { fenced } from "./markdown.ts";
+import { asPlainText, fenced } from "./markdown.ts";
 import type { Outbox } from "./outbox.ts";
 import type { PiEvent } from "../pi/process.ts";
-import { describeCommand, describeNewCall, describeProgress } from "./tool-calls.ts";
+import { TerminalBlock } from "./terminal-block.ts";
+import {
+  describeChanges,
+  describeCommand,
+  describeProgress,
+  describeWholeCall,
+  inTerminal,
+  kindOf,
+} from "./tool-calls.ts";
 
 const REQUEST_GAP_MS = 100;
 const MOST_ERROR_CHARACTERS = 600;
 
+interface SentCall {
+  call: CallItem;
+  title: string;
+  terminal: TerminalBlock | undefined;
+}
+
 function noticeText({ kind, text }: NoticeItem): string {
   if (kind === "error") return `The model's request failed:\n\n${fenced(cut(text, MOST_ERROR_CHARACTERS))}`;
   // A file's name may look like Markdown.
-  return kind === "changes" ? fenced(text) : text;
+  if (kind === "changes") return fenced(text);
+  return asPlainText(cut(text, MOST_ERROR_CHARACTERS));
 }
 
 /** Pi tells of a call's end twice, and the second time brings no news. */
@@ -31,11 +54,12 @@ export class Updates {
   stragglers = 0;
   private readonly outbox: Outbox;
   private readonly cwd: string;
+  private readonly hasTerminals: boolean;
   private transcript = this.createTranscript();
   /** By call id, from the companion, which has the extensions' wording. */
   private readonly titles = new Map<string, string>();
   /** By the item's index, or for a nested call by its id. */
-  private readonly sentCalls = new Map<number | string, { call: CallItem; title: string }>();
+  private readonly sentCalls = new Map<number | string, SentCall>();
   private budget = new OutputBudget();
   private requestedAt = 0;
   private messageId = randomUUID();
@@ -45,7 +69,8 @@ export class Updates {
   /** What the editor has just been told of the files that this run changed. */
   private changesLine: string | undefined;
 
-  constructor(outbox: Outbox, cwd: string) {
+  constructor(outbox: Outbox, cwd: string, hasTerminals: boolean) {
+    this.hasTerminals = hasTerminals;
     this.outbox = outbox;
     this.cwd = cwd;
   }
@@ -69,6 +94,13 @@ export class Updates {
     return notification === this.changesLine;
   }
 
+  /** The open call with that id, as it stands now. */
+  findCall(id: string): ToolCall | undefined {
+    const sent = [...this.sentCalls.values()].findLast(({ call }) => call.id === id && isOpen(call.status));
+    const whole = sent && describeWholeCall(sent.call, sent.title, this.cwd);
+    return whole && sent.terminal ? { ...whole, content: [sent.terminal.content] } : whole;
+  }
+
   follow(event: PiEvent): void {
     if (event.type === "message_update") {
       const step = event.assistantMessageEvent;
@@ -77,6 +109,8 @@ export class Updates {
       this.write(step.type === "thinking_delta", step.delta);
     } else if (event.type === "message_start" && event.message.role === "assistant") this.beginMessage();
     else if (event.type === "agent_settled") this.settle();
+    else if (event.type === "compaction_start" && event.reason !== "manual")
+      this.outbox.say("Pi compacts the conversation.");
     else if (event.type === "note") this.heed(event.note);
     else this.transcript.follow(event);
   }
@@ -92,6 +126,12 @@ export class Updates {
   private heed(note: Note): void {
     if (note.kind === "title") this.titles.set(note.id, note.title);
     else if (note.kind === "event") this.transcript.follow(note.event);
+    else if (note.kind === "changes")
+      this.outbox.send({
+        sessionUpdate: "tool_call",
+        toolCallId: randomUUID(),
+        ...describeChanges(note.title, note.files, this.cwd),
+      });
     else if (note.kind === "history") {
       this.beginMessage();
       this.isReplaying = true;
@@ -103,8 +143,7 @@ export class Updates {
   private send(item: Item, index: number | undefined): void {
     if (item.type === "call") this.sendCall(item, index ?? item.id);
     else if (item.type === "notice") this.sendNotice(item);
-    else if (item.type === "command")
-      this.outbox.send({ sessionUpdate: "tool_call", ...describeCommand(item, randomUUID()) });
+    else if (item.type === "command") this.sendCommand(item);
     else if (item.type === "extension") this.sendExtensionOutput(item);
     else if (item.type === "user") this.sendPrompt(item);
     else if (!this.wasStreamed) this.write(item.type === "thinking", item.text);
@@ -136,12 +175,35 @@ export class Updates {
     if (text) this.outbox.say(text);
   }
 
+  private sendCommand(command: CommandItem): void {
+    this.announce(describeCommand(command, randomUUID()), command, this.hasTerminals ? new TerminalBlock() : undefined);
+  }
+
   private sendCall(call: CallItem, key: number | string): void {
     const sent = this.sentCalls.get(key);
-    const title = sent?.title ?? this.titles.get(call.id) ?? oneLine(call.name);
-    this.sentCalls.set(key, { call, title });
-    if (!sent) this.outbox.send({ sessionUpdate: "tool_call", ...describeNewCall(call, title, this.cwd) });
-    else if (!looksTheSame(sent.call, call))
-      this.outbox.send({ sessionUpdate: "tool_call_update", ...describeProgress(call, title, this.cwd) });
+    if (!sent) {
+      const title = this.titles.get(call.id) ?? oneLine(call.name);
+      const terminal = this.hasTerminals && kindOf(call) === "execute" ? new TerminalBlock() : undefined;
+      this.sentCalls.set(key, { call, title, terminal });
+      // Until it starts, a write can't be told from one that makes a new file.
+      const known = call.status === "waiting" ? { ...call, change: undefined } : call;
+      return this.announce(describeWholeCall(known, title, this.cwd), call, terminal);
+    }
+    this.sentCalls.set(key, { ...sent, call });
+    if (looksTheSame(sent.call, call)) return;
+    const update = describeProgress(call, sent.title, this.cwd);
+    this.outbox.send({
+      sessionUpdate: "tool_call_update",
+      ...(sent.terminal ? inTerminal(update, call, sent.terminal) : update),
+    });
+  }
+
+  /** Zed takes a terminal's output only from an update. */
+  private announce(call: ToolCall, item: CallItem | CommandItem, terminal: TerminalBlock | undefined): void {
+    if (!terminal) return this.outbox.send({ sessionUpdate: "tool_call", ...call });
+    const _meta = { ...call._meta, ...terminal.open(this.cwd) };
+    this.outbox.send({ sessionUpdate: "tool_call", ...call, content: [terminal.content], _meta });
+    if (!isOpen(item.status))
+      this.outbox.send({ sessionUpdate: "tool_call_update", ...inTerminal(call, item, terminal) });
   }
 }

@@ -3,8 +3,13 @@ import type { AgentContext, SessionUpdate } from "@agentclientprotocol/sdk";
 
 export type ChunkKind = "agent_message_chunk" | "agent_thought_chunk" | "user_message_chunk";
 
+/** Some clients ignore `messageId`, and would run two messages together without this. */
+export const MESSAGE_END = "\n\n";
 /** Less than a frame of the editor's screen. */
 const JOIN_MS = 10;
+
+const isChunk = (update: SessionUpdate): update is Extract<SessionUpdate, { sessionUpdate: ChunkKind }> =>
+  ["agent_message_chunk", "agent_thought_chunk", "user_message_chunk"].includes(update.sessionUpdate);
 
 /** A session's updates, in order. Text that arrives close together leaves as one chunk. */
 export class Outbox {
@@ -14,6 +19,10 @@ export class Outbox {
   private held: SessionUpdate[] | undefined = [];
   private text: { kind: ChunkKind; messageId: string; text: string } | undefined;
   private flushTimer: NodeJS.Timeout | undefined;
+  /** The message that the last visible update belongs to. */
+  private openMessage: { sessionUpdate: ChunkKind; messageId?: string | null } | undefined;
+  /** Those of `held` that a replay would not bring back. */
+  private readonly unstored = new Set<SessionUpdate>();
   private sent: Promise<void> = Promise.resolve();
 
   constructor(client: AgentContext, sessionId: string) {
@@ -25,18 +34,40 @@ export class Outbox {
     return !this.held;
   }
 
-  open({ keepHeld = true } = {}): void {
+  open(): void {
     this.flush();
-    const held = keepHeld ? (this.held ?? []) : [];
+    const held = this.held ?? [];
     this.held = undefined;
     for (const update of held) this.send(update);
+    this.unstored.clear();
+  }
+
+  /** What extensions displayed as Pi started is in the history, so only the rest is sent, after it. */
+  async replay(sendHistory: () => Promise<void>): Promise<void> {
+    const unstored = [...this.unstored];
+    this.held = [];
+    this.open();
+    await sendHistory();
+    for (const update of unstored) this.send(update);
+    await this.drain();
+  }
+
+  /** The user's own message now stands between the last one and the next. */
+  beginRequest(): void {
+    this.flush();
+    this.openMessage = undefined;
   }
 
   send(update: SessionUpdate): void {
     this.flush();
-    if (this.held) this.held.push(update);
-    // A write fails only when the client has gone, which ends the bridge.
-    else this.sent = this.client.notify("session/update", { sessionId: this.sessionId, update }).catch(() => undefined);
+    if (this.held) return void this.held.push(update);
+    const { openMessage } = this;
+    if (isChunk(update)) {
+      if (openMessage?.sessionUpdate === update.sessionUpdate && openMessage.messageId !== update.messageId)
+        this.write({ ...openMessage, content: { type: "text", text: MESSAGE_END } });
+      this.openMessage = { sessionUpdate: update.sessionUpdate, messageId: update.messageId };
+    } else if (update.sessionUpdate === "tool_call") this.openMessage = undefined;
+    this.write(update);
   }
 
   stream(kind: ChunkKind, messageId: string, text: string): void {
@@ -50,6 +81,12 @@ export class Outbox {
     this.send({ sessionUpdate: "agent_message_chunk", messageId: randomUUID(), content: { type: "text", text } });
   }
 
+  sayAlsoAfterReplay(text: string): void {
+    this.say(text);
+    const update = this.held?.at(-1);
+    if (update) this.unstored.add(update);
+  }
+
   /** Resolves when the client has taken what was sent, which leaves out the text that is still being joined. */
   ready(): Promise<void> {
     return this.sent;
@@ -59,6 +96,11 @@ export class Outbox {
   drain(): Promise<void> {
     this.flush();
     return this.sent;
+  }
+
+  /** A write fails only when the client has gone, which ends the bridge. */
+  private write(update: SessionUpdate): void {
+    this.sent = this.client.notify("session/update", { sessionId: this.sessionId, update }).catch(() => undefined);
   }
 
   private flush(): void {

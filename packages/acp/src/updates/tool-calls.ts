@@ -1,15 +1,24 @@
 // The session model's calls as the protocol has them.
 import { resolve } from "node:path";
 import type { ToolCall, ToolCallContent, ToolCallLocation, ToolCallStatus, ToolKind } from "@agentclientprotocol/sdk";
+import type { ChangedFile } from "@pi-consort/contracts";
 import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { isRecord } from "@pi-consort/kit/record";
 import { cut, shortLine } from "@pi-consort/kit/text";
 import { describeChangedFiles } from "@pi-consort/session-model/changes/changed-files";
 import { readPatch, splitHunks } from "@pi-consort/session-model/changes/patch";
 import { joinText } from "@pi-consort/session-model/content";
-import type { CallItem, CallStatus, CommandItem, CutOutput, FileChange } from "@pi-consort/session-model/items";
-import { describeCut, readOutput } from "@pi-consort/session-model/output";
+import {
+  type CallItem,
+  type CallStatus,
+  type CommandItem,
+  type CutOutput,
+  type FileChange,
+  isOpen,
+} from "@pi-consort/session-model/items";
+import { describeCut, readBriefOutput, readOutput } from "@pi-consort/session-model/output";
 import { fenced } from "./markdown.ts";
+import type { TerminalBlock } from "./terminal-block.ts";
 
 const MOST_CHARACTERS = 100_000;
 const KINDS: [RegExp, ToolKind][] = [
@@ -27,6 +36,8 @@ const STATUSES: Record<CallStatus, ToolCallStatus> = {
   denied: "failed",
   stopped: "failed",
 };
+
+export const kindOf = ({ name }: CallItem): ToolKind => KINDS.find(([pattern]) => pattern.test(name))?.[1] ?? "other";
 
 /** The protocol has one word for failed, denied and stopped, so the title tells a person which, and `_meta` a program. */
 function describeStatus(
@@ -55,7 +66,7 @@ function resultContent(call: CallItem): ToolCallContent[] {
 }
 
 /** One diff for each hunk, since the protocol takes two texts and not a patch. */
-function diffContent(path: string, { kind, patch }: FileChange): ToolCallContent[] {
+function diffContent(path: string, { kind, patch }: Pick<FileChange, "kind" | "patch">): ToolCallContent[] {
   return splitHunks(patch).map(({ before, after }) => ({
     type: "diff",
     path,
@@ -76,8 +87,8 @@ function changedFilesContent({ changedFiles }: CallItem): ToolCallContent[] {
 }
 
 /** A deleted file is left out, since the editor could not open it. */
-function locateChangedFiles({ changedFiles }: CallItem, cwd: string): ToolCallLocation[] {
-  const present = changedFiles?.files.filter(({ status }) => status !== "deleted") ?? [];
+function locateFiles(files: readonly ChangedFile[], cwd: string): ToolCallLocation[] {
+  const present = files.filter(({ status }) => status !== "deleted");
   return present.map(({ path }) => ({ path: resolve(cwd, path) }));
 }
 
@@ -89,7 +100,7 @@ export function describeProgress(call: CallItem, title: string, cwd: string): To
   const hasLine = typeof line === "number" && Number.isInteger(line) && line > 0 && line < 2 ** 32;
   const locations = [
     ...(path ? [{ path, ...(hasLine && { line }) }] : []),
-    ...locateChangedFiles(call, cwd).filter((changed) => changed.path !== path),
+    ...locateFiles(call.changedFiles?.files ?? [], cwd).filter((changed) => changed.path !== path),
   ];
   return {
     toolCallId: call.id,
@@ -99,12 +110,10 @@ export function describeProgress(call: CallItem, title: string, cwd: string): To
   };
 }
 
-export function describeNewCall(call: CallItem, title: string, cwd: string): ToolCall {
-  // Until it starts, a write can't be told from one that makes a new file.
-  const known = call.status === "waiting" ? { ...call, change: undefined } : call;
+export function describeWholeCall(call: CallItem, title: string, cwd: string): ToolCall {
   return {
-    ...describeProgress(known, title, cwd),
-    kind: KINDS.find(([pattern]) => pattern.test(call.name))?.[1] ?? "other",
+    ...describeProgress(call, title, cwd),
+    kind: kindOf(call),
     rawInput: call.args,
   };
 }
@@ -116,5 +125,42 @@ export function describeCommand(command: CommandItem, toolCallId: string): ToolC
     kind: "execute",
     ...describeStatus(`! ${shortLine(command.command, 140)}`, command),
     content: textContent(command.output.trimEnd() + ending, command.cut),
+  };
+}
+
+/** The same update, with its text in a terminal block. */
+export function inTerminal(update: ToolCall, item: CallItem | CommandItem, terminal: TerminalBlock): ToolCall {
+  const isCall = item.type === "call";
+  const notes = [
+    item.cut ? describeCut(item.cut) : "",
+    isCall && item.changedFiles ? describeChangedFiles(item.changedFiles).join("\n") : "",
+  ];
+  const failureCode = isCall ? item.exitCode : Number(/^exit (\d+)$/.exec(item.outcome ?? "")?.[1] ?? 1);
+  const code = item.status === "done" ? 0 : item.status === "failed" ? (failureCode ?? 1) : undefined;
+  const written = terminal.write(
+    isCall ? readBriefOutput(item) : item.output,
+    notes,
+    isOpen(item.status) ? undefined : { code },
+  );
+  const images = update.content?.filter((one) => one.type === "content" && one.content.type === "image") ?? [];
+  return { ...update, content: [terminal.content, ...images], _meta: { ...update._meta, ...written } };
+}
+
+/** What `/changes` shows. */
+export function describeChanges(
+  title: string,
+  files: (ChangedFile & { patch: string })[],
+  cwd: string,
+): Omit<ToolCall, "toolCallId"> {
+  const diffs = files.flatMap(({ path, status, patch }) =>
+    diffContent(resolve(cwd, path), { kind: status === "added" ? "create" : "modify", patch }),
+  );
+  const list = describeChangedFiles({ files, total: files.length }).join("\n");
+  return {
+    title,
+    kind: "edit",
+    status: "completed",
+    content: [...textContent(list), ...diffs],
+    locations: locateFiles(files, cwd),
   };
 }

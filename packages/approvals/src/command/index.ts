@@ -1,6 +1,7 @@
+import { canShowPicker } from "@pi-consort/kit/editor";
 import { type Report, report } from "@pi-consort/kit/report";
 import { messageOf } from "@pi-consort/kit/text";
-import { usage } from "@pi-consort/kit/usage";
+import { usage, withUsage } from "@pi-consort/kit/usage";
 import { addRules, removeRule, setMode, trust, untrust } from "./changes.ts";
 import type { CommandContext } from "./context.ts";
 import { importFromClaudeCode } from "./import.ts";
@@ -13,7 +14,8 @@ const SYNTAX =
 async function answer(context: CommandContext, args: string): Promise<Report | undefined> {
   const [, first = "", rest = ""] = /^(\S*)\s*([^]*)$/.exec(args.trim()) ?? [];
   const word = first.toLowerCase();
-  if (word === "") return context.ctx.hasUI ? openPicker(context) : listRules(context);
+  if (word === "")
+    return canShowPicker(context.pi, context.ctx) ? openPicker(context) : withUsage(listRules(context), SYNTAX);
   if (word === "mode") return setMode(context, rest);
   if (rest === "") {
     if (word === "list") return listRules(context);

@@ -3,7 +3,7 @@ import { CALL_RECORDER_CHANNEL, emit, on } from "@pi-consort/contracts";
 import { once } from "../once.ts";
 
 /**
- * Records what Pi does not keep about calls, for every surface to read. Each surface asks for this, since each
+ * Records what Pi does not keep about calls and compactions, for every surface to read. Each surface asks for this, since each
  * can be installed alone. The first to see a call does the work, and only that one loads the code.
  */
 export function recordCalls(pi: ExtensionAPI): void {
@@ -14,5 +14,8 @@ export function recordCalls(pi: ExtensionAPI): void {
     on(pi.events, CALL_RECORDER_CHANNEL, (query) => query.taken());
     return (await import("./recorder.ts")).startRecorder(pi);
   });
+  pi.on("session_compact_failed", async (event, ctx) =>
+    (await import("./compaction.ts")).recordFailure(pi, event, ctx),
+  );
   pi.on("tool_execution_start", async (event, ctx) => (await elect())?.(event, ctx));
 }

@@ -14,6 +14,6 @@ function commandText({ command, output, status, outcome, cut }: CommandItem): st
 export function rowOf(item: Exclude<Item, CallItem>): { type: RowType; text: string } {
   if (item.type === "command") return { type: "command", text: commandText(item) };
   if (item.type !== "notice") return { type: item.type === "extension" ? "note" : item.type, text: item.text };
-  const isTrouble = item.kind === "error" || item.kind === "stopped" || item.kind === "cut-off";
+  const isTrouble = ["error", "stopped", "cut-off", "compaction-failed"].includes(item.kind);
   return { type: isTrouble ? "error" : "divider", text: item.text };
 }

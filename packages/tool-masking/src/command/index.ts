@@ -1,9 +1,10 @@
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import { canShowPicker } from "@pi-consort/kit/editor";
 import { didYouMean } from "@pi-consort/kit/nearest";
 import { pick } from "@pi-consort/kit/picker";
 import { type Report, report } from "@pi-consort/kit/report";
 import { count, cut, messageOf, quoted } from "@pi-consort/kit/text";
-import { usage } from "@pi-consort/kit/usage";
+import { usage, withUsage } from "@pi-consort/kit/usage";
 import { withRequirements } from "../policy/requirements.ts";
 import { loadDefaults, restore } from "../store/restore.ts";
 import { unavailableReason } from "../policy/spec.ts";
@@ -127,12 +128,13 @@ export async function runCommand(session: Session, args: string, ctx: ExtensionC
   const { pi, registry } = session;
   if (!registry.context) await restore(pi, ctx, registry);
   const words = args.split(/[\s,]+/).filter(Boolean);
-  if (words.length === 0 && ctx.hasUI) {
-    await pick(ctx, pickerSource(session));
+  if (words.length === 0) {
+    if (canShowPicker(pi, ctx)) await pick(ctx, pickerSource(session));
+    else report(pi, ctx, withUsage({ text: formatList(session) }, SYNTAX));
     return;
   }
   try {
-    report(pi, ctx, await runVerb(session, words.length > 0 ? words : ["list"], ctx));
+    report(pi, ctx, await runVerb(session, words, ctx));
   } catch (error) {
     report(pi, ctx, { text: "That did not work, and nothing changed.", detail: messageOf(error), level: "error" });
   }

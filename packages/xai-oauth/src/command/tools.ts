@@ -1,9 +1,10 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { canShowPicker } from "@pi-consort/kit/editor";
 import { pick } from "@pi-consort/kit/picker";
 import { withProgress } from "@pi-consort/kit/progress";
 import { report, type Report } from "@pi-consort/kit/report";
 import { count, messageOf, oneLine } from "@pi-consort/kit/text";
-import { usage } from "@pi-consort/kit/usage";
+import { usage, withUsage } from "@pi-consort/kit/usage";
 import { isXai, NEEDS_XAI_MODEL, type XaiSession } from "../state.ts";
 import { TOOL_NAMES, TOOLS } from "../tools/definitions.ts";
 import { waitingJobs } from "../tools/video-jobs.ts";
@@ -49,9 +50,10 @@ async function collectVideos({ settings, ended }: XaiSession, ctx: ExtensionCont
 export async function runToolsCommand(session: XaiSession, args: string, ctx: ExtensionContext): Promise<void> {
   const line = oneLine(args).toLowerCase();
   const [verb, ...targets] = line.split(/[ ,]+/).filter(Boolean);
-  if (line === "" && ctx.hasUI && isXai(ctx.model)) return openPicker(session, ctx);
+  if (line === "" && canShowPicker(session.pi, ctx) && isXai(ctx.model)) return openPicker(session, ctx);
   let answer = usage(SYNTAX, line);
-  if (line === "" || line === "status") answer = status(session);
+  if (line === "") answer = withUsage(status(session), SYNTAX);
+  else if (line === "status") answer = status(session);
   else if (verb === "enable" || verb === "disable") answer = switchTools(session, targets, verb === "enable");
   else if (line === "videos") answer = await collectVideos(session, ctx);
   if (!session.ended.aborted) report(session.pi, ctx, answer);

@@ -1,0 +1,122 @@
+import type { RequestPermissionResponse, ToolCall } from "@agentclientprotocol/sdk";
+import type { ApprovalPrompt } from "@pi-consort/contracts/prompt";
+import { isRecord } from "@pi-consort/kit/record";
+import type { Outbox } from "../updates/outbox.ts";
+import { Conversation } from "./conversation.ts";
+import { type Answer, asAnswer, asksForSecret, CANCELLED, type Dialog, readPromptIn } from "./dialog.ts";
+import { type Form, formForDialog, formForPrompt } from "./forms.ts";
+import { askDialogInSteps, askPromptInSteps, type AskStep } from "./in-steps.ts";
+import { describePermissionCall, listPermissionOptions } from "./permission.ts";
+
+const NO_SECRET =
+  "An extension asked for a secret, which an editor must not carry. It was cancelled: use Pi's terminal.";
+const NOT_SHOWN = "The editor could not show an extension's question. It was cancelled.";
+
+/** Puts questions to the user: a call's approval as a permission request, and the rest as forms or in the conversation. */
+export class Questions {
+  readonly conversation: Conversation;
+  private readonly open = new Map<Dialog, AbortController>();
+  private readonly awaited = new Set<Dialog>();
+  /** Set while a prompt is open on `pi-consort:prompt`, with its latest dialog. */
+  private prompt: { dialog?: Dialog } | undefined;
+  private readonly outbox: Outbox;
+  private readonly hasForms: boolean;
+  private readonly findCall: (id: string) => ToolCall | undefined;
+
+  constructor(outbox: Outbox, hasForms: boolean, findCall: (id: string) => ToolCall | undefined) {
+    this.conversation = new Conversation(outbox);
+    this.findCall = findCall;
+    this.outbox = outbox;
+    this.hasForms = hasForms;
+  }
+
+  get areAwaited(): boolean {
+    return this.awaited.size > 0;
+  }
+
+  /** For when a command has ended. Pi doesn't say if the command gave up on a dialog that is still open. */
+  stopAwaiting(): void {
+    this.awaited.clear();
+  }
+
+  withdraw(): void {
+    for (const withdrawal of this.open.values()) withdrawal.abort();
+  }
+
+  promptOpened(): void {
+    this.prompt = {};
+  }
+
+  /** Pi says nothing when an extension takes its dialog back, as it does when another surface has answered. */
+  promptClosed(): void {
+    if (this.prompt?.dialog) this.open.get(this.prompt.dialog)?.abort();
+    this.prompt = undefined;
+  }
+
+  /** Never rejects: whatever goes wrong, the extension sees a cancellation. */
+  async ask(dialog: Dialog): Promise<Answer> {
+    const withdrawal = new AbortController();
+    // Pi says nothing when a dialog times out.
+    const timer =
+      "timeout" in dialog && dialog.timeout ? setTimeout(() => withdrawal.abort(), dialog.timeout) : undefined;
+    // A prompt's dialogs follow each other with no gap, so one that overlaps them is another extension's.
+    if (this.prompt && !(this.prompt.dialog && this.open.has(this.prompt.dialog))) this.prompt.dialog = dialog;
+    this.open.set(dialog, withdrawal);
+    this.awaited.add(dialog);
+    try {
+      void this.outbox.drain();
+      return await this.show(dialog, withdrawal.signal);
+    } catch {
+      return withdrawal.signal.aborted ? CANCELLED : this.refuse(NOT_SHOWN);
+    } finally {
+      clearTimeout(timer);
+      this.open.delete(dialog);
+      this.awaited.delete(dialog);
+    }
+  }
+
+  private refuse(line: string): Answer {
+    this.outbox.say(line);
+    return CANCELLED;
+  }
+
+  private async show(dialog: Dialog, signal: AbortSignal): Promise<Answer> {
+    const prompt = readPromptIn(dialog);
+    if (dialog.method === "select" && dialog.options.length === 0) return CANCELLED;
+    if (asksForSecret(dialog, prompt)) return this.refuse(NO_SECRET);
+    if (prompt?.kind === "approval" && prompt.toolCallId !== undefined) {
+      const call = this.findCall(prompt.toolCallId);
+      if (call && listPermissionOptions(prompt).length > 0) return this.askPermission(prompt, call, signal);
+    }
+    if (this.hasForms && !prompt) return this.askInForm(formForDialog(dialog), signal);
+    if (this.hasForms && prompt?.kind === "form") return this.askInForm(formForPrompt(prompt), signal);
+    const ask: AskStep = (step) => this.conversation.ask(step, signal);
+    return prompt ? asAnswer(await askPromptInSteps(ask, prompt)) : askDialogInSteps(ask, dialog);
+  }
+
+  private async askInForm(form: Form, cancellationSignal: AbortSignal): Promise<Answer> {
+    const { client, sessionId } = this.outbox;
+    const reply = await client.request(
+      "elicitation/create",
+      { mode: "form", sessionId, message: form.message, requestedSchema: form.requestedSchema },
+      { cancellationSignal, stopWaitingOnCancel: true },
+    );
+    return reply.action === "accept" ? form.read(isRecord(reply.content) ? reply.content : {}) : CANCELLED;
+  }
+
+  private async askPermission(
+    prompt: ApprovalPrompt,
+    call: ToolCall,
+    cancellationSignal: AbortSignal,
+  ): Promise<Answer> {
+    const { client, sessionId } = this.outbox;
+    const options = listPermissionOptions(prompt);
+    const { outcome } = await client.request<RequestPermissionResponse>(
+      "session/request_permission",
+      { sessionId, toolCall: describePermissionCall(prompt, call), options },
+      { cancellationSignal, stopWaitingOnCancel: true },
+    );
+    const chosen = options.find(({ optionId }) => outcome.outcome === "selected" && optionId === outcome.optionId);
+    return chosen ? asAnswer({ value: chosen.optionId }) : CANCELLED;
+  }
+}

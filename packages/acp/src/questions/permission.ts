@@ -1,0 +1,39 @@
+// An approval as the protocol's own permission request.
+import type {
+  PermissionOption,
+  PermissionOptionKind,
+  RequestPermissionRequest,
+  ToolCall,
+} from "@agentclientprotocol/sdk";
+import { type ApprovalOption, type ApprovalPrompt, visibleText } from "@pi-consort/contracts/prompt";
+import { shortLine } from "@pi-consort/kit/text";
+import { textContent } from "../updates/tool-calls.ts";
+
+const kindOf = ({ effect, remember }: ApprovalOption): PermissionOptionKind =>
+  `${effect === "allow" ? "allow" : "reject"}_${remember ? "always" : "once"}`;
+
+/** Some clients tell options apart by kind alone, so each kind gets the first option that needs no typing. */
+export function listPermissionOptions({ options }: ApprovalPrompt): PermissionOption[] {
+  const usable = options.filter(({ input }) => !input?.required || input.initial);
+  return [...Map.groupBy(usable, kindOf)].flatMap(([kind, [option]]) => {
+    if (!option) return [];
+    const name = shortLine(visibleText([option.label, option.description].filter(Boolean).join(": ")), 200);
+    return { optionId: option.value, name, kind };
+  });
+}
+
+/** `call` is as the editor has it. A title may be all that a client shows, so it holds the whole of a command. */
+export function describePermissionCall(
+  { message, preview }: ApprovalPrompt,
+  call: ToolCall,
+): RequestPermissionRequest["toolCall"] {
+  const shown = call.content?.filter(({ type }) => type !== "content") ?? [];
+  const hasDiff = shown.some(({ type }) => type === "diff");
+  const text = visibleText(preview?.text ?? "");
+  return {
+    ...call,
+    ...(preview?.format === "command" && { title: text }),
+    status: "pending",
+    content: [...shown, ...(hasDiff ? [] : textContent(text)), ...textContent(visibleText(message ?? ""))],
+  };
+}

@@ -1,0 +1,69 @@
+// One question as a message, and the user's next message as its answer.
+import { oneLine } from "@pi-consort/kit/text";
+import { asInlineText, asPlainText } from "../updates/markdown.ts";
+
+export interface Step {
+  /** Each is a paragraph of plain text. */
+  text: (string | undefined)[];
+  options: { label: string; description?: string; preview?: string }[];
+  isMulti?: boolean;
+  takesText?: boolean;
+  /** What "skip" does, if it may be said. */
+  skipping?: string;
+}
+
+export type StepAnswer =
+  { chosen: number[]; text?: undefined } | { chosen?: undefined; text: string } | "skipped" | "cancelled";
+
+const normalize = (text: string): string =>
+  oneLine(text)
+    .toLowerCase()
+    .replace(/[.!)]$/, "");
+
+/** Numbers would be mistaken for labels that are numbers themselves. */
+const isNumbered = ({ options }: Step): boolean => !options.some(({ label }) => /^\d+$/.test(normalize(label)));
+
+export function describeReplies(step: Step): string {
+  const { options, isMulti, takesText, skipping } = step;
+  const one = isNumbered(step) ? "a number or a label" : "a label";
+  const choice = isMulti ? `${isNumbered(step) ? "numbers or labels" : "labels"}, with commas between them` : one;
+  const ways = [options.length > 0 && `with ${choice}`, takesText && "in your own words"].filter(Boolean);
+  return `Reply ${ways.join(", or ")}. Reply ${skipping ? `skip to ${skipping}, or ` : ""}cancel to dismiss the question.`;
+}
+
+export function describeStep(step: Step): string {
+  const lines = step.options.map(({ label, description = "", preview = "" }, index) => {
+    const words = [asInlineText(label), asInlineText(description)].filter(Boolean).join(" — ");
+    const shown = preview && `\n${asPlainText(preview)}`.replaceAll("\n", "\n    ");
+    return `${isNumbered(step) ? `${index + 1}.` : "-"} ${words}${shown}`;
+  });
+  return [...step.text.map((text = "") => asPlainText(text)), lines.join("\n"), describeReplies(step)]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** Undefined also for a label that two options have. */
+function findOption(step: Step, typed: string): number | undefined {
+  const wanted = normalize(typed);
+  const [index, other] = step.options.flatMap(({ label }, at) => (normalize(label) === wanted ? [at] : []));
+  if (index !== undefined) return other === undefined ? index : undefined;
+  const number = isNumbered(step) && /^\d+$/.test(wanted) ? Number(wanted) : 0;
+  return number >= 1 && number <= step.options.length ? number - 1 : undefined;
+}
+
+function findOptions(step: Step, typed: string): number[] | undefined {
+  const one = findOption(step, typed);
+  if (one !== undefined) return [one];
+  const parts = typed.split(/^[\d\s,]+$/.test(typed) ? /[\s,]+/ : /,| and |\n/).filter((part) => part.trim() !== "");
+  const several = parts.map((part) => findOption(step, part));
+  return step.isMulti && several.length > 0 && several.every((index) => index !== undefined) ? several : undefined;
+}
+
+/** Undefined if the message answers nothing. Only a whole number or label chooses: "not 2" is the user's own words. */
+export function readStepAnswer(step: Step, message: string, ownWords = message): StepAnswer | undefined {
+  const chosen = findOptions(step, ownWords);
+  if (chosen) return { chosen };
+  if (normalize(ownWords) === "cancel") return "cancelled";
+  if (normalize(ownWords) === "skip" && step.skipping) return "skipped";
+  return step.takesText && message.trim() !== "" ? { text: message.trim() } : undefined;
+}

@@ -1,0 +1,129 @@
+// Questions in an editor without forms.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import * as fc from "fast-check";
+import { expect, it } from "vitest";
+import { describeStep, readStepAnswer } from "../src/questions/step.ts";
+import { built, fencedOutput, ofKind, session } from "./helpers.ts";
+
+const colours = ["Red", "Green", "Blue"].map((label) => ({ value: label.toLowerCase(), label }));
+const ask = (...questions) => ({ tool: "ask_user", args: { questions } });
+const formless = (...names) => session({ capabilities: {}, extensions: built(...names) });
+
+it("asks a form's questions one a turn, runs nothing meanwhile, and gives the model the user's answers", async () => {
+  const { sandbox, editor, say } = await formless("ask-events");
+  const form = ask(
+    { id: "one", prompt: "Which first?", options: colours },
+    { id: "many", prompt: "Which others?", type: "multi", options: colours },
+    { id: "own", prompt: "Which token format should we use?", options: colours },
+  );
+  editor.model.script([form, { tool: "bash", args: { command: "touch ran" } }], "Thanks.");
+  expect(await say("go")).toMatchObject({
+    stopReason: "end_turn",
+    said: [
+      expect.stringMatching(
+        /Which first\?\n\n1\. Red\n2\. Green\n3\. Blue\n\nReply with a number or a label, or in your own words\./,
+      ),
+    ],
+  });
+  expect((await say("2")).said).toEqual([expect.stringContaining("Which others?")]);
+  expect((await say("blue, 1")).said).toEqual([expect.stringContaining("Which token format")]);
+  expect([editor.model.requests.length, existsSync(join(sandbox.cwd, "ran"))]).toEqual([1, false]);
+  expect((await say("not 2, but JWT")).said).toEqual(["Thanks."]);
+  expect(editor.model.said("toolResult")[0]).toMatch(/Green[^]*Red[^]*Blue[^]*not 2, but JWT/);
+  expect([editor.model.said("user"), editor.permissions]).toEqual([["go"], []]);
+});
+
+it("asks a command's dialogs, and asks again when a reply is no option", async () => {
+  const { editor, say } = await formless();
+  const said = [];
+  for (const message of ["/dialogs", "c", "B", "yes", "/home/ada", "skip"]) said.push(...(await say(message)).said);
+  expect(said).toEqual([
+    expect.stringMatching(/^Pick\n\n1\. a\n2\. b/),
+    expect.stringMatching(/^That is none of the options/),
+    expect.stringMatching(/^Sure\?\n\nReally\n\n1\. Yes\n2\. No/),
+    expect.stringMatching(/^Name/),
+    expect.stringMatching(/^Edit\n\ndraft/),
+    fencedOutput('["b",true,"/home/ada","draft"]'),
+  ]);
+  expect((await say("/secret")).said[0]).toContain("asked for a secret");
+  expect([editor.model.requests, editor.permissions]).toEqual([[], []]);
+});
+
+it("takes neither a command nor a message that was sent before the question as its answer", async () => {
+  const { editor, say, cancel } = await formless("ask-events");
+  const question = ask({ id: "q", prompt: "Drop the table?", options: ["Yes", "No"] });
+  editor.model.script(question, "Dismissed.", "Got it.", question);
+  const [, early] = await Promise.all([say("go"), say("yes")]);
+  expect(early.said.at(-1)).toContain("waits until the question above is answered");
+  expect((await say("/show")).said).toEqual([expect.stringContaining("waits until")]);
+  await say("cancel");
+  expect(editor.model.said("toolResult")[0]).not.toContain("Chosen");
+  expect([editor.model.said("user"), editor.raw]).toEqual([["go", "yes"], expect.stringContaining("nshown")]);
+
+  editor.model.script(question);
+  await say("again");
+  await cancel();
+  await expect.poll(() => editor.raw).toContain("That question is closed");
+  await say("1");
+  expect([editor.model.said("user").at(-1), editor.model.said("toolResult").join()]).toEqual([
+    "1",
+    expect.not.stringContaining("Chosen"),
+  ]);
+});
+
+it("lists a picker's state and subcommands, shows a turn's diffs, and undoes after a yes", async () => {
+  const { sandbox, editor, say } = await formless(
+    "tool-masking",
+    "approvals",
+    "clickable-menu",
+    "xai-oauth",
+    "changes",
+  );
+  for (const [command, state] of Object.entries({
+    toolsets: "[x] bash",
+    approvals: "deny rules",
+    menu: "/toolsets",
+    "xai-tools": "web_search",
+  })) {
+    const { said } = await say(`/${command}`);
+    expect(said, command).toEqual([expect.stringContaining(state)]);
+    expect(said[0]).toContain(`Usage: /${command} [`);
+  }
+  const path = sandbox.write("project/a.txt", "one\n");
+  editor.model.script({ tool: "write", args: { path: "a.txt", content: "two\n" } }, "Done.");
+  await say("go");
+  const { said, updates } = await say("/changes");
+  expect([said, ofKind(updates, "tool_call")[0].content.at(-1)]).toEqual([
+    [expect.stringMatching(/Turn 1 changed 1 file\.\nUsage: .*\/undo/)],
+    { type: "diff", path, oldText: "one\n", newText: "two\n" },
+  ]);
+  for (const [command, before, after] of [
+    ["/undo", "two\n", "one\n"],
+    ["/redo", "one\n", "two\n"],
+  ]) {
+    expect([(await say(command)).said.at(-1), sandbox.read("project/a.txt")]).toEqual([
+      expect.stringContaining("1. Yes"),
+      before,
+    ]);
+    await say("1");
+    expect(sandbox.read("project/a.txt")).toBe(after);
+  }
+  expect(editor.permissions).toEqual([]);
+});
+
+it("chooses only what the user named whole", async () => {
+  const labels = fc.uniqueArray(fc.stringMatching(/^[a-z0-9]{1,4}$/), { minLength: 1, maxLength: 6 });
+  await fc.assert(
+    fc.property(labels, fc.nat(), (names, pick) => {
+      const step = { text: ["Which?"], options: names.map((label) => ({ label })), takesText: true };
+      const index = pick % names.length;
+      expect(readStepAnswer(step, ` ${names[index].toUpperCase()} `)).toEqual({ chosen: [index] });
+      expect(readStepAnswer(step, `not ${names[index]}`)).toEqual({ text: `not ${names[index]}` });
+      // A number means what the message showed beside it.
+      const number = String(index + 1);
+      const meant = describeStep(step).includes(`\n${number}. `) ? index : names.indexOf(number);
+      expect(readStepAnswer(step, number)).toEqual(meant < 0 ? { text: number } : { chosen: [meant] });
+    }),
+  );
+});

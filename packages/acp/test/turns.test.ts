@@ -1,0 +1,92 @@
+import { useSandbox } from "@pi-consort/testkit";
+import { expect, it } from "vitest";
+import { ofKind, output, session } from "./helpers.ts";
+
+const text = (...texts) => texts.map((one) => ({ type: "text", text: one }));
+const WAITS = { tool: "bash", args: { command: "echo started; until [ -e go ]; do sleep 0.05; done" } };
+const starts = (editor) => editor.raw.match(/```\\nstarted/g)?.length ?? 0;
+
+it("takes a prompt during a turn, or straight after Stop, as the next message, and cancels a turn on close", async () => {
+  const { sandbox, editor, say, cancel, sessionId } = await session();
+  async function startLongTurn(prompt) {
+    const before = starts(editor);
+    editor.model.script(WAITS);
+    const turn = say(prompt);
+    await expect.poll(() => starts(editor)).toBeGreaterThan(before);
+    return { turn };
+  }
+  const stopped = await startLongTurn("one");
+  void cancel();
+  // As CodeCompanion sends it.
+  const next = say(text("one", "two"));
+  expect([(await stopped.turn).stopReason, (await next).stopReason]).toEqual(["cancelled", "end_turn"]);
+
+  const first = await startLongTurn("three");
+  const second = say("four");
+  sandbox.write("project/go", "");
+  expect([(await first.turn).stopReason, (await second).stopReason]).toEqual(["end_turn", "end_turn"]);
+  expect(editor.model.said("user")).toEqual(["one", "two", "three", "four"]);
+
+  editor.model.script({ tool: "bash", args: { command: "echo started; sleep 100" } });
+  const closed = await startLongTurn("five");
+  await editor.agent.request("session/close", { sessionId });
+  expect((await closed.turn).stopReason).toBe("cancelled");
+});
+
+it("finds a command behind the editor's context, which still reaches the model, and titles the session readably", async () => {
+  const { editor, say } = await session();
+  const titles = () => ofKind(editor.updates, "session_info_update").map(({ title }) => title);
+  expect((await say(text("# Rules\nBe brief.", "/show"))).said).toEqual([output("shown")]);
+  await say(text("# More rules", "Fix the bug"));
+  expect(editor.model.said("user")).toEqual([
+    "# Rules\nBe brief.",
+    expect.stringContaining("shown"),
+    "PRIVATE",
+    "# More rules\n\nFix the bug",
+  ]);
+  await say("/rename The bug");
+  expect(titles()).toEqual(["Fix the bug", "The bug"]);
+});
+
+it("passes on an attached file that is text, and tells the user of one that the model can't read", async () => {
+  const { editor, say } = await session();
+  const file = (name, bytes, mimeType) => ({
+    type: "resource",
+    resource: { uri: `file:///${name}`, blob: Buffer.from(bytes).toString("base64"), mimeType },
+  });
+  const { said } = await say([
+    ...text("See"),
+    file("a.svg", "<svg/>", "image/svg+xml"),
+    file("b.pdf", [37, 80, 0, 255], "application/pdf"),
+  ]);
+  expect(said[0]).toMatch(/^The model got only the name of this file[^]*\/b\.pdf$/);
+  expect(editor.model.said("user")).toEqual(['See /a.svg /b.pdf\n\n<file name="/a.svg">\n<svg/>\n</file>']);
+  expect(ofKind(editor.updates, "session_info_update")[0].title).toBe("See /a.svg /b.pdf");
+});
+
+it("shows each retry, a model's error, a compaction and its failure, live and in replay, with messages kept apart", async () => {
+  const sandbox = useSandbox();
+  const settings = { retry: { baseDelayMs: 1 }, compaction: { keepRecentTokens: 1, reserveTokens: 100_000_000 } };
+  sandbox.write("agent/settings.json", settings);
+  const { editor, say, sessionId, place } = await session({ sandbox });
+  let [answers, summaries] = [0, 0];
+  const respond = ({ systemPrompt }) => {
+    if (!/summari/i.test(systemPrompt)) return ++answers <= 4 ? { error: "503 Service Unavailable" } : "Fine.";
+    return summaries++ < 1 ? { error: "Bad request" } : "A summary.";
+  };
+  editor.model.script(...Array(30).fill(respond));
+  await expect(say("one")).rejects.toThrow("503");
+  for (const prompt of ["two", "three"]) await say(prompt);
+  // As a client that ignores `messageId` would show it.
+  const shown = (updates) =>
+    ofKind(updates, "agent_message_chunk")
+      .map(({ content }) => content.text)
+      .join("");
+  const live = shown(editor.updates.splice(0));
+  await editor.agent.request("session/load", { ...place, sessionId });
+  for (const conversation of [live, shown(editor.updates)]) {
+    expect(conversation.match(/503 Service Unavailable\n```\n\nPi tries again\.\n\n/g)).toHaveLength(3);
+    expect(conversation.match(/503 Service/g)).toHaveLength(4);
+    expect(conversation).toMatch(/ompaction failed: .*Bad request[^]*The conversation is compacted\./);
+  }
+});
