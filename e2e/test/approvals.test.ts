@@ -41,11 +41,9 @@ it("the menu sets the mode, and a row reads waiting, then done or denied", async
 
 it("an editor gets the question as a permission request, and its answer counts", async () => {
   const sandbox = useOutside();
-  // An editor that has forms gets one instead.
   const editor = await startEditor(sandbox, {
     extensions: built("approvals"),
     args: ["--approvals-mode", "ask"],
-    capabilities: {},
   });
   const { sessionId } = await editor.agent.request("session/new", { cwd: sandbox.cwd, mcpServers: [] });
   const answers = [/^Allow once/, /^Deny$/];

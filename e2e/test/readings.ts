@@ -42,8 +42,6 @@ export function editorToolCalls({ updates }) {
 
 export function editorCalls(editor) {
   return editorToolCalls(editor).flatMap(({ title, _meta }) => {
-    // A dialog that became a permission request has a call of its own.
-    if (!_meta) return [];
     const { status, outcome } = _meta["pi-consort"];
     return title.startsWith("! ") ? [] : line(status, title.replace(` (${status})`, ""), outcome);
   });

@@ -9,7 +9,7 @@ const rows = readFileSync(join(REPO_ROOT, "docs/surfaces.md"), "utf8")
   .split("\n")
   .map((line) => line.split("|").map((cell) => cell.trim()))
   .filter((cells) => cells.length === 6 && cells[1].startsWith("`"))
-  .map(([, name, , acp, print]) => ({ name: name.slice(1, -1), acp, print }));
+  .map(([, name, , acp, print]) => ({ name: name.slice(1, -1), acp: acp.replace(", `host`", ""), print }));
 const commands = rows.filter(({ name }) => name.startsWith("/"));
 const tools = rows.filter(({ name }) => !name.startsWith("/"));
 
@@ -46,7 +46,7 @@ it("docs/surfaces.md has every command and tool, and says what each does through
   const editor = await startEditor(sandbox, launch);
   const { sessionId } = await editor.agent.request("session/new", { cwd: sandbox.cwd, mcpServers: [] });
   const say = (prompt) => editor.prompt(sessionId, prompt);
-  const [registered, registeredTools] = JSON.parse((await say("/ours")).said[0].replace("Extension output:", ""));
+  const [registered, registeredTools] = JSON.parse((await say("/ours")).said[0].split("```")[1]);
   expect(new Set(commands.map(({ name }) => name.slice(1).split(" ")[0]))).toEqual(new Set(registered));
   expect(new Set(tools.map(({ name }) => name))).toEqual(new Set(registeredTools));
 

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
+import { asTitle } from "../src/updates/markdown.ts";
 import { findNewOutput } from "../src/updates/terminal-block.ts";
 import { built, ofKind, session } from "./helpers.ts";
 
@@ -82,4 +83,12 @@ it("sends each line of a long output once, however much of its end Pi reports", 
       expect(sent).toBe(lines.join(""));
     }),
   );
+});
+
+it.each([
+  ["write __main__.py", "write `__main__.py`"],
+  ["grep a*b`c  src", "grep `` a*b`c src ``"],
+  ["edit my_file.ts", "edit my_file.ts"],
+])("keeps the title %s from being read as Markdown", (title, sent) => {
+  expect(asTitle(title)).toBe(sent);
 });

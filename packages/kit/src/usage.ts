@@ -20,5 +20,7 @@ export function usage(syntax: string, args: string): Report {
 
 /** A command's state where it can't open its picker, with the way to change it. */
 export function withUsage(state: Report, syntax: string): Report {
-  return { ...state, text: `${state.text}\nUsage: ${syntax}` };
+  // An editor does not wrap the lines of a listing.
+  const wrapped = syntax.replace(/(.{40,}? \|) /g, "$1\n  ");
+  return { ...state, text: `${state.text}\nUsage: ${wrapped}` };
 }

@@ -12,7 +12,7 @@ import {
 import { Transcript } from "@pi-consort/session-model/transcript";
 import { OutputBudget } from "./extension-output.ts";
 import type { Note } from "../link.ts";
-import { asPlainText, fenced } from "./markdown.ts";
+import { asPlainText, asTitle, fenced } from "./markdown.ts";
 import type { Outbox } from "./outbox.ts";
 import type { PiEvent } from "../pi/process.ts";
 import { TerminalBlock } from "./terminal-block.ts";
@@ -182,8 +182,9 @@ export class Updates {
   private sendCall(call: CallItem, key: number | string): void {
     const sent = this.sentCalls.get(key);
     if (!sent) {
-      const title = this.titles.get(call.id) ?? oneLine(call.name);
-      const terminal = this.hasTerminals && kindOf(call) === "execute" ? new TerminalBlock() : undefined;
+      const [words, executes] = [this.titles.get(call.id) ?? oneLine(call.name), kindOf(call) === "execute"];
+      const title = executes ? words : asTitle(words);
+      const terminal = this.hasTerminals && executes ? new TerminalBlock() : undefined;
       this.sentCalls.set(key, { call, title, terminal });
       // Until it starts, a write can't be told from one that makes a new file.
       const known = call.status === "waiting" ? { ...call, change: undefined } : call;

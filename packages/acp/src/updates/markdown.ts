@@ -28,3 +28,14 @@ export function asInlineText(outside: string): string {
   const ticks = backticksAround(text, 1);
   return ticks.length > 1 ? `${ticks} ${text} ${ticks}` : ticks + text + ticks;
 }
+
+/** Zed draws a call's title as Markdown, so `__init__.py` would lose its underscores. */
+export function asTitle(title: string): string {
+  const hasMarkup = /[*`[<~\\]|(?:^|\W)_|&\w+;/.test(title);
+  return hasMarkup
+    ? title.replace(
+        /^([\p{L}\d]+ )?(.*)/u,
+        (_all, verb: string | undefined, rest: string) => (verb ?? "") + asInlineText(rest),
+      )
+    : title;
+}
