@@ -79,6 +79,8 @@ export interface NoticeItem extends Timed {
   type: "notice";
   kind: "compaction" | "compaction-failed" | "branch" | "retry" | "error" | "stopped" | "cut-off" | "changes";
   text: string;
+  /** For `changes`, the turn's id on the changes channel. */
+  turn?: string | undefined;
 }
 
 /** A `!` command, which the user ran. */

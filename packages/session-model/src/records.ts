@@ -14,7 +14,7 @@ export const REWRITTEN_ENTRY = "pi-consort-call-rewritten";
  * `ChangedFile`s. They are left out for `edit` and `write`, which show their own change. A call may have several.
  */
 export const CALL_FILES_ENTRY = "pi-consort-changes-call";
-/** `{ files, total, added, removed }`, at the end of a turn that changed files. */
+/** `{ turn?, files, total, added, removed }`, at the end of a turn that changed files. */
 export const TURN_FILES_ENTRY = "pi-consort-changes-turn";
 /** `{ error }`, since Pi stores nothing of a compaction that failed. */
 export const COMPACTION_FAILED_ENTRY = "pi-consort-compaction-failed";

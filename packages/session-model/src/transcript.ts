@@ -111,7 +111,7 @@ export class Transcript {
 
   private addTurnFiles(data: Fields): void {
     const turn = readTurnFiles(data);
-    if (turn) this.append({ type: "notice", kind: "changes", text: describeTurnFiles(turn) });
+    if (turn) this.append({ type: "notice", kind: "changes", text: describeTurnFiles(turn), turn: turn.turn });
   }
 
   private addCallFiles(call: TrackedCall | undefined, data: Fields): void {

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, chromium, firefox } from "playwright-core";
 
-/** The Chromium on PATH, or the one that `CHROMIUM` names. */
+/** The Chromium on PATH, or the one that `CHROMIUM` names. With `FIREFOX` set to a stock Firefox's path, that instead. */
 export function launchBrowser(): Promise<Browser> {
+  if (process.env.FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
   const folders = (process.env.PATH ?? "").split(delimiter);
   const executablePath = [process.env.CHROMIUM ?? "chromium", "chromium-browser", "google-chrome"]
     .flatMap((name) => folders.map((folder) => resolve(folder, name)))

@@ -2,13 +2,20 @@ import { describeTurnFiles, type TurnFiles } from "@pi-consort/session-model/cha
 import { TURN_FILES_ENTRY } from "@pi-consort/session-model/records";
 import { describeChanges, findNetChanges, withoutDiff } from "../review/describe.ts";
 import type { Step } from "../steps.ts";
-import type { Workspace } from "../workspace.ts";
+import { readBranch, type Workspace } from "../workspace.ts";
 
 const MOST_FILES = 3;
 
 /** Ends a turn with one line of what it changed. */
-export async function summariseTurn({ pi, ctx, store }: Workspace, steps: readonly Step[]): Promise<void> {
-  const summary: TurnFiles = { files: [], total: 0, added: 0, removed: 0 };
+export async function summariseTurn(workspace: Workspace, steps: readonly Step[]): Promise<void> {
+  const { pi, ctx, store } = workspace;
+  const summary: TurnFiles = {
+    turn: readBranch(workspace).turns.at(-1)?.id,
+    files: [],
+    total: 0,
+    added: 0,
+    removed: 0,
+  };
   for await (const file of describeChanges(store, await findNetChanges(store, steps), ctx.cwd)) {
     if (summary.total++ < MOST_FILES) summary.files.push(withoutDiff(file));
     summary.added += file.added;

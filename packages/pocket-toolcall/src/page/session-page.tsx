@@ -30,8 +30,8 @@ export interface Slots {
   Aside?: Slot;
   /** Stays at the bottom of the window. */
   Footer?: Slot;
-  /** Beside a turn's line of changed files. `fromLast` is 0 for the latest such line. Only in the live session. */
-  ChangesButton?: (props: { fromLast: number }) => ComponentChildren;
+  /** Beside a turn's line of changed files. Only in the live session. */
+  ChangesButton?: (turn: { id: string }) => ComponentChildren;
 }
 
 /** Keeps an element's height in a CSS variable. */

@@ -28,6 +28,7 @@ export interface CallItem extends Omit<CallStep, "result"> {
 export interface RowItem extends TextRow {
   /** Which notice it is, if it is one. */
   kind?: NoticeItem["kind"];
+  turn?: NoticeItem["turn"];
   /** Of a `!` command. */
   status?: CallStatus;
 }

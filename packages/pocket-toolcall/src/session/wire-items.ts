@@ -23,7 +23,7 @@ function tailOf({ status, result }: CallItem): string | undefined {
 const diffOf = ({ change }: CallItem): CallItem["change"] => (change?.kind === "modify" ? change : undefined);
 
 export function toWireItem(item: ModelItem, projectFolder: string): Item {
-  if (item.type === "notice") return { ...rowOf(item), at: item.at, kind: item.kind };
+  if (item.type === "notice") return { ...rowOf(item), at: item.at, kind: item.kind, turn: item.turn };
   if (item.type === "command") return { ...rowOf(item), type: "command", at: item.at, status: item.status };
   if (item.type !== "call") return { ...rowOf(item), at: item.at };
   const { type, id, name, args, status, outcome, durationMs, endedAt, at } = item;

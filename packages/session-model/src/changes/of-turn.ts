@@ -4,6 +4,8 @@ import { count, cut, grouped, oneLine } from "../text.ts";
 import { readChangedFiles, readCount } from "./changed-files.ts";
 
 export interface TurnFiles {
+  /** Its id on the changes channel. */
+  turn?: string | undefined;
   /** The first few. */
   files: ChangedFile[];
   total: number;
@@ -17,7 +19,8 @@ const MOST_NAMED = 3;
 export function readTurnFiles(data: unknown): TurnFiles | undefined {
   const changed = readChangedFiles(data);
   if (!changed || !isRecord(data)) return undefined;
-  return { ...changed, added: readCount(data.added), removed: readCount(data.removed) };
+  const turn = typeof data.turn === "string" ? data.turn : undefined;
+  return { ...changed, turn, added: readCount(data.added), removed: readCount(data.removed) };
 }
 
 /** `Changed 5 files (+12 −3): a.ts, b.ts, c.ts and 2 more`. */

@@ -3,7 +3,6 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { linkToSession } from "../address.ts";
 import type { SlotProps } from "../session-page.tsx";
-import { skipRunningTurn } from "./review/buttons.tsx";
 import { ChangesView } from "./review/view.tsx";
 import { Composer } from "./messages/composer.tsx";
 import { Receipts } from "./messages/receipts.tsx";
@@ -46,7 +45,7 @@ export function Dock({ state, isLive }: SlotProps): ComponentChildren {
         <ChangesView
           key={control.sessionId}
           sessionId={control.sessionId}
-          first={skipRunningTurn(view.turn, state)}
+          first={view.turn}
           activity={activity}
           urgent={urgent}
         />

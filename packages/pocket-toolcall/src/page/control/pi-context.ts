@@ -6,7 +6,7 @@ import type { PiSummary } from "../../protocol/status.ts";
 
 /** The latest turn, if neither is given. */
 export interface TurnChoice {
-  fromLast?: number;
+  id?: string;
   number?: number | "all";
 }
 

@@ -11,10 +11,8 @@ import { type Indexed, Run, Steps, unfoldRun } from "./run.tsx";
 interface TranscriptProps {
   state: PageState;
   showEarlier: () => void;
-  ChangesButton?: ComponentType<{ fromLast: number }>;
+  ChangesButton?: ComponentType<{ id: string }>;
 }
-
-const isChangesLine = (item: Item): boolean => !isStep(item) && item.kind === "changes";
 
 /** Splits a list before each item that `startsGroup`. */
 function group(
@@ -70,7 +68,6 @@ export function Transcript({ state, showEarlier, ChangesButton }: TranscriptProp
   const all = items.map((item, offset): Indexed => [from + offset, item]);
   const horizon = view.saved.horizon ?? Infinity;
   const [lastPrompt = -1] = all.findLast(([index, { type }]) => type === "user" && index < horizon) ?? [];
-  const changesLines = all.filter(([, item]) => isChangesLine(item)).map(([index]) => index);
 
   function drawRow(row: [Indexed, ...Indexed[]]): ComponentChildren {
     const [[index, item]] = row;
@@ -80,7 +77,7 @@ export function Transcript({ state, showEarlier, ChangesButton }: TranscriptProp
     }
     return (
       <Message key={index} row={item} index={index}>
-        {ChangesButton && isChangesLine(item) && <ChangesButton fromLast={changesLines.toReversed().indexOf(index)} />}
+        {ChangesButton && item.turn !== undefined && <ChangesButton id={item.turn} />}
       </Message>
     );
   }

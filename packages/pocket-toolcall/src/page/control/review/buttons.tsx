@@ -1,6 +1,5 @@
 // The ways into the view of changes.
 import type { ComponentChildren } from "preact";
-import type { PageState } from "../../connection/state.ts";
 import type { SlotProps } from "../../session-page.tsx";
 import { IconButton } from "../icon-button.tsx";
 import { type TurnChoice, usePi } from "../pi-context.ts";
@@ -12,24 +11,13 @@ export function readChangesCommand(text: string): TurnChoice | undefined {
   return argument === undefined ? {} : { number: argument === "all" ? argument : Number(argument) };
 }
 
-/** A turn gets its line in the transcript when it ends, but is among the turns from its first change on. */
-export function skipRunningTurn(choice: TurnChoice, { items, session }: PageState): TurnChoice {
-  if (choice.fromLast === undefined || !session?.busy) return choice;
-  const sinceLastLine = items.slice(items.findLastIndex((item) => "kind" in item && item.kind === "changes"));
-  const hasChanged = sinceLastLine.some(
-    (item) =>
-      item.type === "call" && (item.changedFiles ?? (item.status === "done" && ["edit", "write"].includes(item.name))),
-  );
-  return { fromLast: choice.fromLast + Number(hasChanged) };
-}
-
 export function ChangesHeaderButton({ isLive, state }: SlotProps): ComponentChildren {
   const { options, showView } = usePi();
   if (!isLive || !options?.hasChanges || state.connection === "closed") return null;
   return <IconButton icon="changes" label="Changes" onClick={() => showView({ name: "changes", turn: {} })} />;
 }
 
-export function ChangesButton(turn: { fromLast: number }): ComponentChildren {
+export function ChangesButton(turn: { id: string }): ComponentChildren {
   const { options, showView } = usePi();
   if (!options?.hasChanges) return null;
   return (

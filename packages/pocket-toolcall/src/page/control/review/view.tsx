@@ -18,14 +18,15 @@ interface Loaded extends Pick<ChangesResult, "turns" | "files"> {
   problem?: string;
 }
 
-async function loadChanges(piId: string, { number, fromLast = 0 }: TurnChoice): Promise<Loaded> {
+async function loadChanges(piId: string, { number, id }: TurnChoice): Promise<Loaded> {
   async function ask(path: string): Promise<ChangesResult> {
     const { answer, refusal } = await askPi<ChangesResult>(piId, `changes/${path}`);
     return answer ?? { ok: false, text: refusal?.text ?? "Pi did not answer." };
   }
   const { turns, text } = await ask("turns");
   if (!turns?.length) return { turns, problem: text };
-  const turn = number === undefined ? turns.at(-1 - fromLast) : turns.find((one) => one.number === number);
+  const turn =
+    (number ?? id) === undefined ? turns.at(-1) : turns.find((one) => one.number === number || one.id === id);
   if (!turn && number !== "all")
     return { turns, problem: `This session has ${count(turns.length, "turn")} with changes.` };
   const { files, text: problem } = await ask(turn ? `files?turn=${encodeURIComponent(turn.id)}` : "files");
