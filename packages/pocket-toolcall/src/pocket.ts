@@ -2,7 +2,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { formatProblems } from "@pi-consort/kit/config";
 import { tell } from "@pi-consort/kit/report";
 import { type PocketConfig, readConfig } from "./config.ts";
-import { handOver } from "./handover.ts";
+import { handOver, leave, takeIdentity } from "./handover.ts";
 import { loadAssets } from "./hub/assets.ts";
 import { Member } from "./hub/member.ts";
 import { type ReadOnlyPage, serveReadOnly } from "./hub/read-only.ts";
@@ -45,14 +45,18 @@ export class Pocket {
 
   openControl(ctx: ExtensionContext): Promise<Pairing> {
     return this.inTurn(async () => {
-      let hasMoved = false;
-      if (!this.member) {
-        const config = this.readConfig(ctx);
-        const member = new Member(await loadAssets(), config);
-        ({ hasMoved } = await member.join(this.serve(ctx, config)));
+      const config = this.readConfig(ctx);
+      const member = this.member ?? new Member(await loadAssets(), config, takeIdentity());
+      const session = this.serve(ctx, config);
+      try {
+        if (!this.member) await member.join(session);
+        const pairing = await member.createPairingLink(config);
         this.member = member;
+        return { ...pairing, config };
+      } catch (error) {
+        if (!this.member) await leave(member);
+        throw error;
       }
-      return { link: await this.member.createPairingLink(), config: this.member.config, hasMoved };
     });
   }
 
@@ -70,13 +74,15 @@ export class Pocket {
       if (devicesFollow) member?.detach();
       session?.close({ devicesFollow });
       if (devicesFollow && member) handOver(member);
-      else await member?.leave();
+      else if (member) await leave(member);
       await page?.close();
     });
   }
 
   private serve(ctx: ExtensionContext, { webhook }: PocketConfig): ServedSession {
-    return (this.session ??= new ServedSession(this.pi, ctx, webhook));
+    this.session ??= new ServedSession(this.pi, ctx);
+    this.session.useWebhook(webhook);
+    return this.session;
   }
 
   private readConfig(ctx: ExtensionContext): PocketConfig {

@@ -90,6 +90,26 @@ it("serves a read-only link and paired devices on one configured port, and leads
   expect(pi.errors).toEqual([]);
 });
 
+it("has every Pi take up a changed config before it gives a link, and keeps a Pi's id after a stop", async () => {
+  const sandbox = useSandbox();
+  const [a, b] = [await control({ sandbox }), await control({ sandbox })];
+  const device = await pairDevice(a.link);
+  const throughTunnel = () =>
+    device.ask("/pis", { headers: { host: "tunnel.test" } }).then(
+      ({ status }) => status,
+      () => "no server",
+    );
+  expect(await throughTunnel()).toBe(403);
+  sandbox.write("agent/pocket.json", { publicUrl: "https://tunnel.test" });
+  expect([await pairingLinkOf(b.pi), await throughTunnel()]).toEqual([expect.stringContaining("tunnel.test"), 200]);
+
+  sandbox.write("agent/pocket.json", {});
+  await a.pi.prompt("/pocket stop");
+  expect([readLink(await pairingLinkOf(a.pi)).id, await throughTunnel()]).toEqual([device.id, 403]);
+  await a.pi.stop();
+  await expect.poll(throughTunnel).toBe(403);
+});
+
 it("never gives a pairing link to a port that another program has", async () => {
   const sandbox = useSandbox();
   const { port } = (await startServer()).address();

@@ -98,8 +98,15 @@ it("lists two Pis with the waiting one first, and loses nothing when one is kill
   await second.prompt("/pocket stop");
   await page.shows(".status", ["Closed"]);
   expect(await button(page, "Send").isDisabled()).toBe(true);
+  await second.prompt("/pocket control");
+  await page.shows(".status", ["Live"]);
+
+  await second.prompt("/pocket stop");
   await control({ sandbox });
-  await button(page, /^Another Pi is running.*New session/).click();
+  await page.reload();
+  await page.shows("h1", ["This tab's Pi has ended"]);
+  await checkScreen(page, "ended");
+  await button(page, /^New session/).click();
   await button(page, "Send").click();
   await page.shows(".user", ["Unfinished"]);
 });

@@ -40,6 +40,9 @@ it("gives Pi each message once and in order, and says how far it has come", asyn
     .poll(() => statesOf(device))
     .toEqual(["first: sent", "later: queued", "/greet you: queued", "/skill:tidy now: queued"]);
 
+  const { id } = lastReceipt(device);
+  expect((await device.ask(`receipts/${id}`)).body.receipt).toMatchObject({ id, state: "queued" });
+
   const next = holdAnswer(pi);
   answer.release();
   await next.asked;
@@ -82,6 +85,31 @@ it("holds a message while Pi compacts, and tells of a compaction that failed", a
   await expect.poll(() => pi.model.said("user").at(-1)).toBe("meanwhile");
   await expect.poll(() => lastReceipt(device).state).toBe("sent");
   expect(pi.errors).toEqual([]);
+});
+
+it("stays stopped when Stop comes during a retry or a compaction that a message waits for", async () => {
+  const sandbox = useSandbox();
+  sandbox.write("agent/settings.json", { retry: { baseDelayMs: 60_000 }, compaction: { keepRecentTokens: 1 } });
+  const { pi, link } = await control({ sandbox });
+  const device = await pairDevice(link);
+  for (const prompt of ["one", "two"]) await pi.prompt(prompt);
+  const summary = holdAnswer(pi);
+  await device.say("/compact");
+  await summary.asked;
+  await device.say("waits");
+  await device.act({ type: "stop" });
+  await expect
+    .poll(() => [activityOf(device), ...statesOf(device)])
+    .toEqual(["idle", "/compact: sent", "waits: failed"]);
+
+  pi.model.script({ error: "529 Overloaded" });
+  await device.say("three");
+  await pi.waitFor(({ type }) => type === "auto_retry_start");
+  await device.say("waits too");
+  await expect.poll(() => lastReceipt(device)).toMatchObject({ preview: "waits too", state: "queued" });
+  await device.act({ type: "stop" });
+  await expect.poll(() => device.stream.state.session.lastRun).toBe("stopped");
+  expect(JSON.stringify(pi.model.requests)).not.toContain('"waits');
 });
 
 it("sets the model and the approvals mode, and refuses what it can't do with the reason", async () => {

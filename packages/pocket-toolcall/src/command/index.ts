@@ -26,7 +26,11 @@ async function start(pocket: Pocket, withControl: boolean, ctx: ExtensionCommand
       ? describePairing(await pocket.openControl(ctx))
       : describeReadOnly(await pocket.openReadOnly(ctx));
   } catch (error) {
-    const text = "The page could not be served. Check the host and port in pocket.json.";
+    const isTaken = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
+    const advice = isTaken
+      ? "Another program has the port, or another Pi's /pocket does. Stop that, or change the port"
+      : "Check the host and port";
+    const text = `The page could not be served. ${advice} in pocket.json.`;
     return { text, detail: messageOf(error), level: "error" };
   }
 }

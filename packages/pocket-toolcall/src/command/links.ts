@@ -30,7 +30,9 @@ export function describePairing({ link, config: { host = DEFAULT_HOST, publicUrl
   const sentences = [
     `The link pairs one device, within ${LINK_MINUTES} minutes. That device can then run commands as you.`,
     !isLoopback && OPEN_TO_NETWORK,
-    isLoopback && !publicUrl && "It works on this computer only: for a phone, set host or publicUrl in pocket.json.",
+    isLoopback &&
+      !publicUrl &&
+      "It works on this computer only: for a phone, set host or publicUrl in pocket.json, and type this again.",
     hasMoved && "Another program has the usual port, so devices that were paired there must pair again.",
   ];
   return { text: sentences.filter(Boolean).join(" "), link, hasQrCode: true };

@@ -17,8 +17,7 @@ const isInUse = (error: unknown): boolean => (error as NodeJS.ErrnoException).co
 
 export class SharedAddress {
   port = 0;
-  /** Devices that were paired at the port before this one must pair again. */
-  hasMoved = false;
+  private readonly stored = new Folder("address", Type.Object({ port: Type.Integer({ minimum: 1, maximum: 65535 }) }));
   private readonly config: PocketConfig;
   private readonly site: Site;
   private listening: Listening | undefined;
@@ -33,27 +32,45 @@ export class SharedAddress {
     return this.listening !== undefined;
   }
 
-  /** Resolves once one of the user's Pis serves the address. A device's credential belongs to the port, so it is kept. */
-  async open(): Promise<void> {
-    const stored = new Folder("address", Type.Object({ port: Type.Integer({ minimum: 1, maximum: 65535 }) }));
-    const remembered = stored.read("port")?.port;
-    this.port = this.config.port || (remembered ?? randomInt(...PORTS));
-    for (let tries = 1; ; tries++) {
-      if (!this.config.port) stored.write("port", { port: this.port });
-      try {
-        await this.claim();
-        break;
-      } catch (error) {
-        if (this.config.port || !isInUse(error) || tries === TRIES) throw error;
-        this.port = randomInt(...PORTS);
-        this.hasMoved = remembered !== undefined;
+  /**
+   * Resolves once one of the user's Pis serves the address. A device's credential belongs to the port, so that is
+   * remembered. True if it had to change.
+   */
+  async open(): Promise<boolean> {
+    if (this.listening) return false;
+    clearTimeout(this.timer);
+    const usualPort = this.findPort();
+    this.port = usualPort ?? randomInt(...PORTS);
+    try {
+      for (let tries = 1; ; tries++) {
+        if (!this.config.port) this.stored.write("port", { port: this.port });
+        try {
+          await this.claim();
+          return usualPort !== undefined && this.port !== usualPort;
+        } catch (error) {
+          if (this.config.port || !isInUse(error) || tries === TRIES) throw error;
+          this.port = randomInt(...PORTS);
+        }
       }
+    } finally {
+      this.standBy();
     }
-    this.standBy();
+  }
+
+  /** Takes the port over as soon as it is free. */
+  standBy(): void {
+    clearTimeout(this.timer);
+    if (this.listening || this.isClosed) return;
+    const takeOver = async (): Promise<void> => {
+      this.port = this.findPort() ?? 0;
+      if (this.port !== 0) await this.serve().catch(() => undefined);
+      this.standBy();
+    };
+    this.timer = setTimeout(() => void takeOver(), TAKEOVER_MS).unref();
   }
 
   /** Throws unless a member has the port: a pairing link must never lead to another program. */
-  async claim(): Promise<void> {
+  private async claim(): Promise<void> {
     for (let isSecondLook = false; !this.listening; isSecondLook = true) {
       try {
         await this.serve();
@@ -82,8 +99,7 @@ export class SharedAddress {
     this.listening = listening;
   }
 
-  private standBy(): void {
-    if (this.listening || this.isClosed) return;
-    this.timer = setTimeout(() => void this.serve().catch(() => this.standBy()), TAKEOVER_MS).unref();
+  private findPort(): number | undefined {
+    return this.config.port || this.stored.read("port")?.port;
   }
 }

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "hono";
-import type { PocketConfig } from "../config.ts";
-import { createLedger } from "../session/control/ledger.ts";
+import { type PocketConfig, readConfig } from "../config.ts";
+import { createLedger, type Ledger } from "../session/control/ledger.ts";
 import type { SessionEnv } from "../session/routes.ts";
 import type { ServedSession } from "../session/served-session.ts";
 import { findOrigin } from "./access.ts";
@@ -20,14 +20,24 @@ const LAST_UPDATE_MS = 50;
 
 type App = ReturnType<typeof createApp>;
 
+/** What a Pi keeps when it leaves and joins again, so that its pages find it and repeat nothing. */
+export interface Identity {
+  id: string;
+  ledger: Ledger;
+}
+
+const addressSettings = ({ host, port, allowedHosts, publicUrl }: PocketConfig): string =>
+  JSON.stringify([host, port, allowedHosts, publicUrl]);
+
 /** This Pi's part in the shared address. It lasts from `/pocket control` to `/pocket stop`, through any sessions. */
 export class Member {
-  readonly id = randomBytes(6).toString("base64url");
-  readonly config: PocketConfig;
-  private readonly address: SharedAddress;
+  readonly identity: Identity;
+  private readonly assets: Assets;
+  private config: PocketConfig;
+  private address: SharedAddress;
+  private hasLeft = false;
   private readonly devices = new Devices();
   private readonly members = new Members();
-  private readonly ledger = createLedger();
   private readonly secrets = { secret: createSecret(), proof: createSecret() };
   private listening: Listening | undefined;
   private session: ServedSession | undefined;
@@ -35,31 +45,30 @@ export class Member {
   /** Between two sessions a request waits for the next one's routes. */
   private routes = Promise.withResolvers<App>();
 
-  constructor(assets: Assets, config: PocketConfig) {
-    this.config = config;
+  constructor(assets: Assets, config: PocketConfig, identity?: Identity) {
+    this.identity = identity ?? { id: randomBytes(6).toString("base64url"), ledger: createLedger() };
+    [this.assets, this.config] = [assets, config];
     this.address = new SharedAddress(config, createFront(assets, config, this));
   }
 
-  async join(session: ServedSession): Promise<{ hasMoved: boolean }> {
-    this.attach(session);
-    try {
-      const { port } = (this.listening = await listen(MEMBER_HOST, 0, this.createSite()));
-      const { project } = this.describe();
-      this.members.join(this.id, { pid: process.pid, port, ...this.secrets, project, joinedAt: Date.now() });
-      await this.address.open();
-      return { hasMoved: this.address.hasMoved };
-    } catch (error) {
-      await this.leave();
-      throw error;
-    }
+  get id(): string {
+    return this.identity.id;
   }
 
-  /** The code is in the fragment, which a browser sends to no server, tunnel or preview. */
-  async createPairingLink(): Promise<string> {
-    await this.address.claim();
-    const { publicUrl } = this.config;
-    const origin = publicUrl ? new URL(publicUrl).origin : findOrigin(this.config, this.address.port);
-    return `${origin}/#pair=${this.devices.createPairingCode()}&pi=${this.id}`;
+  async join(session: ServedSession): Promise<void> {
+    this.attach(session);
+    const { port } = (this.listening = await listen(MEMBER_HOST, 0, this.createSite()));
+    const { project } = this.describe();
+    this.members.join(this.id, { pid: process.pid, port, ...this.secrets, project, joinedAt: Date.now() });
+  }
+
+  /** First every member takes up the config, since any of them may be the one that serves the link. */
+  async createPairingLink(config: PocketConfig): Promise<{ link: string; hasMoved: boolean }> {
+    await Promise.all([this.useConfig(config), this.members.askToReadConfig(this.id)]);
+    const hasMoved = await this.address.open();
+    const origin = config.publicUrl ? new URL(config.publicUrl).origin : findOrigin(config, this.address.port);
+    // The code is in the fragment, which a browser sends to no server, tunnel or preview.
+    return { link: `${origin}/#pair=${this.devices.createPairingCode()}&pi=${this.id}`, hasMoved };
   }
 
   async answer(c: Context<SessionEnv>, deviceKey: string): Promise<Response> {
@@ -70,7 +79,7 @@ export class Member {
   attach(session: ServedSession): void {
     this.session = session;
     const app = createApp();
-    app.route("/pis/:id", session.openToDevices(this.ledger));
+    app.route("/pis/:id", session.openToDevices(this.identity.ledger));
     this.routes.resolve(app);
   }
 
@@ -81,10 +90,19 @@ export class Member {
   }
 
   async leave(): Promise<void> {
-    this.session = undefined;
+    [this.session, this.hasLeft] = [undefined, true];
     this.members.leave(this.id);
     await sleep(LAST_UPDATE_MS);
     await Promise.all([this.listening?.close(), this.address.close()]);
+  }
+
+  private async useConfig(config: PocketConfig): Promise<void> {
+    if (this.hasLeft || addressSettings(config) === addressSettings(this.config)) return;
+    const before = this.address;
+    this.config = config;
+    this.address = new SharedAddress(config, createFront(this.assets, config, this));
+    await before.close();
+    this.address.standBy();
   }
 
   private describe(): MemberSummary {
@@ -100,6 +118,7 @@ export class Member {
         return next();
       })
       .get("/summary", (c) => c.json(this.describe()))
+      .post("/read-config", (c) => this.useConfig(readConfig().value).then(() => c.body(null, 204)))
       .all("*", (c) => this.answer(c, c.req.header(DEVICE_HEADER) ?? ""));
   }
 }

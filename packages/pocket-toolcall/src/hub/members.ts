@@ -48,6 +48,14 @@ export function callMember({ port, secret }: MemberRecord, options: RequestOptio
   return request({ ...options, host: MEMBER_HOST, port, headers, agent: false });
 }
 
+async function askMember(record: MemberRecord, method: string, path: string): Promise<IncomingMessage> {
+  const call = callMember(record, { method, path, signal: AbortSignal.timeout(PATIENCE_MS) });
+  // An abort during the body is also raised on the request.
+  call.on("error", () => undefined).end();
+  const [response] = (await once(call, "response")) as [IncomingMessage];
+  return response;
+}
+
 export function isFromMember({ proof }: MemberRecord, { headers }: IncomingMessage): boolean {
   return isSameSecret(String(headers[PROOF_HEADER]), proof);
 }
@@ -72,6 +80,12 @@ export class Members {
     return undefined;
   }
 
+  /** Resolves when each of the others has done so, or has not answered in time. */
+  async askToReadConfig(ownId: string): Promise<void> {
+    const others = this.records.list().filter(({ key }) => key !== ownId && this.find(key));
+    await Promise.allSettled(others.map(async (record) => (await askMember(record, "POST", "/read-config")).resume()));
+  }
+
   /** Asks each member how it is. Those that wait for the user come first, and then the oldest. */
   async list(): Promise<(PiSummary & Pick<MemberSummary, "serves">)[]> {
     const records = this.records.list().sort((a, b) => a.joinedAt - b.joinedAt);
@@ -84,18 +98,21 @@ export class Members {
   private async describe(id: string, record: MemberRecord): Promise<(PiSummary & { serves?: number }) | undefined> {
     if (!this.find(id)) return undefined;
     try {
-      const call = callMember(record, { path: "/summary", signal: AbortSignal.timeout(PATIENCE_MS) });
-      // An abort during the body is also raised on the request.
-      call.on("error", () => undefined).end();
-      const [response] = (await once(call, "response")) as [IncomingMessage];
+      const response = await askMember(record, "GET", "/summary");
       if (isFromMember(record, response)) {
         const { title, project, activity, lastRun, serves } = (await json(response)) as MemberSummary;
-        return { id, title, project, activity, lastRun, serves };
+        return { id, joinedAt: record.joinedAt, title, project, activity, lastRun, serves };
       }
       response.destroy();
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "ECONNREFUSED")
-        return { id, title: this.titles.get(id) ?? "Pi", project: record.project, activity: "silent" };
+        return {
+          id,
+          joinedAt: record.joinedAt,
+          title: this.titles.get(id) ?? "Pi",
+          project: record.project,
+          activity: "silent",
+        };
     }
     // The record is from a Pi that died, and its process id has been used again.
     this.leave(id);

@@ -14,6 +14,8 @@ export interface Status {
 /** One of the Pis at the shared address. */
 export interface PiSummary extends Omit<Status, "activity"> {
   id: string;
+  /** It changes when a Pi that has left joins again. */
+  joinedAt: number;
   title: string;
   project: string;
   activity: Activity | "silent";

@@ -42,10 +42,10 @@ export class ActivityWatch {
       pi.on("session_compact", () => set(() => (this.isCompacting = false))),
       pi.on("session_compact_failed", () => set(() => (this.isCompacting = false))),
       pi.on("agent_start", () => set(() => (this.ending = undefined))),
-      pi.on("agent_end", ({ messages }, { signal }) => {
-        this.ending = signal?.aborted ? "stopped" : readEnding(messages.findLast(({ role }) => role === "assistant"));
+      pi.on("agent_end", ({ messages }) => {
+        this.ending = readEnding(messages.findLast(({ role }) => role === "assistant"));
       }),
-      pi.on("agent_settled", onChange),
+      pi.on("agent_settled", ({ aborted }) => set(() => aborted && (this.ending = "stopped"))),
       pi.on("user_bash", ({ command }) => {
         this.userCommand = { command, isDeferred: !ctx.isIdle(), leafBefore: ctx.sessionManager.getLeafId() };
         onChange();

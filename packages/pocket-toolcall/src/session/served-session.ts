@@ -18,11 +18,11 @@ export class ServedSession {
   private readonly pi: ExtensionAPI;
   private readonly ctx: ExtensionContext;
   private readonly activity: ActivityWatch;
-  private readonly webhook: Webhook | undefined;
+  private webhook: Webhook | undefined;
   private steering: Steering | undefined;
   private devicesShown = 0;
 
-  constructor(pi: ExtensionAPI, ctx: ExtensionContext, webhook: WebhookConfig | undefined) {
+  constructor(pi: ExtensionAPI, ctx: ExtensionContext) {
     [this.pi, this.ctx] = [pi, ctx];
     this.activity = new ActivityWatch(pi, ctx, () => {
       if (this.tabs.isClosed) return;
@@ -33,7 +33,11 @@ export class ServedSession {
       readControl: () => this.steering?.state,
       onViewersChange: () => this.showDevices(),
     });
-    this.webhook = webhook && new Webhook(pi, ctx, webhook, this.activity, this.tabs);
+  }
+
+  useWebhook(config: WebhookConfig | undefined): void {
+    this.webhook?.stop();
+    this.webhook = config && new Webhook(this.pi, this.ctx, config, this.activity, this.tabs);
   }
 
   /** Gives the routes for paired devices. */

@@ -1,8 +1,9 @@
+import { oneLine } from "@pi-consort/kit/text";
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { credentials, readPairing } from "./device/credential.ts";
 import { usePairingLink } from "./device/pairing-link.ts";
-import { recallChoice, rememberChoice, usePis } from "./device/pis.ts";
+import { recallChoice, recallTabChoice, rememberChoice, usePis } from "./device/pis.ts";
 import { useStored } from "./device/stored.ts";
 import { startDelivering } from "./messages/outbox.ts";
 import { PiPage } from "./pi-page.tsx";
@@ -39,11 +40,29 @@ function PairedDevice({ onAccepted }: { onAccepted: () => void }): ComponentChil
 
   // Only the user moves on from a Pi that ends, so that what they are typing can't go to another.
   useLayoutEffect(() => {
-    const first = piId === undefined && (pis?.find(({ id }) => id === recallChoice()) ?? pis?.[0]);
+    const first =
+      piId === undefined &&
+      (pis?.find(({ id }) => id === recallChoice()) ?? (recallTabChoice() === undefined && pis?.[0]));
     if (first) choosePi(first.id);
   }, [pis]);
 
-  if (pis && piId) return <PiPage key={piId} piId={piId} pis={pis} choosePi={choosePi} />;
+  // A Pi that joins again gets a fresh page, since the old one is closed.
+  const joinedAt = useRef<number>(undefined);
+  joinedAt.current = pis?.find(({ id }) => id === piId)?.joinedAt ?? joinedAt.current;
+
+  if (pis && piId)
+    return <PiPage key={`${piId} ${joinedAt.current ?? ""}`} piId={piId} pis={pis} choosePi={choosePi} />;
+  if (pis?.length && !pis.some(({ id }) => id === recallChoice()) && recallTabChoice() !== undefined)
+    return (
+      <Screen title="This tab's Pi has ended">
+        <p>Choose another. It gets the draft that you had.</p>
+        {pis.map(({ id, title, project }) => (
+          <button key={id} onClick={() => choosePi(id)}>
+            {oneLine(`${title} (${project})`)}
+          </button>
+        ))}
+      </Screen>
+    );
   if (!isUnreachable && pis?.length !== 0) return <Screen title="Connecting" />;
   return (
     <Screen title="No Pi answers">

@@ -39,14 +39,19 @@ export class Delivery {
   private queued: Queued[] = [];
   /** One of these may still arrive, and its sender must then know not to send it again. */
   private givenUp: Queued[] = [];
+  private isRunning: boolean;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(pi: ExtensionAPI, ctx: ExtensionContext, hasDialog: () => boolean) {
     [this.pi, this.ctx, this.hasDialog] = [pi, ctx, hasDialog];
+    this.isRunning = ctx.signal !== undefined;
     this.stops = [
       pi.on("input", (event) => this.onInput(event)),
       pi.on("message_start", ({ message }) => void (message.role === "user" && this.onArrival(message))),
+      pi.on("agent_start", () => void (this.isRunning = true)),
+      pi.on("session_compact_failed", ({ aborted }) => void (aborted && this.dropHeld())),
       pi.on("agent_settled", () => {
+        this.isRunning = false;
         if (ctx.hasPendingMessages()) return;
         for (const one of this.queued.splice(0)) this.giveUp(one, "It was taken out of Pi's queue before Pi read it.");
       }),
@@ -56,6 +61,11 @@ export class Delivery {
   send(message: Message, onProgress: OnProgress): void {
     this.held.push({ message, onProgress });
     if (!this.current) this.sendNext();
+  }
+
+  /** After Stop, a message that waited must not start a run. */
+  dropHeld(): void {
+    for (const { onProgress } of this.held.splice(0)) onProgress("failed", "Pi was stopped before it read this.");
   }
 
   stop(): void {
@@ -69,8 +79,8 @@ export class Delivery {
     clearTimeout(this.timer);
     this.current = undefined;
     if (this.held.length === 0) return;
-    // Pi drops a message that comes while it compacts.
-    if (!this.ctx.isIdle() && !this.ctx.signal) {
+    // Pi drops a message that comes while it compacts outside a run.
+    if (!this.ctx.isIdle() && !this.isRunning) {
       for (const { onProgress } of this.held) onProgress("queued");
       this.timer = setTimeout(() => this.sendNext(), CHECK_MS);
       return;

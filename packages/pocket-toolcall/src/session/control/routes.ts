@@ -14,7 +14,7 @@ export function createControlRoutes(steering: Steering): Hono<SessionEnv> {
   const app = new Hono<SessionEnv>();
   app
     .get("/options", async (c) => c.json(await steering.listOptions()))
-    .get("/receipts/:id", (c) => c.json(steering.findReceipt(c.req.param("id"))))
+    .get("/receipts/:message", (c) => c.json(steering.findReceipt(c.req.param("message"))))
     .get("/changes/turns", async (c) => c.json(await steering.askChanges({ action: "turns" })))
     .get("/changes/files", async (c) =>
       c.json(await steering.askChanges({ action: "files", turn: c.req.query("turn") })),

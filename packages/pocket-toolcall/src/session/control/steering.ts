@@ -115,6 +115,7 @@ export class Steering {
     if (!this.isThisSession(action)) return refuse("Pi has moved to another session, so nothing was done.");
     switch (action.type) {
       case "stop":
+        this.delivery.dropHeld();
         this.ctx.abort();
         return OK;
       case "compact":
@@ -176,13 +177,15 @@ export class Steering {
   private compact(customInstructions?: string): Promise<ActionResult> {
     // Pi would stop the run to do it.
     if (!this.ctx.isIdle()) return Promise.resolve(refuse("Pi is at work. Stop it or wait, then compact."));
-    return new Promise((resolve) =>
-      this.ctx.compact({
-        customInstructions,
-        onComplete: () => resolve(OK),
-        onError: (error) => resolve(refuse(`Compaction failed: ${hideSecrets(messageOf(error))}`)),
-      }),
-    );
+    const ended = Promise.withResolvers<ActionResult>();
+    // The user who stopped it needs no error.
+    const stopListening = this.pi.on("session_compact_failed", ({ aborted }) => void (aborted && ended.resolve(OK)));
+    this.ctx.compact({
+      customInstructions,
+      onComplete: () => ended.resolve(OK),
+      onError: (error) => ended.resolve(refuse(`Compaction failed: ${hideSecrets(messageOf(error))}`)),
+    });
+    return ended.promise.finally(stopListening);
   }
 
   private startNewSession(): ActionResult {

@@ -11,10 +11,12 @@ const PATIENCE_MS = 8000;
 /** A tab keeps its own choice. A new tab starts with the device's latest. */
 const latestChoice = new Stored<string>("pi");
 
-export function recallChoice(): string | undefined {
+export function recallTabChoice(): string | undefined {
   const ofTab = readStored("pi");
-  return typeof ofTab === "string" ? ofTab : latestChoice.get("latest");
+  return typeof ofTab === "string" ? ofTab : undefined;
 }
+
+export const recallChoice = (): string | undefined => recallTabChoice() ?? latestChoice.get("latest");
 
 export function rememberChoice(id: string): void {
   latestChoice.set("latest", id);

@@ -8,10 +8,13 @@ import {
   type PromptReply,
   visibleText,
 } from "@pi-consort/contracts/prompt";
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, h } from "preact";
 import { Code } from "../../code/code-block.tsx";
+import { languageOfPath } from "../../code/colours.tsx";
 import { GrowingText } from "../growing-text.tsx";
 import { useTypedAnswer } from "./typed-answer.ts";
+
+const MOST_COLOURED_RUNS = 200;
 
 type DecisionPrompt = Exclude<Prompt, FormPrompt>;
 type Option = PromptOption & Partial<ApprovalOption>;
@@ -23,7 +26,11 @@ export interface AnswerProps<Asked extends Prompt> {
 }
 
 /** Unlike a call's diff, it leaves out and folds nothing, whatever form the text has. */
-function Preview({ format, text }: NonNullable<DecisionPrompt["preview"]>): ComponentChildren {
+function Preview({
+  format,
+  text,
+  title,
+}: NonNullable<DecisionPrompt["preview"]> & { title: string }): ComponentChildren {
   const shown = visibleText(text);
   if (format !== "diff")
     return (
@@ -32,9 +39,17 @@ function Preview({ format, text }: NonNullable<DecisionPrompt["preview"]>): Comp
       </pre>
     );
   const runs = shown.match(/(?:^\+.*\n?)+|(?:^-.*\n?)+|(?:^[^+\-\n].*\n?|^\n)+/gm) ?? [];
+  // A prompt names no file, but the title of an edit's approval ends with it.
+  const language = runs.length > MOST_COLOURED_RUNS ? "" : languageOfPath(title.replace(/\?$/, ""));
   return (
     <pre class="preview">
-      {runs.map((run) => (run.startsWith("+") ? <ins>{run}</ins> : run.startsWith("-") ? <del>{run}</del> : run))}
+      {runs.map((run) =>
+        h(
+          run.startsWith("+") ? "ins" : run.startsWith("-") ? "del" : "span",
+          null,
+          <Code code={run} language={language} />,
+        ),
+      )}
     </pre>
   );
 }
@@ -99,7 +114,7 @@ export function Decision({ id, prompt, onReply }: AnswerProps<DecisionPrompt>): 
   return (
     <>
       {prompt.message && <p class="prompt-message">{visibleText(prompt.message)}</p>}
-      {prompt.preview && <Preview {...prompt.preview} />}
+      {prompt.preview && <Preview {...prompt.preview} title={prompt.title} />}
       {prompt.kind === "confirmation" ? (
         <div class="buttons">
           <button onClick={() => onReply({ confirmed: false })}>No</button>
