@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { asTitle } from "../src/updates/markdown.ts";
-import { findNewOutput } from "../src/updates/terminal-block.ts";
+import { findNewOutput, TerminalBlock } from "../src/updates/terminal-block.ts";
 import { built, ofKind, session } from "./helpers.ts";
 
 const bash = (command) => ({ tool: "bash", args: { command } });
@@ -67,6 +67,26 @@ it("streams a command's output into a terminal block, live and in replay, for a 
   ]);
   await editor.agent.request("session/load", { ...place, sessionId });
   expect([written().at(-1).trim(), metas("terminal_exit").at(-1).exit_code]).toEqual(["one\ntwo", 3]);
+
+  // Each part waits until the one before it has arrived.
+  const part = (number) => `yes ok | head -n 1500; until [ -e part${number} ]; do sleep 0.05; done`;
+  editor.model.script(bash([1, 2, 3].map(part).join("; ")));
+  const before = written().length;
+  const repeating = say("more");
+  for (const number of [1, 2, 3]) {
+    await expect.poll(() => written().slice(before).join("").match(/^ok$/gm)?.length).toBe(1500 * number);
+    sandbox.write(`project/part${number}`, "");
+  }
+  await repeating;
+  expect(written().join("").match(/ok/g)).toHaveLength(4500);
+});
+
+it("keeps a redrawn line, and leaves nothing of an escape that arrives in two parts", () => {
+  const terminal = new TerminalBlock();
+  const sent = ["a\x1b[3", "a\x1b[31mred\r50%"].map(
+    (output) => terminal.write(output, undefined, []).terminal_output.data,
+  );
+  expect(sent).toEqual(["a", "red\r50%"]);
 });
 
 it("sends each line of a long output once, however much of its end Pi reports", async () => {

@@ -1,6 +1,7 @@
 // Questions in an editor without forms.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { useSandbox } from "@pi-consort/testkit";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { describeStep, readStepAnswer } from "../src/questions/step.ts";
@@ -126,4 +127,35 @@ it("chooses only what the user named whole", async () => {
       expect(readStepAnswer(step, number)).toEqual(meant < 0 ? { text: number } : { chosen: [meant] });
     }),
   );
+});
+
+it("takes no message as the answer to a question that came between turns, until it has been shown in one", async () => {
+  const sandbox = useSandbox();
+  const hasty = sandbox.write(
+    "hasty.ts",
+    `export default (pi) => pi.registerCommand("hasty", { async handler(_args, { ui }) {
+       await ui.confirm("Run tests?", "", { timeout: 5000 });
+       const answers = [await ui.confirm("Delete branch?", ""), await ui.input("Name?")];
+       pi.sendMessage({ customType: "x", display: true, content: JSON.stringify(answers) });
+     } });`,
+  );
+  const { editor, say, cancel } = await session({ sandbox, capabilities: {}, extensions: [hasty] });
+  await say("/hasty");
+  await expect.poll(() => editor.raw).toContain("Delete branch?");
+  expect((await say("yes")).said).toEqual([
+    expect.stringContaining("closed before you replied"),
+    expect.stringMatching(/^Delete branch\?/),
+    expect.stringContaining("waits until"),
+  ]);
+  await say("yes");
+  const blocks = ["RULES", "Ada", "Sharing the following file as context: a.ts"].map((text) => ({
+    type: "text",
+    text,
+  }));
+  expect([(await say(blocks)).said, editor.model.requests]).toEqual([[fencedOutput('[true,"Ada"]')], []]);
+
+  await say("/dialogs");
+  await say("/show");
+  await cancel();
+  await expect.poll(() => editor.raw).toContain("has not been sent");
 });

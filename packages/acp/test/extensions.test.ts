@@ -130,7 +130,24 @@ it("tells a secret by its wording", () => {
     ...["Password for root:", "Paste the token here", "What is your GitHub token?", "What's the database password?"],
     ...["Please provide an API key for the service.", "Which password should I use?", "Sign in\nToken"],
   ];
+  secrets.push(
+    "Please paste your GitHub token in the box",
+    "Enter your API key and press Enter",
+    "Enter your password…",
+  );
+  secrets.push(
+    "What’s the sudo password on this machine?",
+    "Enter `NPM_TOKEN`",
+    "The deploy failed. Could you share the SSH key?",
+  );
   const others = [
+    ...["Does the endpoint need an API key?", "Enter the Jira project key", "Should users enter a password?"],
+    ...[
+      "Minimum length of password?",
+      "Do we need a refresh token?",
+      "Enter the name of the token",
+      "Token or session?",
+    ],
     ...[
       "Design token name",
       "Name of the credentials file",

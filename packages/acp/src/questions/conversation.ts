@@ -2,9 +2,12 @@ import type { Outbox } from "../updates/outbox.ts";
 import { describeReplies, describeStep, readStepAnswer, type Step, type StepAnswer } from "./step.ts";
 
 const CLOSED = "That question is closed, and needs no answer here.";
+const WENT_ON = "The last question closed before you replied, and Pi went on. Your message is not taken as its answer.";
 
 interface Question {
   step: Step;
+  /** Some clients drop what comes between turns. */
+  wasInTurn?: boolean;
   settle(answer: StepAnswer): void;
 }
 
@@ -12,6 +15,8 @@ interface Question {
 export class Conversation {
   private readonly outbox: Outbox;
   private readonly questions: Question[] = [];
+  private isInTurn = false;
+  private closedUnseen = false;
   private onAsked: (() => void) | undefined;
 
   constructor(outbox: Outbox) {
@@ -21,6 +26,28 @@ export class Conversation {
   /** The one that the user sees. */
   get current(): object | undefined {
     return this.questions[0];
+  }
+
+  /** The one that a message can answer. */
+  get seen(): object | undefined {
+    return this.questions[0]?.wasInTurn ? this.current : undefined;
+  }
+
+  /** Says again what the user may have missed since the last turn. */
+  beginTurn(): void {
+    this.isInTurn = true;
+    if (this.closedUnseen) this.outbox.say(WENT_ON);
+    this.closedUnseen = false;
+    if (this.current && !this.seen) this.showNext();
+  }
+
+  endTurn(): void {
+    this.isInTurn = false;
+  }
+
+  /** The user has dismissed it, so they need no reminder. */
+  forgetClosed(): void {
+    this.closedUnseen = false;
   }
 
   /** For one listener at a time. */
@@ -33,6 +60,7 @@ export class Conversation {
     return new Promise((resolve) => {
       const withdraw = (): void => {
         if (question === this.current) this.outbox.say(CLOSED);
+        this.closedUnseen ||= question.wasInTurn === true && !this.isInTurn;
         question.settle("cancelled");
       };
       const question: Question = {
@@ -50,10 +78,10 @@ export class Conversation {
     });
   }
 
-  reply(message: string, ownWords: string | undefined): void {
+  reply(message: string): void {
     const [question] = this.questions;
     if (!question) return;
-    const answer = readStepAnswer(question.step, message, ownWords);
+    const answer = readStepAnswer(question.step, message);
     if (answer) question.settle(answer);
     else this.outbox.say(`That is none of the options. ${describeReplies(question.step)}`);
   }
@@ -61,6 +89,7 @@ export class Conversation {
   private showNext(): void {
     const [question] = this.questions;
     if (!question) return;
+    question.wasInTurn = this.isInTurn;
     this.outbox.say(describeStep(question.step));
     this.onAsked?.();
   }

@@ -60,10 +60,10 @@ function findOptions(step: Step, typed: string): number[] | undefined {
 }
 
 /** Undefined if the message answers nothing. Only a whole number or label chooses: "not 2" is the user's own words. */
-export function readStepAnswer(step: Step, message: string, ownWords = message): StepAnswer | undefined {
-  const chosen = findOptions(step, ownWords);
+export function readStepAnswer(step: Step, message: string): StepAnswer | undefined {
+  const chosen = findOptions(step, message);
   if (chosen) return { chosen };
-  if (normalize(ownWords) === "cancel") return "cancelled";
-  if (normalize(ownWords) === "skip" && step.skipping) return "skipped";
+  if (normalize(message) === "cancel") return "cancelled";
+  if (normalize(message) === "skip" && step.skipping) return "skipped";
   return step.takesText && message.trim() !== "" ? { text: message.trim() } : undefined;
 }

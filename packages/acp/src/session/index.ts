@@ -68,6 +68,7 @@ export class Session {
         read: (blocks) => this.read(blocks),
         begin: () => this.beginRequest(),
         work: (prompt) => this.work(prompt),
+        addContext: (text) => void this.pi.ask({ ask: "add-context", text }).catch(() => undefined),
         finish: (stopReason) => this.finishRequest(stopReason),
       },
       this.questions.conversation,
@@ -155,7 +156,7 @@ export class Session {
       this.outbox.say(EARLIER_RUN_OVER);
       this.updates.beginRequest(Date.now());
     }
-    if (context) await this.pi.ask({ ask: "add-context", text: context });
+    if (context && command !== undefined) await this.pi.ask({ ask: "add-context", text: context });
     // Otherwise the session would be called after the editor's rule file.
     const name = command === undefined && !this.state.companion.title && makeTitle(undefined, ownWords);
     if (name) await this.pi.request({ type: "set_session_name", name });

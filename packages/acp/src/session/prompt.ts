@@ -11,15 +11,20 @@ export interface EditorPrompt {
   images: ImageContent[];
   /** The name of the command that `message` runs, if it is a known one. */
   command?: string;
-  /** What the editor put before a command, which must stand first. */
+  /** What the editor added as text of its own. A command and an answer must do without it. */
   context?: string;
-  /** What the user typed, if the editor put text of its own before it. */
+  /** What the user typed, if there is such context. */
   ownWords?: string;
   /** The attached files that the model can't read. */
   leftOut: string[];
 }
 
 const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
+
+/** How CodeCompanion starts a block of context, which may come after the user's words. */
+const SHARED_CONTEXT = /^Sharing (`|the following )/;
+
+const nameIn = (text: string): string => /^\s*\/(\S+)/.exec(text)?.[1] ?? "";
 
 function placeOf(uri: string): string {
   const url = URL.parse(uri);
@@ -61,26 +66,27 @@ function readPassage(blocks: ContentBlock[], { images, leftOut }: Pick<EditorPro
   return words + attached;
 }
 
-/** One message has text on both sides of a mention. Text straight after anything but that is a passage of its own. */
-function splitPassages(blocks: ContentBlock[]): ContentBlock[][] {
+/** One message has text on both sides of a mention. Text straight after text starts a passage, and so does a command. */
+function splitPassages(blocks: ContentBlock[], commands: ReadonlySet<string>): ContentBlock[][] {
   const passages: ContentBlock[][] = [];
   for (const [index, block] of blocks.entries()) {
-    const startsOne = block.type === "text" && (blocks[index - 1]?.type === "text" || block.text.startsWith("/"));
+    const startsOne =
+      block.type === "text" &&
+      (blocks[index - 1]?.type === "text" || (block.text.startsWith("/") && commands.has(nameIn(block.text))));
     if (startsOne || index === 0) passages.push([]);
     passages.at(-1)?.push(block);
   }
   return passages;
 }
 
-const nameIn = (text: string): string => /^\s*\/(\S+)/.exec(text)?.[1] ?? "";
-
 export const mayHaveCommand = (blocks: ContentBlock[]): boolean =>
   blocks.some((block) => block.type === "text" && nameIn(block.text) !== "");
 
 export function readPrompt(blocks: ContentBlock[], commands: ReadonlySet<string>): EditorPrompt {
   const attachments = { images: [], leftOut: [] };
-  const passages = splitPassages(blocks).map((passage) => readPassage(passage, attachments));
-  const [first = "", last = ""] = [passages[0], passages.at(-1)];
+  const passages = splitPassages(blocks, commands).map((passage) => readPassage(passage, attachments));
+  const [first = ""] = passages;
+  const ownAt = passages.findLastIndex((text) => !SHARED_CONTEXT.test(text));
   const commandAt = commands.has(nameIn(first)) ? 0 : passages.findLastIndex((text) => commands.has(nameIn(text)));
   const text = passages.slice(Math.max(0, commandAt)).filter(Boolean).join("\n\n");
   // Pi ends a command's name only at a space.
@@ -92,7 +98,7 @@ export function readPrompt(blocks: ContentBlock[], commands: ReadonlySet<string>
     // A user's text must not reach the companion.
     message: message.startsWith(LINK) ? ` ${message}` : message,
     command: commandAt < 0 ? undefined : nameIn(text),
-    context: commandAt > 0 ? passages.slice(0, commandAt).join("\n\n") : undefined,
-    ownWords: passages.length > 1 ? (commandAt < 0 ? last : text) : undefined,
+    context: (commandAt < 0 ? passages.toSpliced(ownAt, 1) : passages.slice(0, commandAt)).join("\n\n"),
+    ownWords: passages.length > 1 && commandAt < 0 ? passages.at(ownAt) : undefined,
   };
 }

@@ -7,6 +7,7 @@ import type { Outbox } from "../updates/outbox.ts";
 import type { EditorPrompt } from "./prompt.ts";
 
 const WAITS_FOR_ANSWER = "Your message waits until the question above is answered. Reply cancel to dismiss it.";
+const DROPPED = "A message that was waiting has not been sent.";
 const NO_IMAGES = "An answer can't carry an image, so it was left out.";
 const LEFT_OUT = "The model got only the name of this file, since it is neither text nor an image that Pi takes:";
 
@@ -16,6 +17,7 @@ export interface Worker {
   begin(): void;
   /** Gives Pi a prompt and follows it to its end. With none, follows what an answer has set going. */
   work(prompt: EditorPrompt | undefined): Promise<StopReason>;
+  addContext(text: string): void;
   /** Sends what belongs before the reply. */
   finish(stopReason: StopReason | undefined): Promise<void>;
 }
@@ -37,7 +39,7 @@ export class Requests {
 
   /** One that comes during a turn is the next message. */
   take(blocks: ContentBlock[]): Promise<StopReason> {
-    const [seenQuestion, stops] = [this.conversation.current, this.stops];
+    const [seenQuestion, stops] = [this.conversation.seen, this.stops];
     const reply = this.last.then(() => this.serve(blocks, seenQuestion, () => stops !== this.stops));
     this.last = reply.catch(() => undefined);
     return reply;
@@ -46,7 +48,8 @@ export class Requests {
   /** Drops all that waits. Resolves when each request has its reply. */
   async cancel(): Promise<void> {
     this.stops++;
-    this.waiting.length = 0;
+    if (this.waiting.splice(0).some(Boolean)) this.outbox.say(DROPPED);
+    this.conversation.forgetClosed();
     await this.last;
   }
 
@@ -54,6 +57,7 @@ export class Requests {
     const prompt = await this.worker.read(this.withoutResent(blocks));
     if (isStopped()) return "cancelled";
     this.worker.begin();
+    this.conversation.beginTurn();
     for (const place of prompt.leftOut) this.outbox.say(`${LEFT_OUT}\n\n${asPlainText(place)}`);
     let stopReason: StopReason | undefined;
     try {
@@ -64,6 +68,7 @@ export class Requests {
     } finally {
       this.stoppedBlocks = stopReason === "cancelled" ? blocks : [];
       await this.worker.finish(stopReason);
+      this.conversation.endTurn();
     }
   }
 
@@ -76,7 +81,10 @@ export class Requests {
       return;
     }
     if (prompt.images.length > 0) this.outbox.say(NO_IMAGES);
-    this.conversation.reply(prompt.message, prompt.ownWords);
+    // It was meant as the answer after all, but came before the question was known to be seen.
+    if (this.waiting.at(-1)?.message === prompt.message) this.waiting.pop();
+    if (prompt.context) this.worker.addContext(prompt.context);
+    this.conversation.reply(prompt.ownWords ?? prompt.message);
     if (!this.working) this.waiting.unshift(undefined);
   }
 

@@ -1,10 +1,12 @@
 // Zed hides the text of a call that executes. It shows a terminal instead, which is fed through `_meta`.
 import { randomUUID } from "node:crypto";
 import type { ToolCallContent } from "@agentclientprotocol/sdk";
-import { plainText } from "@pi-consort/kit/text";
+import { countLines, plainText } from "@pi-consort/kit/text";
 
 const GAP = "\n[some output was left out]\n";
 const PROBE_LENGTH = 200;
+// eslint-disable-next-line no-control-regex -- the start of an escape sequence, whose rest is yet to come
+const UNFINISHED_ESCAPE = /\x1b(?:\[[0-?]*)?$/;
 
 /** Pi reports the end of the output so far, so a long one overlaps the report before it. */
 export function findNewOutput(before: string, now: string): string {
@@ -23,6 +25,7 @@ export function findNewOutput(before: string, now: string): string {
 export class TerminalBlock {
   private readonly id = randomUUID();
   private output = "";
+  private totalLines = 0;
   private readonly notes = new Set<string>();
   private hasExited = false;
 
@@ -36,10 +39,16 @@ export class TerminalBlock {
   }
 
   /** Gives what is new of the output, and of the notes that follow it. */
-  write(output: string, notes: string[], exit: { code: number | undefined } | undefined): object {
+  write(
+    whole: string,
+    totalLines: number | undefined,
+    notes: string[],
+    exit: { code: number | undefined } | undefined,
+  ): object {
     const fresh = notes.filter((note) => note !== "" && !this.notes.has(note));
-    const data = plainText([findNewOutput(this.output, output), ...fresh].join("\n"));
-    this.output = output;
+    const output = whole.replace(UNFINISHED_ESCAPE, "");
+    // A carriage return stays, since a progress line redraws itself with it.
+    const data = [this.takeNewOutput(output, totalLines), ...fresh].join("\n").split("\r").map(plainText).join("\r");
     for (const note of fresh) this.notes.add(note);
     const exits = exit && !this.hasExited;
     this.hasExited ||= exit !== undefined;
@@ -47,5 +56,15 @@ export class TerminalBlock {
       ...(data && { terminal_output: { terminal_id: this.id, data } }),
       ...(exits && { terminal_exit: { terminal_id: this.id, exit_code: exit.code ?? null, signal: null } }),
     };
+  }
+
+  /** Lines that repeat overlap in many ways, so Pi's count of them decides. */
+  private takeNewOutput(output: string, totalLines = countLines(output)): string {
+    const [before, added] = [this.output, totalLines - this.totalLines];
+    [this.output, this.totalLines] = [output, Math.max(totalLines, this.totalLines)];
+    const found = findNewOutput(before, output);
+    if (countLines(found) >= added - 1) return found;
+    const lines = output.split(/(?<=\n)/);
+    return (added > lines.length ? GAP : before.endsWith("\n") ? "" : "\n") + lines.slice(-added).join("");
   }
 }

@@ -7,7 +7,7 @@ import { isRecord } from "@pi-consort/kit/record";
 import { cut, shortLine } from "@pi-consort/kit/text";
 import { describeChangedFiles } from "@pi-consort/session-model/changes/changed-files";
 import { readPatch, splitHunks } from "@pi-consort/session-model/changes/patch";
-import { joinText } from "@pi-consort/session-model/content";
+import { asNumber, joinText } from "@pi-consort/session-model/content";
 import {
   type CallItem,
   type CallStatus,
@@ -128,6 +128,12 @@ export function describeCommand(command: CommandItem, toolCallId: string): ToolC
   };
 }
 
+/** Of the whole output, where Pi reports only its end. */
+function readTotalLines({ result }: CallItem): number | undefined {
+  const { truncation } = isRecord(result?.details) ? result.details : {};
+  return isRecord(truncation) ? asNumber(truncation.totalLines) : undefined;
+}
+
 /** The same update, with its text in a terminal block. */
 export function inTerminal(update: ToolCall, item: CallItem | CommandItem, terminal: TerminalBlock): ToolCall {
   const isCall = item.type === "call";
@@ -139,6 +145,7 @@ export function inTerminal(update: ToolCall, item: CallItem | CommandItem, termi
   const code = item.status === "done" ? 0 : item.status === "failed" ? (failureCode ?? 1) : undefined;
   const written = terminal.write(
     isCall ? readBriefOutput(item) : item.output,
+    isCall ? readTotalLines(item) : undefined,
     notes,
     isOpen(item.status) ? undefined : { code },
   );
