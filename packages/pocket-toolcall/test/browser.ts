@@ -5,9 +5,9 @@ import { launchBrowser } from "@pi-consort/testkit/browser";
 import axe from "axe-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 
-/** A stock Firefox can't be told to prefer a colour scheme, so it is tested in light alone. */
 export const IS_FIREFOX = Boolean(process.env.FIREFOX);
-const NO_MEDIA_EMULATION = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
+/** The window's width with its scroll bar, unless something sticks out. */
+export const PAGE_WIDTH = "document.documentElement.scrollWidth + innerWidth - document.documentElement.clientWidth";
 
 export const PHONE = { viewport: { width: 390, height: 800 } };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
@@ -19,7 +19,7 @@ export function useBrowser() {
   afterAll(() => browser.close());
 
   return async function open(link, { status = /Live|Another/, hasClock = false, ...options } = {}) {
-    const context = await browser.newContext({ ...options, ...(IS_FIREFOX && NO_MEDIA_EMULATION) });
+    const context = await browser.newContext(options);
     const page = await context.newPage();
     const [errors, requests] = [[], []];
     onTestFinished(() => context.close());

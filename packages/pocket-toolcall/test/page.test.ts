@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { installTarball, useSandbox } from "@pi-consort/testkit";
 import { expect, it } from "vitest";
 import { FILE_LINES, TURN_LINE } from "../../session-model/test/fixtures/changed-files.ts";
-import { findViolations, useBrowser } from "./browser.ts";
+import { findViolations, IS_FIREFOX, PAGE_WIDTH, useBrowser } from "./browser.ts";
 import { called, echoExtension, otherSession, said, serve, sessionLines, WORD_COUNT } from "./helpers.ts";
 
 const CHANGED_FILES = join(import.meta.dirname, "../../session-model/test/fixtures/changed-files.ts");
@@ -123,7 +123,8 @@ it("shows the default for a throwing module and a foreign tool, logs why, and fo
   ]);
   await pi.prompt("go");
   await page.shows(".call .label", ["thrower", "thrower", "bash", "worth the wait"]);
-  for (const cause of ['label of "thrower" failed: boom', '"bash" is not a tool']) {
+  // Playwright gets no text of a logged error from Firefox.
+  for (const cause of IS_FIREFOX ? [] : ['label of "thrower" failed: boom', '"bash" is not a tool']) {
     await expect.poll(() => page.errors.filter((error) => error.includes(cause)).length).toBe(1);
   }
   echoExtension(sandbox, "thrower", 'pocket.toolCall({ tool: "thrower", label: () => document.title && "mended" })');
@@ -201,10 +202,7 @@ it.each([
   });
   await page.locator(".call summary").click();
   await page.shows(".output", [long]);
-  expect([await findViolations(page), await page.evaluate("document.documentElement.scrollWidth")]).toEqual([
-    [],
-    width,
-  ]);
+  expect([await findViolations(page), await page.evaluate(PAGE_WIDTH)]).toEqual([[], width]);
 });
 
 it("claims nothing for calls that were denied, stopped or changed no file", async () => {

@@ -1,6 +1,6 @@
 import { installTarball, until, useSandbox } from "@pi-consort/testkit";
 import { expect, it } from "vitest";
-import { DESKTOP, PHONE, useBrowser } from "./browser.ts";
+import { DESKTOP, IS_FIREFOX, PHONE, useBrowser } from "./browser.ts";
 import { control, pairingLinkOf } from "./helpers.ts";
 import { APPROVALS, button, checkScreen, field, holds, say, startTunnel, WAIT_FOR_GO } from "./paired.ts";
 
@@ -31,9 +31,12 @@ it("sends, steers, queues and stops from a phone while a desktop watches, from t
   const desktop = await open(await pairingLinkOf(pi), DESKTOP);
 
   pi.model.script(WAIT_FOR_GO);
-  await field(phone).fill("Start");
-  await field(phone).press("Enter");
-  await holds(field(phone), "Start\n");
+  // Playwright can't give Firefox a touch screen.
+  if (!IS_FIREFOX) {
+    await field(phone).fill("Start");
+    await field(phone).press("Enter");
+    await holds(field(phone), "Start\n");
+  }
   await say(phone, "Start");
   await phone.shows(".receipt", ["Sent Start"]);
   await until(

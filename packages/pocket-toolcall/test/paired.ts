@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { REPO_ROOT } from "@pi-consort/testkit";
 import axe from "axe-core";
 import { expect, onTestFinished } from "vitest";
-import { IS_FIREFOX } from "./browser.ts";
 
 export const [APPROVALS, ASK_EVENTS, CHANGES] = ["approvals", "ask-events", "changes"].map((name) =>
   join(REPO_ROOT, "packages", name, "dist/extension/index.ts"),
@@ -32,7 +31,7 @@ export async function checkScreen(page, name) {
   if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
   const { width } = page.viewportSize();
   for (const colorScheme of ["dark", "light"]) {
-    if (!IS_FIREFOX) await page.emulateMedia({ colorScheme });
+    await page.emulateMedia({ colorScheme });
     const { SCREENSHOTS } = process.env;
     if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-${width}-${colorScheme}.png`) });
     const found = await page.evaluate(

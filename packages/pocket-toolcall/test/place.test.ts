@@ -4,6 +4,9 @@ import { expect, it } from "vitest";
 import { DESKTOP, findViolations, PHONE, setHidden, useBrowser, useNetwork } from "./browser.ts";
 import { called, otherSession, said, serve } from "./helpers.ts";
 
+/** In Firefox, Playwright's own click may first scroll the page, which is what is being measured. */
+const tap = (locator) => locator.evaluate((element) => element.click());
+
 const open = useBrowser();
 
 const PROSE = "A sentence that wraps differently at each width. ".repeat(12);
@@ -42,8 +45,8 @@ it.each([
   const network = await useNetwork(link);
   const page = await open(network.link, size);
   const visit = async (title) => {
-    if (size === PHONE) await page.getByRole("button", { name: "Sessions" }).click();
-    await page.getByRole("link", { name: title }).click();
+    if (size === PHONE) await tap(page.getByRole("button", { name: "Sessions" }));
+    await tap(page.getByRole("link", { name: title }));
     await page.shows("h1", [title]);
   };
   const goBack = async (title) => (await page.evaluate("history.back()"), page.shows("h1", [title]));
@@ -103,7 +106,7 @@ it.each([
   await isUnchanged("a tile and Back");
 
   if (size === PHONE) {
-    await page.getByRole("button", { name: "Sessions" }).click();
+    await tap(page.getByRole("button", { name: "Sessions" }));
     expect([await page.locator("aside").isVisible(), await findViolations(page)]).toEqual([true, []]);
     await goBack("First");
     await expect.poll(() => page.locator("aside").isVisible()).toBe(false);

@@ -2,7 +2,7 @@
 import { appendFileSync } from "node:fs";
 import { useSandbox } from "@pi-consort/testkit";
 import { expect, it } from "vitest";
-import { DESKTOP, findViolations, PHONE, useBrowser } from "./browser.ts";
+import { DESKTOP, findViolations, PHONE, PAGE_WIDTH, useBrowser } from "./browser.ts";
 import { called, otherSession, said, serve, sessionLines } from "./helpers.ts";
 
 const open = useBrowser();
@@ -67,10 +67,7 @@ it.each([
   expect([text.height > gutter.height, text.x >= gutter.x + gutter.width - 1]).toEqual([true, true]);
 
   await page.shows(".output", [expect.stringMatching(/^Show 1,48\d earlier lines ?148\d .* error: the cause/)]);
-  expect([await findViolations(page), await page.evaluate("document.documentElement.scrollWidth")]).toEqual([
-    [],
-    size.viewport.width,
-  ]);
+  expect([await findViolations(page), await page.evaluate(PAGE_WIDTH)]).toEqual([[], size.viewport.width]);
   await page.getByRole("button", { name: "earlier lines" }).click();
   await page.shows(".output", [expect.stringMatching(/^1 2 3 .* 1500 error: the cause/)]);
 

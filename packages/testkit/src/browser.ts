@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { type Browser, chromium, firefox } from "playwright-core";
 
-/** The Chromium on PATH, or the one that `CHROMIUM` names. With `FIREFOX` set to a stock Firefox's path, that instead. */
+/** The Chromium on PATH, or the one that `CHROMIUM` names. With `FIREFOX` set to a stock Firefox's path, that instead.
+ * Playwright 1.65 and later send a command that Firefox 157 does not know. */
 export function launchBrowser(): Promise<Browser> {
   if (process.env.FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
   const folders = (process.env.PATH ?? "").split(delimiter);
