@@ -89,6 +89,7 @@ it.each([
   await isUnchanged("a reconnection");
 
   await visit("Long 0");
+  await page.locator(".user", { hasText: /^Long 54$/ }).waitFor();
   await expect.poll(() => fromEnd(page)).toBeLessThan(2);
   await page.evaluate("scrollTo(0, 0)");
   const first = page.locator(".user", { hasText: /^Long 54$/ });

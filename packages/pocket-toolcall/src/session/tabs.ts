@@ -12,7 +12,8 @@ import { FileSource } from "./session-file.ts";
 import { Tiles } from "./tiles.ts";
 import type { Surroundings, Viewer } from "./viewer.ts";
 
-const FRAME_MS = 40;
+/** Often enough for text to flow, and seldom enough that a turn does not notice. */
+const FRAME_MS = 100;
 /** For what has no event: other sessions' files, edited modules, and the user's own shell commands. */
 const POLL_MS = 700;
 

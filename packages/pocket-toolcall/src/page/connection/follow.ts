@@ -69,7 +69,8 @@ export class Follower {
   }
 
   private async stream(signal: AbortSignal): Promise<void> {
-    const response = await this.server.request(this.listener.path(), { signal });
+    // Otherwise Firefox holds the request back while another one, such as the last page's, has the same address.
+    const response = await this.server.request(this.listener.path(), { signal, cache: "no-store" });
     if (!response.ok || !response.body) return this.onRefusal(response, signal);
     const parser = createParser({ onEvent: ({ data }) => signal.aborted || this.onUpdate(JSON.parse(data) as Update) });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
