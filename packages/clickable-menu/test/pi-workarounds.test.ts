@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { PI_CLI, useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
 import { describe, expect, it } from "vitest";
-import { PI_COMMANDS } from "../src/pi-workarounds/built-in-commands.ts";
+import { PI_COMMANDS } from "@pi-consort/kit/pi-workarounds/built-in-commands";
 import { isMissingProgram } from "../src/pi-workarounds/missing-program.ts";
 import { runOrQueueCommand } from "../src/pi-workarounds/run-command.ts";
 import { item, notifyItem, terminal } from "./helpers.ts";

@@ -1,10 +1,8 @@
 // What a paired device can do, over HTTP. The page's own tests drive the same in a browser.
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PI_CLI, REPO_ROOT, startTerminal, until, useSandbox } from "@pi-consort/testkit";
+import { REPO_ROOT, startTerminal, until, useSandbox } from "@pi-consort/testkit";
 import { encode } from "uqr";
 import { expect, it } from "vitest";
-import { BUILT_IN_COMMANDS } from "../src/pi-workarounds/built-in-commands.ts";
 import { pairDevice } from "./device.ts";
 import { control, ENTRY } from "./helpers.ts";
 
@@ -229,9 +227,4 @@ it("shares a terminal's session, through /new and /reload, until /pocket stop", 
   await expect.poll(() => device.stream.state.connection).toBe("closed");
   await pi.see("no longer served");
   await expect(device.ask("/pis")).rejects.toThrow();
-});
-
-it("knows every command of Pi's own", () => {
-  const source = readFileSync(join(PI_CLI.replace(/dist\/.*/, "dist"), "core/slash-commands.js"), "utf8");
-  expect(new Set([...source.matchAll(/name: "([\w-]+)"/g)].map(([, name]) => name))).toEqual(BUILT_IN_COMMANDS);
 });

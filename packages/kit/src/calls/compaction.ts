@@ -6,7 +6,7 @@ import { shortLine } from "../text.ts";
 /** Each surface hears of the same failure, one straight after the other. */
 const SAME_FAILURE_MS = 5000;
 
-export function recordFailure(
+export function recordCompactionFailure(
   pi: ExtensionAPI,
   { aborted, errorMessage = "" }: SessionCompactFailedEvent,
   ctx: ExtensionContext,

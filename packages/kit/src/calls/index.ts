@@ -15,7 +15,7 @@ export function recordCalls(pi: ExtensionAPI): void {
     return (await import("./recorder.ts")).startRecorder(pi);
   });
   pi.on("session_compact_failed", async (event, ctx) =>
-    (await import("./compaction.ts")).recordFailure(pi, event, ctx),
+    (await import("./recorder.ts")).recordCompactionFailure(pi, event, ctx),
   );
   pi.on("tool_execution_start", async (event, ctx) => (await elect())?.(event, ctx));
 }

@@ -6,6 +6,8 @@ import { recordRewrites } from "./rewrites.ts";
 import { keepRunningMark } from "./running-mark.ts";
 import type { StartListener } from "./start-listener.ts";
 
+export { recordCompactionFailure } from "./compaction.ts";
+
 /** Returns what to call when a call starts, because the first call has already done so. It changes no call or result. */
 export function startRecorder(pi: ExtensionAPI): StartListener {
   recordEndings(pi);

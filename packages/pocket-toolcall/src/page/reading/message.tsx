@@ -27,7 +27,9 @@ function Text({ row: { type, text }, index }: MessageProps): ComponentChildren {
   const output = text.slice(command.length + 1);
   return (
     <>
-      <pre>{plainText(command)}</pre> {output && <EndFirst name={`${index} output`} text={output} />}
+      <pre>{plainText(command)}</pre>
+      {"\n"}
+      {output && <EndFirst name={`${index} output`} text={output} />}
     </>
   );
 }

@@ -1,7 +1,7 @@
 // Which slash commands a paired page can run.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { emit, TERMINAL_COMMANDS_CHANNEL } from "@pi-consort/contracts";
-import { BUILT_IN_COMMANDS } from "../../pi-workarounds/built-in-commands.ts";
+import { PI_COMMANDS } from "@pi-consort/kit/pi-workarounds/built-in-commands";
 import type { Options } from "../../protocol/control.ts";
 
 /** Pi's own commands that an extension has a way to do. */
@@ -20,7 +20,7 @@ function findTerminalCommands(pi: ExtensionAPI): Set<string> {
 
 export function listCommands(pi: ExtensionAPI): Options["commands"] {
   const terminalOnly = findTerminalCommands(pi);
-  const offered = pi.getCommands().filter(({ name }) => !terminalOnly.has(name) && !BUILT_IN_COMMANDS.has(name));
+  const offered = pi.getCommands().filter(({ name }) => !terminalOnly.has(name) && !PI_COMMANDS.includes(name));
   return [...STAND_INS, ...offered.map(({ name, description }) => ({ name, description }))];
 }
 
@@ -33,7 +33,7 @@ export function readCommand(
   if (!whole || !name) return undefined;
   const args = text.slice(whole.length).trimEnd();
   if (name === "compact" || name === "new") return { kind: name, name, args };
-  if (BUILT_IN_COMMANDS.has(name) || findTerminalCommands(pi).has(name)) return { kind: "terminal-only", name, args };
+  if (PI_COMMANDS.includes(name) || findTerminalCommands(pi).has(name)) return { kind: "terminal-only", name, args };
   const isExtension = pi.getCommands().some((command) => command.name === name && command.source === "extension");
   return isExtension ? { kind: "extension", name, args } : undefined;
 }
