@@ -7,6 +7,7 @@ import { credential, SEARCH, withTools, world } from "./helpers.ts";
 
 const events = (response) => response.writeHead(200, { "content-type": "text/event-stream" });
 const CREATED = 'data: {"type":"response.created","response":{"id":"r"}}\n\n';
+const OUTPUT = `data: {"type":"response.output_item.added","output_index":0,"item":{"type":"message","id":"m"}}\n\n`;
 const FAULTS = [
   [reply(402, { error: "Grok Build usage balance exhausted" }), /no credit left/],
   [reply(403, { error: "You have run out of credits" }), /no credit left/],
@@ -24,17 +25,18 @@ const FAULTS = [
     }),
     /no credit left/,
   ],
-  [reply(503, { error: "x" }), /outage/],
+  [reply(503, { error: "x" }, { "x-should-retry": "false" }), /outage/],
+  [reply(526, "<html>Invalid certificate</html>"), /outage/],
   [reply(403, "<html>Blocked</html>"), /web page/],
   [reply(200, "<html>Sign in to the Wi-Fi</html>"), /web page/],
   [reply(307, {}, { location: "/api/v1/responses" }), /redirects/],
-  [(response) => events(response).end(CREATED), /broke off/],
-  [(response) => events(response).write(CREATED, () => response.destroy()), /broke off/],
+  [(response) => events(response).end(CREATED + OUTPUT), /broke off/],
+  [(response) => events(response).write(CREATED + OUTPUT, () => response.destroy()), /broke off/],
   [(response) => events(response).end("data: {oops\n\n"), /broke off|could not be read/],
   [
     streamEvents({
       status: "failed",
-      output: [],
+      output: [{ type: "message", id: "m", content: [{ type: "output_text", text: "Hi" }] }],
       error: { code: "server_error", message: "secret-access-1 overloaded" },
     }),
     /\[token] overloaded/,

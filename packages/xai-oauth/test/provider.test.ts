@@ -65,7 +65,7 @@ it.each([
       .filter(({ provider }) => provider === "xai-auth")
       .map(({ id }) => id);
   const pi = await start({ extensions: [ENTRY, refresher] });
-  fake.overrides.push([route === "api" ? "/models" : "/models-v2", reply(500, {})]);
+  fake.overrides.push([route === "api" ? "/models" : "/models-v2", reply(500, {}, { "x-should-retry": "false" })]);
   await pi.prompt("/refresh");
   expect(await listed(pi)).toContain("grok-4.3");
   await pi.prompt("/refresh");

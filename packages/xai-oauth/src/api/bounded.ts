@@ -1,6 +1,6 @@
 import { USER_AGENT } from "../settings.ts";
 import { Fault, looksLikeHtml } from "./faults.ts";
-import { type Fields, parseFields } from "./json.ts";
+import { type Fields, fieldsOf, parseFields } from "./json.ts";
 
 export interface Bounds {
   /** For the whole exchange, body included. */
@@ -13,6 +13,12 @@ export const SMALL: Bounds = { timeoutMs: 30_000, maxBytes: 2 * MIB };
 /** A model may reason and research for a long time, and each streamed token is an event of its own. */
 export const STREAM: Bounds = { timeoutMs: 30 * 60_000, maxBytes: 256 * MIB };
 
+/** The connection was made and then lost, so xAI may have got the request. */
+function wasReset(error: unknown): boolean {
+  const code = error instanceof Error ? fieldsOf(error.cause).code : undefined;
+  return code === "ECONNRESET" || code === "UND_ERR_SOCKET";
+}
+
 /** `fetch` within bounds, following no redirect. It and its body fail with a Fault, or with the caller's abort. */
 export async function boundedFetch(url: string, init: RequestInit, { timeoutMs, maxBytes }: Bounds): Promise<Response> {
   const timeout = AbortSignal.timeout(timeoutMs);
@@ -21,8 +27,8 @@ export async function boundedFetch(url: string, init: RequestInit, { timeoutMs, 
   const headers = new Headers(init.headers);
   headers.set("user-agent", USER_AGENT);
   const signal = AbortSignal.any(init.signal ? [init.signal, timeout] : [timeout]);
-  const response = await fetch(url, { ...init, headers, signal, redirect: "manual" }).catch(() => {
-    throw explain("unreachable");
+  const response = await fetch(url, { ...init, headers, signal, redirect: "manual" }).catch((error: unknown) => {
+    throw explain(wasReset(error) ? "cut" : "unreachable");
   });
   const reader = (response.body as ReadableStream<Uint8Array> | null)?.getReader();
   if (!reader) return response;

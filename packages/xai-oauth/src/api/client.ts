@@ -1,12 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { CLIENT, ENDPOINT_RULE, isSafeUrl } from "../settings.ts";
 import { boundedFetch, type Bounds, readFields, SMALL } from "./bounded.ts";
 import { Fault, faultOf } from "./faults.ts";
 import type { Fields } from "./json.ts";
-
-const THROTTLE_RETRIES = 2;
-const LONGEST_WAIT_MS = 60_000;
+import { withRetries } from "./retry.ts";
 
 export interface Access {
   token: string;
@@ -22,8 +19,8 @@ export interface Endpoint {
 }
 
 export interface XaiRequest {
-  /** JSON. With it, the request is a POST. */
-  body?: string;
+  /** JSON, or a form. With it, the request is a POST, and counts as paid. */
+  body?: string | FormData;
   headers?: Record<string, string>;
   bounds?: Bounds;
   signal?: AbortSignal | undefined;
@@ -50,16 +47,7 @@ function proxyHeaders({ interactive }: Access, { conversation }: XaiRequest): Re
   };
 }
 
-/** Undefined if the request must not be repeated. */
-function waitBeforeRetry(headers: Headers, retries: number): number | undefined {
-  if (retries >= THROTTLE_RETRIES || headers.get("x-should-retry") === "false") return undefined;
-  const stated = headers.get("retry-after") ?? "";
-  const wait = /^[\d.]+$/.test(stated) ? Number(stated) * 1000 : Date.parse(stated) - Date.now();
-  if (Number.isNaN(wait)) return 1000 * 2 ** retries;
-  return wait > LONGEST_WAIT_MS ? undefined : Math.max(0, wait);
-}
-
-/** Sends requests with one credential. A request is repeated only after a 401, once, and while it is throttled. */
+/** Sends requests with one credential. A stale token is renewed once, and `withRetries` says what else is repeated. */
 export class XaiClient {
   /** Every token that was sent, for redacting what comes back. */
   readonly secrets = new Set<string>();
@@ -69,34 +57,43 @@ export class XaiClient {
     this.access = { ...access };
   }
 
-  async send(endpoint: Endpoint, path: string, request: XaiRequest = {}): Promise<Response> {
+  send(endpoint: Endpoint, path: string, request: XaiRequest = {}): Promise<Response> {
+    return this.exchange(endpoint, path, request, (response) => Promise.resolve(response));
+  }
+
+  json(endpoint: Endpoint, path: string, request: XaiRequest = {}): Promise<Fields> {
+    return this.exchange(endpoint, path, request, readFields);
+  }
+
+  /** `read` is part of each attempt, so a GET whose body breaks off is repeated too. */
+  async exchange<T>(
+    endpoint: Endpoint,
+    path: string,
+    request: XaiRequest,
+    read: (response: Response) => Promise<T>,
+  ): Promise<T> {
     if (!isSafeUrl(endpoint.baseUrl)) throw new Error(`Nothing was sent: xAI's base URL ${ENDPOINT_RULE}.`);
-    const url = endpoint.baseUrl.replace(/\/+$/, "") + path;
-    const { body = null, bounds = SMALL } = request;
-    const signal = request.finishes ? null : (request.signal ?? null);
-    for (let renewed = false, retries = 0; ;) {
-      request.signal?.throwIfAborted();
-      const init = { method: body ? "POST" : "GET", body, signal, headers: this.headersFor(endpoint, request) };
-      const response = await boundedFetch(url, init, bounds);
-      if (response.ok && !response.headers.get("content-type")?.includes("text/html")) return response;
-      const text = await response.text().catch(() => "");
-      const fault = response.ok ? new Fault("html") : faultOf(response.status, text, this.secrets);
-      if (fault.kind === "login" && !renewed) {
-        renewed = true;
-        const token = await this.access.renew?.(this.access.token);
-        if (!token) throw fault;
-        this.access.token = token;
-        continue;
-      }
-      const wait = fault.kind === "throttled" ? waitBeforeRetry(response.headers, retries++) : undefined;
-      if (wait === undefined) throw fault;
-      request.onThrottle?.(Math.ceil(wait / 1000));
-      await sleep(wait, undefined, { signal: request.signal });
+    const attempt = async (): Promise<T> => read(await this.sendOnce(endpoint, path, request));
+    const retry = { paid: Boolean(request.body), signal: request.signal, onThrottle: request.onThrottle };
+    try {
+      return await withRetries(attempt, retry);
+    } catch (error) {
+      const stale = error instanceof Fault && error.kind === "login";
+      const token = stale ? await this.access.renew?.(this.access.token) : undefined;
+      if (!token) throw error;
+      this.access.token = token;
+      return withRetries(attempt, retry);
     }
   }
 
-  async json(endpoint: Endpoint, path: string, request?: XaiRequest): Promise<Fields> {
-    return readFields(await this.send(endpoint, path, request));
+  private async sendOnce(endpoint: Endpoint, path: string, request: XaiRequest): Promise<Response> {
+    const { body = null, bounds = SMALL } = request;
+    const signal = request.finishes ? null : (request.signal ?? null);
+    const init = { method: body ? "POST" : "GET", body, signal, headers: this.headersFor(endpoint, request) };
+    const response = await boundedFetch(endpoint.baseUrl.replace(/\/+$/, "") + path, init, bounds);
+    if (response.ok && !response.headers.get("content-type")?.includes("text/html")) return response;
+    const text = await response.text().catch(() => "");
+    throw response.ok ? new Fault("html") : faultOf(response.status, text, this.secrets, response.headers);
   }
 
   private headersFor({ proxy }: Endpoint, request: XaiRequest): Headers {
@@ -107,7 +104,7 @@ export class XaiClient {
       ...this.access.headers,
       ...request.headers,
       ...(proxy && proxyHeaders(this.access, request)),
-      ...(request.body && { "content-type": "application/json" }),
+      ...(typeof request.body === "string" && { "content-type": "application/json" }),
       authorization: `Bearer ${token}`,
     };
     for (const [name, value] of Object.entries<string | null>(all)) {

@@ -17,11 +17,21 @@ const MESSAGES = {
   large: "xAI's answer is larger than the limit, and was dropped. Ask for less.",
   cut: "xAI's answer broke off before its end. The request may still be billed; ask again if you need it.",
   malformed: "xAI's answer could not be read. Ask again, and report it if that persists.",
+  overflow: "The request is too large for xAI. Send less.",
   rejected: "xAI rejected the request.",
   failed: "xAI could not finish the request.",
 };
 
 export type FaultKind = keyof typeof MESSAGES;
+
+const PASSING_KINDS: FaultKind[] = ["throttled", "outage", "unreachable", "cut", "slow"];
+const LONGEST_WAIT_MS = 60_000;
+/** Cloudflare's statuses for a bad certificate at xAI, which waiting does not mend. */
+const CERTIFICATE_STATUSES = [525, 526];
+const STALE_TOKEN = "unauthenticated:bad-credentials";
+const SPENT_CREDIT = /spending[- ]limit|out of credits|balance exhausted|usage limit reached/i;
+const CONTEXT_OVERFLOW =
+  /too long for this model|prompt is too long|maximum (prompt|context) length|context_length_exceeded|current message.*exceeds budget/i;
 
 /** A failure with fixed wording. `detail` is the server's own, and has no token in it. */
 export class Fault extends Error {
@@ -29,12 +39,19 @@ export class Fault extends Error {
   readonly text: string;
   readonly detail: string | undefined;
   status?: number;
+  /** xAI's own name for the error, such as `imagine:content-moderated`. Compare it, but don't show it. */
+  code: string | undefined;
+  /** It may go away by itself, and xAI does not forbid asking again. */
+  passing: boolean;
+  /** How long xAI asks us to wait. */
+  retryAfterMs: number | undefined;
 
   constructor(kind: FaultKind, detail?: string) {
     super(detail ? `${MESSAGES[kind]} xAI said: ${detail}` : MESSAGES[kind]);
     this.kind = kind;
     this.text = MESSAGES[kind];
     this.detail = detail;
+    this.passing = PASSING_KINDS.includes(kind);
   }
 }
 
@@ -52,23 +69,35 @@ export function detailOf(body: Fields, secrets: Iterable<string>): string | unde
 
 export const looksLikeHtml = (body: string): boolean => body.trimStart().startsWith("<");
 
-/** What an error's words say of the account, whatever its status. */
-export function accountFault(words: string): "quota" | "credit" | undefined {
+/** What an error's words say, whatever its status. */
+export function classifyWords(words: string): "quota" | "credit" | "overflow" | undefined {
   if (words.includes("free-usage-exhausted")) return "quota";
-  return /spending-limit|run out of credits|balance exhausted/i.test(words) ? "credit" : undefined;
+  if (SPENT_CREDIT.test(words)) return "credit";
+  return CONTEXT_OVERFLOW.test(words) ? "overflow" : undefined;
+}
+
+/** The code is at the end of the error's text, beside it, or inside it. */
+function findCode(body: Fields): string | undefined {
+  const inText = /\[WKE=([^\]]+)]/.exec(stringOf(body.error) ?? "")?.[1];
+  return inText ?? stringOf(body.code) ?? stringOf(fieldsOf(body.error).code);
 }
 
 /** A failure that came inside a successful response. */
 export function reportedFault(body: Fields, secrets: Iterable<string>): Fault {
-  const kind = accountFault(JSON.stringify([body.code, body.error, body.message]));
-  return kind ? new Fault(kind) : new Fault("failed", detailOf(body, secrets));
+  const kind = classifyWords(JSON.stringify([body.code, body.error, body.message]));
+  const fault = kind ? new Fault(kind) : new Fault("failed", detailOf(body, secrets));
+  fault.code = findCode(body);
+  return fault;
 }
 
-function kindOf(status: number, body: string): FaultKind {
-  if (status === 401) return "login";
+function classifyHttpError(status: number, body: string): FaultKind {
+  if (status === 401 || (status === 403 && body.includes(STALE_TOKEN))) return "login";
   if (status >= 300 && status < 400) return "redirect";
-  const account = accountFault(body);
-  if (account || status === 402) return account ?? "credit";
+  const stated = classifyWords(body);
+  if (stated) return stated;
+  // With another status, what ran out may be time or memory.
+  if (status === 402 || ([403, 429].includes(status) && /\bran out\b/i.test(body))) return "credit";
+  if (status === 413) return "overflow";
   if (status === 426) return "version";
   if (status === 429) return "throttled";
   if (status >= 500) return "outage";
@@ -76,9 +105,24 @@ function kindOf(status: number, body: string): FaultKind {
   return status === 403 ? "plan" : "rejected";
 }
 
-export function faultOf(status: number, body: string, secrets: Iterable<string>): Fault {
-  const kind = kindOf(status, body);
+/** `Retry-After` holds seconds or a date. */
+function parseRetryAfter(stated: string): number | undefined {
+  const wait = /^[\d.]+$/.test(stated) ? Number(stated) * 1000 : Date.parse(stated) - Date.now();
+  return Number.isNaN(wait) ? undefined : Math.max(0, wait);
+}
+
+export const forbidsRetry = (headers: Headers): boolean => headers.get("x-should-retry") === "false";
+
+export function faultOf(status: number, body: string, secrets: Iterable<string>, headers = new Headers()): Fault {
+  const kind = classifyHttpError(status, body);
+  const fields = parseFields(body) ?? {};
   // The version gate's own advice is to update a program that we are not.
-  const detail = kind === "plan" || kind === "rejected" ? detailOf(parseFields(body) ?? {}, secrets) : undefined;
-  return Object.assign(new Fault(kind, detail ?? (kind === "rejected" ? `HTTP ${status}` : undefined)), { status });
+  const detail = ["plan", "rejected", "overflow"].includes(kind) ? detailOf(fields, secrets) : undefined;
+  const fault = new Fault(kind, detail ?? (kind === "rejected" ? `HTTP ${status}` : undefined));
+  fault.status = status;
+  fault.code = findCode(fields);
+  fault.retryAfterMs = parseRetryAfter(headers.get("retry-after") ?? "");
+  const waitIsTooLong = (fault.retryAfterMs ?? 0) > LONGEST_WAIT_MS;
+  if (forbidsRetry(headers) || waitIsTooLong || CERTIFICATE_STATUSES.includes(status)) fault.passing = false;
+  return fault;
 }

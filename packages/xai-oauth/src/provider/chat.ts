@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Api,
   type AssistantMessage,
   type AssistantMessageEvent,
   type AssistantMessageEventStream,
+  isRetryableAssistantError,
   lazyStream,
   type Model,
   type ProviderStreams,
@@ -13,10 +15,15 @@ import { openAIResponsesApi } from "@earendil-works/pi-ai/compat";
 import { cut, messageOf, plainText } from "@pi-consort/kit/text";
 import { STREAM } from "../api/bounded.ts";
 import { XaiClient } from "../api/client.ts";
-import { accountFault, Fault, redact } from "../api/faults.ts";
+import { classifyWords, Fault, forbidsRetry, redact } from "../api/faults.ts";
 import { fieldsOf, listOf } from "../api/json.ts";
 import { renewToken } from "../pi-workarounds/renew-token.ts";
-import { classifyStreamError, setErrorWithoutRetry } from "../pi-workarounds/stream-errors.ts";
+import {
+  classifyStreamError,
+  setErrorWithoutRetry,
+  setErrorWithRetry,
+  setOverflowError,
+} from "../pi-workarounds/stream-errors.ts";
 import { assertUsable } from "../settings.ts";
 import type { XaiSession } from "../state.ts";
 import { ALIASES } from "./aliases.ts";
@@ -25,9 +32,24 @@ type Start = (options: StreamOptions) => AssistantMessageEventStream;
 
 const REASONING_REJECTED = /encrypted.content|^invalid_request:/i;
 
-function wordError(message: AssistantMessage, text: string): void {
-  const kind = classifyStreamError(text);
-  setErrorWithoutRetry(message, kind ? new Fault(kind).message : plainText(cut(text, 1000)));
+interface Attempt {
+  /** Why there was no stream. */
+  failure?: unknown;
+  sentReasoning?: boolean;
+  retryForbidden?: boolean;
+}
+
+/** Our own fault for an error, if it is of a kind that we know. */
+function findFault({ failure }: Attempt, { errorMessage = "", diagnostics }: AssistantMessage): Fault | undefined {
+  if (failure) return failure instanceof Fault ? failure : undefined;
+  const kind = classifyWords(JSON.stringify([errorMessage, diagnostics])) ?? classifyStreamError(errorMessage);
+  return kind && new Fault(kind);
+}
+
+/** Whether the same request may work later. The client has repeated a throttled one already. */
+function isPassing(fault: Fault | undefined, message: AssistantMessage): boolean {
+  if (!fault) return isRetryableAssistantError(message);
+  return fault.passing && fault.kind !== "throttled" && fault.kind !== "slow";
 }
 
 async function* chat(
@@ -44,7 +66,7 @@ async function* chat(
   const endpoint = { baseUrl: model.baseUrl, proxy: settings.route === "proxy" };
   const conversation = { model: ALIASES.get(model.id) ?? model.id, id: options.sessionId ?? randomUUID() };
   for (const withReasoning of [true, false]) {
-    const attempt: { failure?: string; sentReasoning?: boolean } = {};
+    const attempt: Attempt = {};
     const events = start({
       maxRetries: 0,
       async onPayload(original, target) {
@@ -56,11 +78,19 @@ async function* chat(
       async fetch(_url, init = {}) {
         const headers = Object.fromEntries(new Headers(init.headers));
         const request = { body: init.body as string, headers, conversation, signal: init.signal ?? undefined };
-        return client.send(endpoint, "/responses", { ...request, bounds: STREAM }).catch((error: unknown) => {
+        try {
+          const response = await client.send(endpoint, "/responses", { ...request, bounds: STREAM });
+          attempt.retryForbidden = forbidsRetry(response.headers);
+          return response;
+        } catch (error) {
           // OpenAI's client would call it a connection error.
-          attempt.failure = messageOf(error);
+          attempt.failure = error;
+          // Pi's back-off knows nothing of Retry-After.
+          if (error instanceof Fault && error.kind === "outage" && error.passing) {
+            await sleep(error.retryAfterMs ?? 0, undefined, { signal: request.signal });
+          }
           throw error;
-        });
+        }
       },
     });
     // The start is held back, so that a rejected attempt leaves no trace.
@@ -71,10 +101,17 @@ async function* chat(
         continue;
       }
       if (event.type === "error" && event.reason === "error") {
-        const account = accountFault(JSON.stringify([event.error.errorMessage, event.error.diagnostics]));
-        const text = attempt.failure ?? (account && new Fault(account).message) ?? event.error.errorMessage ?? "";
-        if (held && attempt.sentReasoning && REASONING_REJECTED.test(text)) break;
-        wordError(event.error, redact(text, client.secrets));
+        const message = event.error;
+        const fault = findFault(attempt, message);
+        const words = redact(messageOf(fault ?? attempt.failure ?? message.errorMessage ?? ""), client.secrets);
+        if (held && attempt.sentReasoning && REASONING_REJECTED.test(words)) break;
+        const text = plainText(cut(words, 1000));
+        message.errorMessage = text;
+        // Once there is output, the request is paid for.
+        const repeatable = held && message.usage.output === 0 && !attempt.retryForbidden;
+        if (fault?.kind === "overflow") setOverflowError(message, text);
+        else if (repeatable && isPassing(fault, message)) setErrorWithRetry(message, text);
+        else setErrorWithoutRetry(message, text);
       }
       yield* [...(held ?? []), event];
       held = undefined;
