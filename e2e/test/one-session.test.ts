@@ -90,7 +90,7 @@ const pageMessages = async (page) =>
 async function expectChangesAndCut({ pi, page }) {
   expect(pi.screen).toMatch(/\+0 −1.*\n +2 - 2\n[^]*Pi cut this output. The whole is in \S+/);
   await page.locator(".call:not(.thought) > summary").nth(3).click();
-  await expect.poll(() => page.locator("ins, del").allTextContents()).toEqual(["-2 2"]);
+  await expect.poll(() => page.locator("ins, del").allTextContents()).toEqual(["2 -2"]);
   expect(pi.screen).toContain(await page.locator(".cut").textContent());
 }
 
