@@ -42,6 +42,8 @@ export function changeSettings(sandbox, change) {
 export async function useFakeXai(sandbox) {
   const fake = await new FakeXai().start();
   sandbox.defer(() => fake.stop());
+  // The real floor would keep /xai-usage out of the proxy.
+  fake.versionFloor = "0.0.0";
   const env = { PI_XAI_API_URL: fake.apiUrl, PI_XAI_PROXY_URL: `${fake.url}/proxy/v1`, PI_XAI_ISSUER: fake.url };
   return { fake, env };
 }

@@ -13,7 +13,12 @@ const SOURCE = "https://example.org/tides";
 const REJECTED = ["external_web_access", "search_context_size", "container", "stop", "prompt_cache_retention"];
 
 function message(text: string, annotations: Body[] = []): Body {
-  return { type: "message", role: "assistant", content: [{ type: "output_text", text, annotations }] };
+  return {
+    type: "message",
+    role: "assistant",
+    status: "completed",
+    content: [{ type: "output_text", text, logprobs: [], annotations }],
+  };
 }
 
 function chatOutput(reply: ChatReply): Body[] {
@@ -57,26 +62,56 @@ export function responseTo(body: Body, chat: ChatReply | undefined): Body | stri
       input_tokens: 100,
       input_tokens_details: { cached_tokens: 20 },
       output_tokens: 10,
+      output_tokens_details: { reasoning_tokens: 4 },
       total_tokens: 110,
-      cost_in_usd_ticks: 52e6,
+      // The tokens at the price of grok-4.7, and for a tool about one search more.
+      cost_in_usd_ticks: chat === undefined ? 52e6 : 23e5,
     },
   };
 }
 
+type Send = (name: string, fields: Body) => void;
+
+function streamText(send: Send, at: Body, part: Body): void {
+  const text = typeof part.text === "string" ? part.text : "";
+  send("content_part.added", { ...at, part: { ...part, text: "", annotations: [] } });
+  // A long text comes in larger pieces, to keep tests quick.
+  for (const delta of text.match(text.length > 1000 ? /[^]{1,20000}/gu : /\s*\S+|\s+/g) ?? []) {
+    send("output_text.delta", { ...at, delta });
+  }
+  for (const [index, annotation] of ((part.annotations ?? []) as Body[]).entries()) {
+    send("output_text.annotation.added", { ...at, annotation_index: index, annotation });
+  }
+  send("output_text.done", { ...at, text });
+  send("content_part.done", { ...at, part });
+}
+
+/** The events of a real reply in their order, and the `ping` and `[DONE]` that xAI may add. */
 export function streamEvents(whole: Body): (response: ServerResponse) => void {
   return (response) => {
-    const send = (name: string, fields: Body): void =>
-      void response.write(
-        `event: response.${name}\ndata: ${JSON.stringify({ type: `response.${name}`, ...fields })}\n\n`,
-      );
+    let sequence = 0;
+    const send: Send = (name, fields) => {
+      const event = { sequence_number: sequence++, type: `response.${name}`, ...fields };
+      response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+    };
     response.writeHead(200, { "content-type": "text/event-stream" });
-    send("created", { response: { ...whole, status: "in_progress", output: [] } });
+    const begun = { ...whole, status: "in_progress", output: [], usage: undefined, error: undefined };
+    send("created", { response: begun });
+    send("in_progress", { response: begun });
     response.write('event: ping\ndata: {"type":"ping"}\n\n');
     for (const [index, item] of (whole.output as Body[]).entries()) {
       const at = { output_index: index, item_id: item.id };
-      send("output_item.added", { ...at, item: { ...item, content: [], arguments: "" } });
-      for (const { text } of (item.content ?? []) as Body[]) send("output_text.delta", { ...at, delta: text });
-      send("output_item.done", { ...at, item });
+      const isCall = item.type === "function_call";
+      const empty = { ...(item.type === "message" && { content: [] }), ...(isCall && { arguments: "" }) };
+      send("output_item.added", { output_index: index, item: { ...item, ...empty } });
+      for (const [place, part] of ((item.content ?? []) as Body[]).entries()) {
+        streamText(send, { ...at, content_index: place }, part);
+      }
+      if (isCall) {
+        send("function_call_arguments.delta", { ...at, delta: item.arguments });
+        send("function_call_arguments.done", { ...at, arguments: item.arguments });
+      }
+      send("output_item.done", { output_index: index, item });
     }
     send(String(whole.status), { response: whole });
     response.end("data: [DONE]\n\n");

@@ -38,6 +38,8 @@ export class FakeXai {
   readonly overrides: [string, Override][] = [];
   videoReady = true;
   rotates = true;
+  /** The lowest client version that the proxy takes. Lower it to see what is behind the gate. */
+  versionFloor = "1.0.13";
   url = "";
   private issued = 1;
   private refreshToken = "secret-refresh-1";
@@ -87,10 +89,14 @@ export class FakeXai {
       !this.tokens.has(headers.authorization?.slice(7) ?? "") ||
       (isProxy && headers["x-xai-token-auth"] !== "xai-grok-cli")
     ) {
-      return reply(401, { error: "Invalid or expired credentials" });
+      return isProxy
+        ? reply(401, { error: "Invalid or expired credentials" })
+        : reply(403, { code: "unauthenticated:bad-credentials", error: "The access token could not be validated." });
     }
-    if (isProxy && !/^\d+\.\d+\.\d+/.test(String(headers["x-grok-client-version"]))) {
-      return reply(426, { error: "Your Grok CLI version (none) is outdated." });
+    const version = /^\d+\.\d+\.\d+/.exec(String(headers["x-grok-client-version"]))?.[0];
+    if (isProxy && (!version || version.localeCompare(this.versionFloor, "en", { numeric: true }) < 0)) {
+      const advice = `Please update to version ${this.versionFloor} or later.`;
+      return reply(426, { error: `Your Grok CLI version (${version ?? "none"}) is outdated. ${advice}` });
     }
     if (path.endsWith("/v1/responses")) {
       const answer = responseTo(body, body.prompt_cache_key ? (this.chat.shift() ?? "Done.") : undefined);
@@ -111,7 +117,7 @@ export class FakeXai {
     };
     const video = { url: `${this.url}/files/a.mp4`, duration: 6, respect_moderation: true };
     const routes: Record<string, object | undefined> = {
-      "/api/v1/models": { data: [{ id: "grok-4.7" }, { id: "grok-5" }, { id: "grok-imagine-image" }] },
+      "/api/v1/models": { object: "list", data: API_MODELS },
       "/api/v1/images/generations": images,
       "/api/v1/images/edits": images,
       "/api/v1/videos/generations": { request_id: "job-1" },
@@ -125,6 +131,33 @@ export class FakeXai {
     return routes[path];
   }
 }
+
+/** Prices are in cents for 100 million tokens. `grok-5` stands for a model that Pi does not know yet. */
+const API_MODELS = [
+  {
+    id: "grok-4.7",
+    aliases: [],
+    context_length: 500_000,
+    capabilities: { reasoning_effort: ["low", "medium", "high", "xhigh"] },
+    prompt_text_token_price: 20_000,
+    cached_prompt_text_token_price: 5000,
+    completion_text_token_price: 60_000,
+  },
+  {
+    id: "grok-5",
+    aliases: ["grok-5-latest", "grok-latest"],
+    context_length: 2_000_000,
+    capabilities: { reasoning_effort: ["none", "low", "high"] },
+    prompt_text_token_price: 30_000,
+    cached_prompt_text_token_price: 7500,
+    completion_text_token_price: 150_000,
+    long_context_threshold: 200_000,
+    prompt_text_token_price_long_context: 60_000,
+    cached_prompt_text_token_price_long_context: 0,
+    completion_text_token_price_long_context: 300_000,
+  },
+  { id: "grok-imagine-image", aliases: [], context_length: null, image_price: 2e8 },
+];
 
 const BILLING = {
   config: {

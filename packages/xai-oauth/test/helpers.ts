@@ -22,6 +22,8 @@ export async function world({ config = {}, auth = { "xai-auth": credential() } }
   const sandbox = useSandbox();
   const fake = await new FakeXai().start();
   sandbox.defer(() => fake.stop());
+  // The real floor keeps us out of the proxy. A test of that raises it again.
+  fake.versionFloor = "0.0.0";
   sandbox.write("agent/xai-oauth.json", {
     apiUrl: fake.apiUrl,
     proxyUrl: `${fake.url}/proxy/v1`,

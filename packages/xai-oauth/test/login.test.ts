@@ -32,12 +32,14 @@ async function signIn({ method = "browser", paste, tamper, notified }) {
 it("/login from the tarball, in a terminal and a browser, stores a credential that Pi refreshes", async () => {
   const issuer = await startIdentityServer(useSandbox());
   const { sandbox, fake, stored, start } = await world({ config: { issuer }, auth: {} });
-  const opener = sandbox.write("bin/xdg-open", `#!/bin/sh\necho "$1" > "$HOME/link"`);
-  chmodSync(opener, 0o755);
+  const openers = ["xdg-open", "open"].map((name) =>
+    sandbox.write(`bin/${name}`, `#!/bin/sh\necho "$1" > "$HOME/link"`),
+  );
+  for (const opener of openers) chmodSync(opener, 0o755);
   sandbox.write("link", "");
   await installTarball(sandbox, "xai-oauth");
   const pi = await startTerminal(sandbox, {
-    env: { PATH: `${dirname(opener)}:${process.env.PATH}`, DISPLAY: ":none" },
+    env: { PATH: `${dirname(openers[0])}:${process.env.PATH}`, DISPLAY: ":none" },
   });
   pi.submit("/login xai-auth");
   await pi.see("In the browser");
@@ -100,4 +102,59 @@ it("signs in with a device code, polling until the user allows it", async () => 
     access: expect.stringMatching(/.{20}/),
     refresh: expect.stringMatching(/.{20}/),
   });
+});
+
+const pasteAddress = async (link) => (await consent(link)).href;
+const tokenWith = (claims) => `e30.${Buffer.from(JSON.stringify(claims)).toString("base64url")}.c2ln`;
+
+it("signs a Team in without an ID token, and names it in each refresh", async () => {
+  const team = { principal_type: "Team", principal_id: "team-1" };
+  const refreshes = [];
+  const tamper = (ctx) => {
+    if (!ctx.body?.access_token) return;
+    delete ctx.body.id_token;
+    if (ctx.oidc.body.grant_type === "refresh_token") refreshes.push({ ...ctx.oidc.body });
+    else ctx.body.access_token = tokenWith(team);
+  };
+  const { credential, renew } = await signIn({ paste: pasteAddress, tamper });
+  // As the first release stored a Team's device sign-in. The later tokens have no claims.
+  await renew(await renew({ ...credential, principal: undefined }));
+  expect(refreshes).toMatchObject([team, team]);
+});
+
+it("refuses a person's sign-in without an ID token, and does not blame the clock", async () => {
+  const tamper = (ctx) => delete ctx.body?.id_token;
+  await expect(signIn({ paste: pasteAddress, tamper })).rejects.toThrow(/sent no ID token/);
+});
+
+it("takes the bare code that xAI's page shows, and asks again after an empty line", async () => {
+  const pastes = [() => "", async (link) => ` ${(await consent(link)).searchParams.get("code")}\n`];
+  const { credential } = await signIn({ paste: (link) => pastes.shift()(link) });
+  expect(credential.refresh).toMatch(/.{20}/);
+});
+
+it("goes on polling for a device code after a dropped connection, a 5xx and a 429", async () => {
+  const faults = [
+    (ctx) => ctx.req.socket.destroy(),
+    (ctx) => Object.assign(ctx, { status: 502, body: "<html>Bad gateway</html>" }),
+    (ctx) => Object.assign(ctx, { status: 429, body: { error: "slow_down" } }).set("retry-after", "0"),
+    (ctx) => Object.assign(ctx, { status: 200, body: { access_token: "allowed" } }),
+  ];
+  const tamper = (ctx) => {
+    if (ctx.body?.device_code) ctx.body.interval = 0.01;
+    if (ctx.path === "/oauth2/token") faults.shift()(ctx);
+  };
+  const { credential } = await signIn({ method: "device", tamper, notified: () => undefined });
+  expect(credential.access).toBe("allowed");
+});
+
+it("asks again for the sign-in server's discovery document and keys after a 5xx", async () => {
+  const failed = new Set();
+  const tamper = (ctx) => {
+    if (!/well-known|jwks/.test(ctx.path) || failed.has(ctx.path)) return;
+    failed.add(ctx.path);
+    Object.assign(ctx, { status: 503 }).set("retry-after", "0");
+  };
+  const { credential } = await signIn({ paste: pasteAddress, tamper });
+  expect([credential.type, failed.size]).toEqual(["oauth", 2]);
 });

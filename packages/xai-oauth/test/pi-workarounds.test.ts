@@ -1,6 +1,6 @@
 // What src/pi-workarounds/ counts on. A failure here means that Pi has changed.
 import { join } from "node:path";
-import { createProvider, isRetryableAssistantError } from "@earendil-works/pi-ai";
+import { createProvider, isContextOverflow, isRetryableAssistantError } from "@earendil-works/pi-ai";
 import { openAIResponsesApi } from "@earendil-works/pi-ai/compat";
 import { getBuiltinModels } from "@earendil-works/pi-ai/providers/all";
 import { ModelRegistry, ModelRuntime } from "@earendil-works/pi-coding-agent";
@@ -8,7 +8,12 @@ import { useSandbox } from "@pi-consort/testkit";
 import { expect, it, vi } from "vitest";
 import { findOwnCatalog, toStoredCatalog } from "../src/pi-workarounds/catalog-owner.ts";
 import { renewToken } from "../src/pi-workarounds/renew-token.ts";
-import { classifyStreamError, setErrorWithoutRetry } from "../src/pi-workarounds/stream-errors.ts";
+import {
+  classifyStreamError,
+  setErrorWithoutRetry,
+  setErrorWithRetry,
+  setOverflowError,
+} from "../src/pi-workarounds/stream-errors.ts";
 import { credential } from "./helpers.ts";
 
 const MODEL = {
@@ -66,4 +71,12 @@ it("stream-errors: Pi repeats a 503, but not once it speaks of billing", () => {
   expect(isRetryableAssistantError(message)).toBe(true);
   setErrorWithoutRetry(message, message.errorMessage);
   expect(isRetryableAssistantError(message)).toBe(false);
+});
+
+it("stream-errors: Pi repeats and compacts when our wording asks it to", () => {
+  const message = { role: "assistant", stopReason: "error" };
+  setErrorWithRetry(message, "It may still be billed.");
+  expect([isRetryableAssistantError(message), isContextOverflow(message)]).toEqual([true, false]);
+  setOverflowError(message, "Too large.");
+  expect([isRetryableAssistantError(message), isContextOverflow(message)]).toEqual([false, true]);
 });

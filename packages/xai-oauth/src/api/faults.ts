@@ -6,7 +6,7 @@ const MESSAGES = {
   login: "Your xAI sign-in has expired, or its key is not valid. Sign in again with /login.",
   credit: "Your xAI account has no credit left. Add credit or a subscription at console.x.ai or grok.com.",
   plan: "Your xAI plan does not allow this request. Check it at grok.com, or your key at console.x.ai.",
-  version: `xAI's subscription proxy refuses this client (${CLIENT.name} ${CLIENT.version}). For chat and tools, set "route": "api" in ${CONFIG_FILE}, then /reload.`,
+  version: `xAI's subscription proxy refuses this client (${CLIENT.name} ${CLIENT.version}): it takes only higher version numbers. Signing in again won't help. For chat and tools, set "route": "api" in ${CONFIG_FILE}, then /reload.`,
   quota: "Your free xAI quota is spent. It comes back within 24 hours, or with a subscription.",
   throttled: "xAI is throttling your requests. Wait a little, then ask again.",
   outage: "xAI has an outage. See status.x.ai, and ask again later.",

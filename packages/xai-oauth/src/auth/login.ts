@@ -5,8 +5,10 @@ import { oneLine } from "@pi-consort/kit/text";
 import * as oauth from "oauth4webapi";
 import { Fault } from "../api/faults.ts";
 import type { Fields } from "../api/json.ts";
+import { withRetries } from "../api/retry.ts";
 import { assertUsable, isSafeUrl, type Settings } from "../settings.ts";
 import { listenForRedirect } from "./callback.ts";
+import { readPrincipal } from "./principal.ts";
 import {
   discover,
   GRANT,
@@ -18,6 +20,10 @@ import {
 } from "./server.ts";
 
 export { refresh } from "./server.ts";
+
+/** One word that is neither an address nor a part of one. */
+const BARE_CODE = /^(?!.*(?::\/\/|\b(?:code|state|error)=))[^\s?&]+$/;
+const SLOW_DOWN_SECONDS = 5;
 
 interface Flow {
   server: oauth.AuthorizationServer;
@@ -42,12 +48,14 @@ function safeLink(address = ""): URL {
   return new URL(address);
 }
 
-async function pastedRedirect({ user }: Flow, state: string, signal: AbortSignal): Promise<URLSearchParams> {
-  for (let message = "Or paste the address that the browser ends on:"; ;) {
+async function pastedRedirect({ server, user }: Flow, state: string, signal: AbortSignal): Promise<URLSearchParams> {
+  for (let message = "Or paste the code that xAI shows, or the address that the browser ends on:"; ;) {
     const pasted = (await user.prompt({ type: "manual_code", message, signal })).trim();
+    // xAI shows a code when the browser can't reach us. PKCE ties it to this sign-in, as `state` does an address.
+    if (BARE_CODE.test(pasted)) return new URLSearchParams({ code: pasted, state, iss: server.issuer });
     const parameters = new URLSearchParams(pasted.slice(pasted.indexOf("?") + 1).split("#")[0]);
     if (parameters.get("state") === state) return parameters;
-    message = "That is not this sign-in's address. Paste all of it, with code= and state=:";
+    message = "That is not this sign-in's code or address. Paste the code alone, or the whole address:";
   }
 }
 
@@ -96,11 +104,14 @@ async function inBrowser(flow: Flow): Promise<Fields> {
       ),
     ),
   );
-  await verifyIdToken(flow, tokens, nonce);
+  // A Team is not a person, so it gets no ID token.
+  const isTeam = readPrincipal(tokens.access_token)?.principal_type === "Team";
+  if (!isTeam) await verifyIdToken(flow, tokens, nonce);
   return tokens;
 }
 
 async function verifyIdToken({ server, options }: Flow, tokens: Fields, expectedNonce: string): Promise<void> {
+  if (!tokens.id_token) throw new Error("xAI sent no ID token, so nothing was stored. Try /login with a device code.");
   // The library needs a token_type, which xAI may leave out.
   const reply = Response.json({ token_type: "Bearer", ...tokens });
   try {
@@ -110,6 +121,7 @@ async function verifyIdToken({ server, options }: Flow, tokens: Fields, expected
     if (iat > Date.now() / 1000 + 60) throw new Error("it was issued in the future");
     if (azp !== OAUTH_CLIENT.client_id) throw new Error("it is for another client");
   } catch (error) {
+    if (error instanceof Fault) throw error;
     const reason = error instanceof Error ? error.message : "";
     // eslint-disable-next-line preserve-caught-error -- the library's error holds the tokens
     throw new Error(`xAI's ID token is not valid (${reason}), so nothing was stored. Check your clock, then /login.`);
@@ -117,8 +129,9 @@ async function verifyIdToken({ server, options }: Flow, tokens: Fields, expected
 }
 
 async function onAnotherDevice({ server, options, user }: Flow): Promise<Fields> {
-  const asked = await oauth.deviceAuthorizationRequest(server, OAUTH_CLIENT, oauth.None(), GRANT, options);
-  const reply = Response.json(accepted(await readTokens(asked)));
+  const askForCode = async (): Promise<Fields | string> =>
+    readTokens(await oauth.deviceAuthorizationRequest(server, OAUTH_CLIENT, oauth.None(), GRANT, options));
+  const reply = Response.json(accepted(await withRetries(askForCode, { paid: false, signal: user.signal })));
   const device = await oauth.processDeviceAuthorizationResponse(server, OAUTH_CLIENT, reply);
   const deadline = Date.now() + device.expires_in * 1000;
   let seconds = device.interval ?? 5;
@@ -128,13 +141,22 @@ async function onAnotherDevice({ server, options, user }: Flow): Promise<Fields>
     verificationUri: safeLink(device.verification_uri_complete ?? device.verification_uri).href,
     expiresInSeconds: device.expires_in,
   });
-  while (Date.now() < deadline) {
-    await sleep(seconds * 1000, undefined, { signal: user.signal });
-    const tokens = await readTokens(
-      await oauth.deviceCodeGrantRequest(server, OAUTH_CLIENT, oauth.None(), device.device_code, options),
-    );
-    if (tokens === "slow_down") seconds += 5;
-    else if (tokens !== "authorization_pending") return accepted(tokens);
+  for (let askedWaitMs = 0; Date.now() < deadline;) {
+    const wait = Math.min(Math.max(seconds * 1000, askedWaitMs), deadline - Date.now());
+    await sleep(Math.max(0, wait), undefined, { signal: user.signal });
+    askedWaitMs = 0;
+    try {
+      const tokens = await readTokens(
+        await oauth.deviceCodeGrantRequest(server, OAUTH_CLIENT, oauth.None(), device.device_code, options),
+      );
+      if (tokens === "slow_down") seconds += SLOW_DOWN_SECONDS;
+      else if (tokens !== "authorization_pending") return accepted(tokens);
+    } catch (error) {
+      // The code stays good through a passing fault, and the user may be typing it.
+      if (!(error instanceof Fault) || !(error.passing || error.kind === "throttled")) throw error;
+      if (error.kind === "throttled" && error.retryAfterMs === undefined) seconds += SLOW_DOWN_SECONDS;
+      askedWaitMs = error.retryAfterMs ?? 0;
+    }
   }
   throw refusal("expired_token");
 }

@@ -3,7 +3,9 @@ import * as oauth from "oauth4webapi";
 import { boundedFetch, readFields, SMALL } from "../api/bounded.ts";
 import { Fault, faultOf } from "../api/faults.ts";
 import { type Fields, numberOf, parseFields, stringOf } from "../api/json.ts";
+import { withRetries } from "../api/retry.ts";
 import { assertUsable, CLIENT, isLoopback, type Settings } from "../settings.ts";
+import { type Principal, readPrincipal } from "./principal.ts";
 
 export const OAUTH_CLIENT: oauth.Client = {
   client_id: "b1a00492-073a-47ea-816f-4c329264a828",
@@ -19,14 +21,31 @@ const EARLY_MS = 120_000;
 
 export type RequestOptions = oauth.TokenEndpointRequestOptions & oauth.DiscoveryRequestOptions;
 
+/** A failed reply as a fault. The server's own words are dropped: they may quote a token. */
+function toFault({ status, headers }: Response, body: string): Fault {
+  const { kind, passing, retryAfterMs } = faultOf(status, body, [], headers);
+  return Object.assign(new Fault(kind), { status, passing, retryAfterMs });
+}
+
+/** Gets the discovery document or the keys, whole, so that a body that breaks off is asked for again. */
+async function fetchDocument(url: string, init: RequestInit): Promise<Response> {
+  const response = await boundedFetch(url, init, SMALL);
+  const body = await response.text();
+  if (!response.ok) throw toFault(response, body);
+  return new Response(body, { headers: response.headers });
+}
+
 /** Keeps the library's requests within bounds, and on the issuer's own origin. */
 export function requestOptions({ issuer }: Settings, signal: AbortSignal): RequestOptions {
   return {
     // eslint-disable-next-line @typescript-eslint/no-deprecated -- marked so only to stand out
     [oauth.allowInsecureRequests]: isLoopback(issuer),
-    [oauth.customFetch]: (url: string, init: object) => {
-      if (new URL(url).origin === new URL(issuer).origin) return boundedFetch(url, { ...init, signal }, SMALL);
-      return Promise.reject(new Error("The sign-in server names an endpoint on another host, which is not followed."));
+    [oauth.customFetch]: async (url: string, init: { method: string }) => {
+      if (new URL(url).origin !== new URL(issuer).origin) {
+        throw new Error("The sign-in server names an endpoint on another host, which is not followed.");
+      }
+      if (init.method !== "GET") return boundedFetch(url, { ...init, signal }, SMALL);
+      return withRetries(() => fetchDocument(url, { ...init, signal }), { paid: false, signal });
     },
   };
 }
@@ -44,24 +63,25 @@ function knownServer(issuer: string): oauth.AuthorizationServer {
 export async function discover(settings: Settings, options: RequestOptions): Promise<oauth.AuthorizationServer> {
   const issuer = new URL(settings.issuer);
   const response = await oauth.discoveryRequest(issuer, options);
-  if (!response.ok) throw faultOf(response.status, await response.text(), []);
   return { ...knownServer(settings.issuer), ...(await oauth.processDiscoveryResponse(issuer, response)) };
 }
 
-/** A token reply, or the OAuth error code of a refusal. The server's own words are dropped: they may quote a token. */
+/** A token reply, or the OAuth error code of a refusal. */
 export async function readTokens(response: Response): Promise<Fields | string> {
   if (response.ok) return readFields(response);
   const body = await response.text();
   const code = stringOf(parseFields(body)?.error);
   if (code && /^[a-z_]{1,40}$/.test(code) && response.status < 429) return code;
-  throw new Fault(faultOf(response.status, body, []).kind);
+  throw toFault(response, body);
 }
 
 export function toCredential(tokens: Fields, kept: Fields): OAuthCredential {
   const access = stringOf(tokens.access_token);
   if (!access) throw new Fault("malformed");
+  const principal = readPrincipal(access) ?? readPrincipal(kept.access);
   return {
     ...kept,
+    ...(principal && { principal }),
     type: "oauth",
     access,
     refresh: stringOf(tokens.refresh_token) ?? stringOf(kept.refresh) ?? "",
@@ -77,10 +97,13 @@ export async function refresh(settings: Settings, old: OAuthCredential, signal: 
   const stored = stringOf(old.tokenEndpoint);
   const onIssuer = stored && URL.parse(stored)?.origin === new URL(settings.issuer).origin;
   const server = { ...knownServer(settings.issuer), ...(onIssuer && { token_endpoint: stored }) };
-  const options = requestOptions(settings, signal);
-  const tokens = await readTokens(
-    await oauth.refreshTokenGrantRequest(server, OAUTH_CLIENT, oauth.None(), old.refresh, options),
-  );
+  // A credential from an earlier version has its principal only in the token.
+  const principal = readPrincipal(old.access) ?? (old.principal as Principal | undefined);
+  const options = { ...requestOptions(settings, signal), additionalParameters: principal ?? {} };
+  const ask = async (): Promise<Fields | string> =>
+    readTokens(await oauth.refreshTokenGrantRequest(server, OAUTH_CLIENT, oauth.None(), old.refresh, options));
+  // If a reply was lost, the token has rotated, and xAI takes the old one only for a short while. So ask again now.
+  const tokens = await withRetries(ask, { paid: false, signal });
   if (typeof tokens !== "string") return toCredential(tokens, old);
   throw tokens === "invalid_grant" || tokens === "invalid_client" ? new Fault("login") : new Fault("failed", tokens);
 }

@@ -1,11 +1,14 @@
 import type { Api, Model } from "@earendil-works/pi-ai";
 import { shortLine } from "@pi-consort/kit/text";
-import { XaiClient } from "../api/client.ts";
+import { type Access, XaiClient } from "../api/client.ts";
 import { Fault } from "../api/faults.ts";
 import { type Fields, fieldsOf, listOf, numberOf, recordsOf, stringOf } from "../api/json.ts";
 import { assertUsable, PROVIDER_ID, type Settings } from "../settings.ts";
+import type { CatalogModel } from "./aliases.ts";
+import { parsePrices } from "./prices.ts";
 
 const LEVELS = ["minimal", "low", "medium", "high", "xhigh", "max"];
+const MODEL_ID = /^\w[\w.:/-]{0,99}$/;
 const NOT_FOR_CHAT = /^grok-build-0\.1$|imagine|-image|multi-agent|voice|embed/;
 const UNKNOWN_COST = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
@@ -20,16 +23,20 @@ function positive(value: unknown): number | undefined {
   return number && number > 0 ? number : undefined;
 }
 
-function toModel(id: string, entry: Fields, known: Model<Api> | undefined): Model<Api> {
-  const contextWindow = positive(entry.context_window) ?? known?.contextWindow ?? 128_000;
-  const efforts = listOf(entry.reasoning_efforts).map((effort) => stringOf(effort) ?? fieldsOf(effort).value);
+/** The proxy's catalog and the API's name the same things differently. Pi's own entry fills the gaps. */
+function toModel(id: string, entry: Fields, known: Model<Api> | undefined): CatalogModel {
+  const contextWindow = positive(entry.context_window ?? entry.context_length) ?? known?.contextWindow ?? 128_000;
+  const statedEfforts = entry.reasoning_efforts ?? fieldsOf(entry.capabilities).reasoning_effort;
+  const efforts = listOf(statedEfforts).map((effort) => stringOf(effort) ?? fieldsOf(effort).value);
   const offered = Object.fromEntries(LEVELS.map((level) => [level, efforts.includes(level) ? level : null]));
   const modalities = listOf(entry.input_modalities);
   const textOnly = entry.accepts_images === false || (modalities.length > 0 && !modalities.includes("image"));
-  const reasons = entry.supports_reasoning_effort ?? known?.reasoning;
+  const reasons =
+    entry.supports_reasoning_effort ?? (Array.isArray(statedEfforts) ? efforts.length > 0 : known?.reasoning);
   return {
     ...known,
     id,
+    aliases: listOf(entry.aliases).flatMap((alias) => MODEL_ID.exec(stringOf(alias) ?? "")?.[0] ?? []),
     name: shortLine(stringOf(entry.name) ?? known?.name ?? id, 80),
     api: "openai-responses",
     provider: PROVIDER_ID,
@@ -40,7 +47,7 @@ function toModel(id: string, entry: Fields, known: Model<Api> | undefined): Mode
         ? { ...offered, off: efforts.includes("none") ? "none" : null }
         : (known?.thinkingLevelMap ?? { off: null, minimal: null }),
     input: textOnly ? ["text"] : ["text", "image"],
-    cost: known?.cost ?? UNKNOWN_COST,
+    cost: parsePrices(entry) ?? known?.cost ?? UNKNOWN_COST,
     contextWindow,
     maxTokens: Math.min(positive(entry.max_completion_tokens) ?? known?.maxTokens ?? 30_000, contextWindow),
     compat: { supportsLongCacheRetention: false },
@@ -51,7 +58,7 @@ export function parseCatalog(reply: Fields, known: readonly Model<Api>[]): Model
   const models = new Map<string, Model<Api>>();
   for (const entry of recordsOf(reply.data).map(flatten)) {
     const id = stringOf(entry.model) ?? stringOf(entry.model_id) ?? stringOf(entry.id) ?? "";
-    if (!/^\w[\w.:/-]{0,99}$/.test(id) || models.has(id) || NOT_FOR_CHAT.test(id)) continue;
+    if (!MODEL_ID.test(id) || models.has(id) || NOT_FOR_CHAT.test(id)) continue;
     const needsKey = Boolean(entry.api_key) || Boolean(entry.env_key) || entry.auth_scheme === "api-key";
     if (entry.hidden === true || needsKey || (entry.api_backend ?? "responses") !== "responses") continue;
     models.set(
@@ -70,13 +77,13 @@ export function parseCatalog(reply: Fields, known: readonly Model<Api>[]): Model
 export async function fetchCatalog(
   settings: Settings,
   baseUrl: string,
-  token: string,
+  access: Access,
   known: readonly Model<Api>[],
   signal: AbortSignal,
 ): Promise<Model<Api>[]> {
   assertUsable(settings);
   const proxy = settings.route === "proxy";
-  const reply = await new XaiClient({ token }).json({ baseUrl, proxy }, proxy ? "/models-v2" : "/models", { signal });
+  const reply = await new XaiClient(access).json({ baseUrl, proxy }, proxy ? "/models-v2" : "/models", { signal });
   const models = parseCatalog(reply, known);
   if (models.length === 0) throw new Fault("malformed");
   return models;

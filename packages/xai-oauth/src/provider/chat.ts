@@ -16,7 +16,7 @@ import { cut, messageOf, plainText } from "@pi-consort/kit/text";
 import { STREAM } from "../api/bounded.ts";
 import { XaiClient } from "../api/client.ts";
 import { classifyWords, Fault, forbidsRetry, redact } from "../api/faults.ts";
-import { fieldsOf, listOf } from "../api/json.ts";
+import { fieldsOf, listOf, numberOf } from "../api/json.ts";
 import { renewToken } from "../pi-workarounds/renew-token.ts";
 import {
   classifyStreamError,
@@ -26,22 +26,28 @@ import {
 } from "../pi-workarounds/stream-errors.ts";
 import { assertUsable } from "../settings.ts";
 import type { XaiSession } from "../state.ts";
-import { ALIASES } from "./aliases.ts";
+import { realIdOf } from "./aliases.ts";
 
 type Start = (options: StreamOptions) => AssistantMessageEventStream;
 
 const REASONING_REJECTED = /encrypted.content|^invalid_request:/i;
+const TICKS_PER_DOLLAR = 1e10;
 
 interface Attempt {
   /** Why there was no stream. */
   failure?: unknown;
   sentReasoning?: boolean;
   retryForbidden?: boolean;
+  /** What xAI says that it billed. A zero means that it does not say. */
+  ticks?: number;
 }
 
 /** Our own fault for an error, if it is of a kind that we know. */
 function findFault({ failure }: Attempt, { errorMessage = "", diagnostics }: AssistantMessage): Fault | undefined {
   if (failure) return failure instanceof Fault ? failure : undefined;
+  // Of a fault in the stream's body, Pi keeps only the words.
+  const broken = new Fault("cut");
+  if (errorMessage.includes(broken.text)) return broken;
   const kind = classifyWords(JSON.stringify([errorMessage, diagnostics])) ?? classifyStreamError(errorMessage);
   return kind && new Fault(kind);
 }
@@ -64,7 +70,7 @@ async function* chat(
     renew: async (rejected) => ctx && renewToken(ctx, model, rejected),
   });
   const endpoint = { baseUrl: model.baseUrl, proxy: settings.route === "proxy" };
-  const conversation = { model: ALIASES.get(model.id) ?? model.id, id: options.sessionId ?? randomUUID() };
+  const conversation = { model: realIdOf(model), id: options.sessionId ?? randomUUID() };
   for (const withReasoning of [true, false]) {
     const attempt: Attempt = {};
     const events = start({
@@ -74,6 +80,11 @@ async function* chat(
         const rest = listOf(payload.input).filter((item) => fieldsOf(item).type !== "reasoning");
         attempt.sentReasoning = withReasoning && rest.length < listOf(payload.input).length;
         return { ...payload, model: conversation.model, ...(!withReasoning && { input: rest }) };
+      },
+      async onProviderStreamEvent(event, target) {
+        const ticks = numberOf(fieldsOf(fieldsOf(fieldsOf(event).response).usage).cost_in_usd_ticks) ?? 0;
+        if (ticks > 0) attempt.ticks = ticks;
+        await options.onProviderStreamEvent?.(event, target);
       },
       async fetch(_url, init = {}) {
         const headers = Object.fromEntries(new Headers(init.headers));
@@ -100,6 +111,10 @@ async function* chat(
         held?.push(event);
         continue;
       }
+      if (attempt.ticks && (event.type === "done" || event.type === "error")) {
+        const { cost } = (event.type === "done" ? event.message : event.error).usage;
+        Object.assign(cost, { total: attempt.ticks / TICKS_PER_DOLLAR, totalFromProvider: true });
+      }
       if (event.type === "error" && event.reason === "error") {
         const message = event.error;
         const fault = findFault(attempt, message);
@@ -108,7 +123,7 @@ async function* chat(
         const text = plainText(cut(words, 1000));
         message.errorMessage = text;
         // Once there is output, the request is paid for.
-        const repeatable = held && message.usage.output === 0 && !attempt.retryForbidden;
+        const repeatable = held && !attempt.ticks && message.usage.output === 0 && !attempt.retryForbidden;
         if (fault?.kind === "overflow") setOverflowError(message, text);
         else if (repeatable && isPassing(fault, message)) setErrorWithRetry(message, text);
         else setErrorWithoutRetry(message, text);

@@ -3,7 +3,7 @@ import { once } from "@pi-consort/kit/once";
 import { findOwnCatalog, toStoredCatalog } from "../pi-workarounds/catalog-owner.ts";
 import { chatUrl, PROVIDER_ID } from "../settings.ts";
 import type { XaiSession } from "../state.ts";
-import { ALIASES } from "./aliases.ts";
+import { type CatalogModel, withAliases } from "./aliases.ts";
 
 const CATALOG_LIFE_MS = 4 * 3_600_000;
 
@@ -14,17 +14,13 @@ export async function createXaiProvider(session: XaiSession): Promise<Provider> 
   const baseUrl = chatUrl(settings);
   const loadLogin = once(() => import("../auth/login.ts"));
   const fallback: readonly Model<Api>[] = getBuiltinModels("xai");
-  let models: Model<Api>[] = [];
+  let models: CatalogModel[] = [];
   const use = (catalog: readonly Model<Api>[]): void => {
-    const aliases = [...ALIASES].flatMap(([id, real]) =>
-      catalog.filter((model) => model.id === real).map((model) => ({ ...model, id })),
-    );
-    const own = catalog.filter(({ id }) => !ALIASES.has(id));
-    models = [...own, ...aliases].map((model) => ({ ...model, provider: PROVIDER_ID, baseUrl }));
+    models = withAliases(catalog).map((model) => ({ ...model, provider: PROVIDER_ID, baseUrl }));
   };
   use(fallback);
 
-  return {
+  const provider: Provider = {
     id: PROVIDER_ID,
     name: "xAI (pi-consort)",
     baseUrl,
@@ -38,7 +34,7 @@ export async function createXaiProvider(session: XaiSession): Promise<Provider> 
       },
     },
     getModels: () => models,
-    filterModels: (all) => all.filter(({ id }) => !ALIASES.has(id)),
+    filterModels: (all) => all.filter(({ id }) => !models.some((model) => model.id === id && model.aliasOf)),
     ...lazyApi(once(async () => (await import("./chat.ts")).chatStreams(session))),
 
     // Pi calls this offline as it starts, and with the network once it is up.
@@ -50,8 +46,11 @@ export async function createXaiProvider(session: XaiSession): Promise<Provider> 
       await context.publish({ update: () => use((cached?.models as Model<Api>[] | undefined) ?? fallback) });
       if (!allowNetwork || (!force && Date.now() - (cached?.checkedAt ?? 0) < CATALOG_LIFE_MS)) return;
       const { fetchCatalog } = await import("./catalog.ts");
-      const fetched = await fetchCatalog(settings, configured ?? baseUrl, credential.access, fallback, signal);
+      const { renewStoredToken } = await import("../pi-workarounds/renew-token.ts");
+      const access = { token: credential.access, renew: (rejected: string) => renewStoredToken(provider, rejected) };
+      const fetched = await fetchCatalog(settings, configured ?? baseUrl, access, fallback, signal);
       await context.publish({ persist: toStoredCatalog(owner, fetched), update: () => use(fetched) });
     },
   };
+  return provider;
 }

@@ -6,6 +6,7 @@ import { count, messageOf, oneLine } from "@pi-consort/kit/text";
 import { usage } from "@pi-consort/kit/usage";
 import { connect } from "../api/connection.ts";
 import { Fault } from "../api/faults.ts";
+import { CLIENT, CONFIG_FILE, type Settings } from "../settings.ts";
 import { isXai, NEEDS_XAI_MODEL, type XaiSession } from "../state.ts";
 import { saveFile } from "../tools/files.ts";
 import { type Billing, fetchBilling } from "./billing.ts";
@@ -13,6 +14,7 @@ import { footerText, usageCsv, usageReport } from "./views.ts";
 
 const STATUS_KEY = "xai-usage";
 const FOOTER_MS = 60_000;
+const VERSION_REFUSED = `Usage is not available: only xAI's subscription proxy has it, and that refuses this client's version (${CLIENT.version}). Signing in again won't help. See your usage at grok.com.`;
 
 async function billingOf({ settings }: XaiSession, ctx: ExtensionContext, signal: AbortSignal): Promise<Billing> {
   return fetchBilling((await connect(settings, ctx)).client, settings.proxyUrl, signal);
@@ -57,12 +59,13 @@ async function answer(session: XaiSession, line: string, ctx: ExtensionContext):
   return { text: "The usage footer is on, until the model, account or session changes." };
 }
 
-function failure(error: unknown): Report {
+function failure({ route }: Settings, error: unknown): Report {
   if (error instanceof Fault && error.kind === "version") {
-    return {
-      text: "Only xAI's subscription proxy has the usage, and it refuses this client. See grok.com.",
-      level: "error",
-    };
+    const whatWorks =
+      route === "api"
+        ? "Chat and tools use the public API, so this does not affect them."
+        : `Chat and text tools need the public API too: set "route": "api" in ${CONFIG_FILE}, then /reload.`;
+    return { text: `${VERSION_REFUSED} ${whatWorks}`, level: "error" };
   }
   if (error instanceof Fault) return { text: error.text, detail: error.detail ?? "", level: "error" };
   if (error instanceof Error && error.name === "AbortError") return { text: "Cancelled." };
@@ -70,6 +73,8 @@ function failure(error: unknown): Report {
 }
 
 export async function runUsageCommand(session: XaiSession, args: string, ctx: ExtensionContext): Promise<void> {
-  const outcome = await answer(session, oneLine(args).toLowerCase(), ctx).catch(failure);
+  const outcome = await answer(session, oneLine(args).toLowerCase(), ctx).catch((error: unknown) =>
+    failure(session.settings, error),
+  );
   if (!session.ended.aborted) report(session.pi, ctx, outcome);
 }
