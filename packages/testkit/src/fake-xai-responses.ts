@@ -76,9 +76,8 @@ function streamText(send: Send, at: Body, part: Body): void {
   const text = typeof part.text === "string" ? part.text : "";
   send("content_part.added", { ...at, part: { ...part, text: "", annotations: [] } });
   // A long text comes in larger pieces, to keep tests quick.
-  for (const delta of text.match(text.length > 1000 ? /[^]{1,20000}/gu : /\s*\S+|\s+/g) ?? []) {
-    send("output_text.delta", { ...at, delta });
-  }
+  const pieces = text.match(text.length > 1000 ? /[^]{1,20000}/gu : /[^]{1,16}/gu) ?? [];
+  for (const delta of pieces) send("output_text.delta", { ...at, delta });
   for (const [index, annotation] of ((part.annotations ?? []) as Body[]).entries()) {
     send("output_text.annotation.added", { ...at, annotation_index: index, annotation });
   }

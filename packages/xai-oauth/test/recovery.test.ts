@@ -109,7 +109,7 @@ it("refreshes once for a stale token on the catalog", async () => {
 });
 
 it("takes a new model's context, efforts, prices and aliases from the API's catalog", async () => {
-  const { pi, models, start, chats } = await withCatalog();
+  const { pi, models, start, chats, paid } = await withCatalog();
   await pi.prompt("/refresh");
   const longContext = { inputTokensAbove: 199_999, input: 6, output: 30, cacheRead: 0.75 };
   expect(await models()).toMatchObject([
@@ -122,8 +122,10 @@ it("takes a new model's context, efforts, prices and aliases from the API's cata
       cost: { input: 3, output: 15, cacheRead: 0.75, tiers: [longContext] },
     },
   ]);
-  await (await start({ model: "xai-auth/grok-latest" })).chat();
-  expect(chats().at(-1).body.model).toBe("grok-5");
+  const byAlias = await start({ model: "xai-auth/grok-latest" });
+  await byAlias.prompt("/xai-tools enable web_search");
+  await byAlias.call(SEARCH);
+  expect([chats().at(-1).body.model, paid().at(-1).body.model]).toEqual(["grok-5", "grok-5"]);
 });
 
 it("counts a chat at the cost that xAI states, or else at the list price", async () => {

@@ -28,4 +28,4 @@ export function withAliases(catalog: readonly CatalogModel[]): CatalogModel[] {
 }
 
 /** The id to send to xAI. */
-export const realIdOf = (model: CatalogModel): string => model.aliasOf ?? model.id;
+export const realIdOf = (model: Pick<CatalogModel, "id" | "aliasOf">): string => model.aliasOf ?? model.id;

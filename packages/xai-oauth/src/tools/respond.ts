@@ -4,7 +4,7 @@ import { EventSourceParserStream } from "eventsource-parser/stream";
 import { readFields, STREAM } from "../api/bounded.ts";
 import { Fault, redact, reportedFault } from "../api/faults.ts";
 import { type Fields, fieldsOf, parseFields, recordsOf, stringOf } from "../api/json.ts";
-import { ALIASES } from "../provider/aliases.ts";
+import { ALIASES, realIdOf } from "../provider/aliases.ts";
 import { type Call, type Result, throttleNotice } from "./call.ts";
 import { usageOf } from "./cost.ts";
 import { saveFile } from "./files.ts";
@@ -62,7 +62,7 @@ async function withinLimit(call: Call, whole: string): Promise<string> {
 export async function respond(call: Call, request: Fields & { model?: string }): Promise<Result> {
   const { client, ctx, signal } = call;
   const asked = request.model ?? call.model.id;
-  const model = ALIASES.get(asked) ?? asked;
+  const model = realIdOf(ctx.modelRegistry.find(call.model.provider, asked) ?? { id: ALIASES.get(asked) ?? asked });
   call.progress("Asking xAI…");
   const response = await client.send(call.text, "/responses", {
     body: JSON.stringify({ store: false, ...request, model, stream: true }),
