@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { REPO_ROOT, runPrint, useSandbox } from "@pi-consort/testkit";
 import { startEditor } from "@pi-consort/testkit/acp";
 import { FakeXai, PNG } from "@pi-consort/testkit/fake-xai";
+import { WAV } from "@pi-consort/testkit/fake-xai-media";
 import { expect, it } from "vitest";
 
 const rows = readFileSync(join(REPO_ROOT, "docs/surfaces.md"), "utf8")
@@ -13,7 +14,7 @@ const rows = readFileSync(join(REPO_ROOT, "docs/surfaces.md"), "utf8")
 const commands = rows.filter(({ name }) => name.startsWith("/"));
 const tools = rows.filter(({ name }) => !name.startsWith("/"));
 
-const TEXT = { query: "q", prompt: "p", topic: "t", code: "1", content: "c" };
+const TEXT = { query: "q", prompt: "p", topic: "t", code: "1", content: "c", text: "t", path: "a.wav" };
 const ARGUMENTS = {
   ask_user: { questions: [{ id: "q", prompt: "Which?", options: ["a", "b"] }] },
   xai_analyze_image: { image: "a.png" },
@@ -29,11 +30,13 @@ async function suite() {
   const sandbox = useSandbox();
   const fake = await new FakeXai().start();
   sandbox.defer(() => fake.stop());
+  fake.versionFloor = "0.0.0";
   sandbox.write("agent/xai-oauth.json", { apiUrl: fake.apiUrl, proxyUrl: `${fake.url}/proxy/v1`, issuer: fake.url });
   sandbox.write("agent/auth.json", {
     "xai-auth": { type: "oauth", access: FakeXai.KEY, refresh: "", expires: Date.now() + 9e6 },
   });
   sandbox.write("project/a.png", PNG);
+  sandbox.write("project/a.wav", WAV);
   const launch = {
     extensions: [REPO_ROOT, sandbox.write("lister.ts", LISTER)],
     args: ["--model", "xai-auth/grok-4.7"],

@@ -2,7 +2,8 @@
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
+import { mediaAnswer, readMultipart } from "./fake-xai-media.ts";
 import { type Body, type ChatReply, responseTo, streamEvents } from "./fake-xai-responses.ts";
 
 export interface XaiCall {
@@ -44,8 +45,11 @@ export class FakeXai {
   private issued = 1;
   private refreshToken = "secret-refresh-1";
   private readonly server = createServer((request, response) => {
-    void text(request).then((raw) => {
-      const body = (raw.startsWith("{") ? JSON.parse(raw) : Object.fromEntries(new URLSearchParams(raw))) as Body;
+    void buffer(request).then(async (bytes) => {
+      const raw = bytes.toString();
+      const body = request.headers["content-type"]?.startsWith("multipart/")
+        ? await readMultipart(bytes, request.headers)
+        : ((raw.startsWith("{") ? JSON.parse(raw) : Object.fromEntries(new URLSearchParams(raw))) as Body);
       const call = { path: request.url?.split("?")[0] ?? "", headers: request.headers, body };
       this.calls.push(call);
       const kind = call.path.endsWith("/responses") && !body.prompt_cache_key ? "tool" : call.path;
@@ -105,7 +109,7 @@ export class FakeXai {
         : streamEvents(answer);
     }
     const json = this.json(call);
-    return reply(json ? 200 : 404, json ?? { error: "Not found" });
+    return mediaAnswer(path, body, this) ?? reply(json ? 200 : 404, json ?? { error: "Not found" });
   }
 
   private json({ path, headers, body }: XaiCall): object | undefined {
@@ -115,13 +119,10 @@ export class FakeXai {
       data: Array.from({ length: Number(body.n ?? 1) }, () => image),
       usage: { cost_in_usd_ticks: 4e8 },
     };
-    const video = { url: `${this.url}/files/a.mp4`, duration: 6, respect_moderation: true };
     const routes: Record<string, object | undefined> = {
       "/api/v1/models": { object: "list", data: API_MODELS },
       "/api/v1/images/generations": images,
       "/api/v1/images/edits": images,
-      "/api/v1/videos/generations": { request_id: "job-1" },
-      "/api/v1/videos/job-1": this.videoReady ? { status: "done", video } : { status: "pending", progress: 40 },
       "/proxy/v1/models-v2": {
         data: [{ model: "grok-4.7" }, { model: "grok-4.7-build-fast", api_backend: "responses" }],
       },

@@ -11,6 +11,8 @@ const CALLS = {
   xai_generate_image: ["image", "make image", "prompt", "made images"],
   xai_edit_image: ["image", "edit image", "prompt", "edited", "image"],
   xai_image_to_video: ["sparkle", "make video", "prompt", "made", "video"],
+  xai_text_to_speech: ["pulse", "speak", "text", "made", "recording"],
+  xai_transcribe_audio: ["pulse", "transcribe", "path", "transcribed", "recording"],
 };
 
 export default function (pocket) {

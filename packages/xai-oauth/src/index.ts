@@ -49,7 +49,7 @@ async function xaiOauth(pi: ExtensionAPI): Promise<void> {
   }
 
   pi.registerCommand("xai-tools", {
-    description: "Switch xAI's paid tools on or off for this session",
+    description: "Switch xAI's paid tools on or off, or check that xAI works",
     getArgumentCompletions: completeFrom(TOOLS_ARGUMENTS),
     handler: async (args, ctx) => (await loadTools()).runToolsCommand(session, args, ctx),
   });

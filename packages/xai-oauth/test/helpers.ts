@@ -58,6 +58,9 @@ export async function world({ config = {}, auth = { "xai-auth": credential() } }
         await pi.prompt("go");
         return ended("assistant", from);
       },
+      async cost() {
+        return (await pi.send({ type: "get_session_stats" })).cost;
+      },
       async offered() {
         await pi.prompt("go");
         return chats()

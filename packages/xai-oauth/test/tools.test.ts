@@ -78,7 +78,7 @@ it("sends each text tool's request as xAI takes it, and returns citations, usage
   const updates = pi.frames.filter(({ type }) => type === "tool_execution_update");
   expect(JSON.stringify(updates)).toMatch(/Searching the web[^]*The Moon[^]*Searching X[^]*Running Python/);
   const names = await pi.offered();
-  expect(new Set(names.map((name) => name.toLowerCase())).size).toBe(11);
+  expect(new Set(names.map((name) => name.toLowerCase())).size).toBe(13);
 });
 
 it("refuses bad filters and input files before it pays", async () => {
@@ -157,9 +157,9 @@ it.each(["the same call", "/xai-tools videos"])("a video job survives a cancel a
   expect(next.displayed.at(-1)).toBe("No video is waiting.");
 });
 
-it("keeps a video job through a gateway's 404, and a like call in the same batch collects it", async () => {
+it("keeps a video job through a lasting fault, and a like call in the same batch collects it", async () => {
   const { pi, fake, callsTo } = await withTools("xai_image_to_video,");
-  fake.overrides.push(["/job-1", reply(404, "<html>Not found</html>")]);
+  fake.overrides.push(["/job-1", reply(403, { error: "Not now" })]);
   expect(await pi.call(VIDEO, VIDEO)).toMatchObject([
     { text: expect.stringMatching(/job is kept.*delete/) },
     { isError: false },

@@ -1,7 +1,7 @@
 import { targetOf, TOOL_NAMES } from "../tools/definitions.ts";
 
 const switches = ["enable", "disable"].flatMap((verb) => TOOL_NAMES.map((name) => `${verb} ${targetOf(name)}`));
-export const TOOLS_ARGUMENTS = ["status", ...switches, "videos"];
+export const TOOLS_ARGUMENTS = ["status", ...switches, "videos", "check"];
 export const USAGE_ARGUMENTS = ["csv", "status on", "status off"];
 
 /** Offers first words until one is typed, and then what may follow it. */

@@ -125,6 +125,26 @@ export const TOOLS = {
       resolution: Type.Optional(oneOf(["480p", "720p"], "Default: 480p")),
     }),
   },
+  xai_text_to_speech: {
+    label: "xAI speech",
+    description: "Speaks a text, and saves the audio. Each character is billed.",
+    price: "$0.015 for 1,000 characters",
+    parameters: Type.Object({
+      text: Type.String({ description: "What to say", minLength: 1, maxLength: 15_000 }),
+      voice: optional("Such as eve, ara, leo, rex or sal. Default: eve"),
+      language: optional("A BCP-47 code, such as en or pt-BR. Default: auto"),
+      format: Type.Optional(oneOf(["mp3", "wav", "pcm", "mulaw", "alaw"], "Default: mp3")),
+    }),
+  },
+  xai_transcribe_audio: {
+    label: "xAI transcription",
+    description: "Gives the text that is spoken in an audio file. It is billed by the audio's length.",
+    price: "$0.10 an hour of audio",
+    parameters: Type.Object({
+      path: needed("A WAV, MP3, Ogg, Opus, FLAC, AAC, MP4, M4A or MKV file in the workspace"),
+      language: optional("A language code, such as en. Default: detected"),
+    }),
+  },
 };
 
 export type ToolName = keyof typeof TOOLS;

@@ -1,13 +1,17 @@
 import { randomBytes } from "node:crypto";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { boundedFetch } from "../api/bounded.ts";
+import { Fault } from "../api/faults.ts";
 import { isLoopback, isSafeUrl } from "../settings.ts";
 import { filesDir } from "../state.ts";
 import type { Call } from "./call.ts";
+import { mayPass } from "./media-faults.ts";
 
 const REDIRECTS = 3;
+const RETRY_PAUSES_MS = [250, 1000, 4000];
 const DOWNLOAD_MS = 300_000;
 
 /** Saves under a new name, and returns the path. */
@@ -23,8 +27,7 @@ export async function saveFile(
   return join(filesDir(ctx), name);
 }
 
-/** Fetches a link that xAI gave. It never carries the token. */
-export async function download({ media, signal }: Call, link: string, maxBytes: number): Promise<Buffer> {
+async function downloadOnce({ media, signal }: Call, link: string, maxBytes: number): Promise<Buffer> {
   for (let hops = 0, url = link; hops <= REDIRECTS; hops++) {
     if (!isSafeUrl(url) || (isLoopback(url) && !isLoopback(media.baseUrl))) {
       throw new Error("xAI's download link is not an HTTPS address on the internet, so it was not followed.");
@@ -32,9 +35,23 @@ export async function download({ media, signal }: Call, link: string, maxBytes: 
     const response = await boundedFetch(url, { signal }, { timeoutMs: DOWNLOAD_MS, maxBytes });
     if (response.ok) return Buffer.from(await response.arrayBuffer());
     await response.body?.cancel();
+    if (response.status >= 500 || response.status === 429) throw new Fault("outage");
     const next = response.headers.get("location");
     if (!next) throw new Error(`The download failed with HTTP ${response.status}.`);
     url = URL.parse(next, url)?.href ?? "";
   }
   throw new Error("The download was redirected too often.");
+}
+
+/** Fetches a link that xAI gave, and tries again after a passing fault. It never carries the token. */
+export async function download(call: Call, link: string, maxBytes: number): Promise<Buffer> {
+  for (const pause of RETRY_PAUSES_MS) {
+    try {
+      return await downloadOnce(call, link, maxBytes);
+    } catch (error) {
+      if (!mayPass(error)) throw error;
+    }
+    await sleep(pause, undefined, { signal: call.signal });
+  }
+  return downloadOnce(call, link, maxBytes);
 }

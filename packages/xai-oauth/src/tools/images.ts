@@ -2,14 +2,15 @@ import { resizeImage } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "@pi-consort/kit/text";
 import { MIB } from "../api/bounded.ts";
 import { Fault } from "../api/faults.ts";
-import { type Fields, recordsOf, stringOf } from "../api/json.ts";
+import { type Fields, numberOf, recordsOf, stringOf } from "../api/json.ts";
 import { type Call, type Result, throttleNotice } from "./call.ts";
 import { usageOf } from "./cost.ts";
 import type { Arguments } from "./definitions.ts";
 import { download, saveFile } from "./files.ts";
 import { imageTypeOf, pictureOf } from "./input-image.ts";
+import { isModerated, mayPass, moderationMessage } from "./media-faults.ts";
 
-const MODEL = "grok-imagine-image-2.0";
+export const IMAGE_MODEL = "grok-imagine-image-2.0";
 const BOUNDS = { timeoutMs: 300_000, maxBytes: 128 * MIB };
 const PREVIEW = { maxWidth: 1024, maxHeight: 1024, maxBytes: MIB };
 
@@ -21,15 +22,24 @@ async function bytesOf(call: Call, image: Fields): Promise<Buffer> {
 
 async function makeImages(call: Call, path: string, request: Fields, inputs = 0): Promise<Result> {
   call.progress("Making the image…");
-  const reply = await call.client.json(call.media, path, {
-    body: JSON.stringify({ ...request, response_format: "b64_json" }),
-    bounds: BOUNDS,
-    signal: call.signal,
-    onThrottle: throttleNotice(call),
-  });
-  const images = recordsOf(reply.data).slice(0, 10);
   const each = request.model === "grok-imagine-image" ? 0.02 : 0.04;
-  call.usage = usageOf(reply.usage, { dollars: images.length * each + inputs * 0.01 });
+  const listPrice = (made: number): { dollars: number } => ({ dollars: made * each + inputs * 0.01 });
+  const body = JSON.stringify({ ...request, response_format: "b64_json" });
+  let reply: Fields;
+  try {
+    reply = await call.client.json(call.media, path, {
+      body,
+      bounds: BOUNDS,
+      signal: call.signal,
+      onThrottle: throttleNotice(call),
+    });
+  } catch (error) {
+    if (!isModerated(error)) throw error;
+    call.usage = usageOf(undefined, listPrice(numberOf(request.n) ?? 1));
+    throw new Error(moderationMessage("image"), { cause: error });
+  }
+  const images = recordsOf(reply.data).slice(0, 10);
+  call.usage = usageOf(reply.usage, listPrice(images.length));
   if (images.length === 0) throw new Fault("malformed");
 
   const [files, lines, previews]: [string[], string[], Result["content"]] = [[], [], []];
@@ -45,7 +55,10 @@ async function makeImages(call: Call, path: string, request: Fields, inputs = 0)
       const preview = await resizeImage(bytes, `image/${type}`, PREVIEW);
       if (preview) previews.push({ type: "image", data: preview.data, mimeType: preview.mimeType });
     } catch (error) {
-      lines.push(messageOf(error));
+      const link = mayPass(error) && URL.parse(stringOf(image.url) ?? "")?.href;
+      lines.push(
+        link ? `The image is paid for, but its download failed. For a while it is at ${link}` : messageOf(error),
+      );
     }
   }
   const content: Result["content"] = [{ type: "text", text: lines.join("\n") }, ...previews];
@@ -54,7 +67,7 @@ async function makeImages(call: Call, path: string, request: Fields, inputs = 0)
 
 export function generateImage(call: Call, args: Arguments<"xai_generate_image">): Promise<Result> {
   return makeImages(call, "/images/generations", {
-    model: stringOf(args.model) ?? MODEL,
+    model: stringOf(args.model) ?? IMAGE_MODEL,
     prompt: args.prompt,
     n: args.n ?? 1,
   });
@@ -63,6 +76,6 @@ export function generateImage(call: Call, args: Arguments<"xai_generate_image">)
 export async function editImage(call: Call, args: Arguments<"xai_edit_image">): Promise<Result> {
   const images = await Promise.all(args.image.map((picture) => pictureOf(call.ctx.cwd, picture)));
   const sources = images.length === 1 ? { image: images[0] } : { images };
-  const request = { model: MODEL, prompt: args.prompt, aspect_ratio: args.aspect_ratio, ...sources };
+  const request = { model: IMAGE_MODEL, prompt: args.prompt, aspect_ratio: args.aspect_ratio, ...sources };
   return makeImages(call, "/images/edits", request, images.length);
 }

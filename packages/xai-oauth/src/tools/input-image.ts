@@ -1,7 +1,6 @@
-import { readFile, realpath, stat } from "node:fs/promises";
-import { isAbsolute, relative, resolve, sep } from "node:path";
-import { quoted, shortLine } from "@pi-consort/kit/text";
+import { readFile } from "node:fs/promises";
 import { MIB } from "../api/bounded.ts";
+import { findWorkspaceFile } from "./workspace-file.ts";
 
 const MAX_BYTES = 10 * MIB;
 
@@ -13,7 +12,7 @@ export function imageTypeOf(bytes: Buffer): "png" | "jpeg" | "webp" | undefined 
   return head.startsWith("RIFF") && head.slice(8) === "WEBP" ? "webp" : undefined;
 }
 
-function toDataUrl(name: string, bytes: Buffer): string {
+export function toDataUrl(name: string, bytes: Buffer): string {
   const type = imageTypeOf(bytes);
   if (bytes.length > MAX_BYTES) throw new Error(`${name} is over the limit of 10 MiB.`);
   if (!type) throw new Error(`${name} is not a PNG, JPEG or WebP image.`);
@@ -21,18 +20,9 @@ function toDataUrl(name: string, bytes: Buffer): string {
 }
 
 async function fromFile(cwd: string, path: string): Promise<string> {
-  const name = quoted(shortLine(path, 200));
-  const real = await realpath(resolve(cwd, path.replace(/^@/, ""))).catch(() => {
-    throw new Error(`There is no file ${name}.`);
-  });
-  const inside = relative(await realpath(cwd), real);
-  if (inside.split(sep)[0] === ".." || isAbsolute(inside)) {
-    throw new Error(`${name} is outside the workspace. Copy it into the workspace first.`);
-  }
-  const file = await stat(real);
-  if (!file.isFile()) throw new Error(`${name} is not a file.`);
-  if (file.size > MAX_BYTES) throw new Error(`${name} is over the limit of 10 MiB.`);
-  return toDataUrl(name, await readFile(real));
+  const { realPath, name, size } = await findWorkspaceFile(cwd, path);
+  if (size > MAX_BYTES) throw new Error(`${name} is over the limit of 10 MiB.`);
+  return toDataUrl(name, await readFile(realPath));
 }
 
 function fromDataUrl(url: string): string {

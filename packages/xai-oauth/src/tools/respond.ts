@@ -1,13 +1,13 @@
-import { formatSize, truncateHead } from "@earendil-works/pi-coding-agent";
-import { plainText, shortLine } from "@pi-consort/kit/text";
+import { plainText } from "@pi-consort/kit/text";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { readFields, STREAM } from "../api/bounded.ts";
+import type { Endpoint } from "../api/client.ts";
 import { Fault, redact, reportedFault } from "../api/faults.ts";
 import { type Fields, fieldsOf, parseFields, recordsOf, stringOf } from "../api/json.ts";
 import { ALIASES, realIdOf } from "../provider/aliases.ts";
 import { type Call, type Result, throttleNotice } from "./call.ts";
-import { usageOf } from "./cost.ts";
-import { saveFile } from "./files.ts";
+import { findPricedModel, usageOf } from "./cost.ts";
+import { fitText } from "./long-text.ts";
 
 const STEPS: Fields = {
   web_search_call: "Searching the web…",
@@ -19,8 +19,8 @@ const PROGRESS_MS = 100;
 const PROGRESS_TAIL = 2000;
 const CITATION_CHARACTERS = 8000;
 
-/** Shows progress, and returns the whole response that the last event holds. */
-async function follow(call: Call, response: Response): Promise<Fields> {
+/** Shows progress, and returns the whole response that the last event holds. `received` collects its text. */
+async function follow(call: Call, response: Response, received: string[]): Promise<Fields> {
   if (!response.body || !response.headers.get("content-type")?.includes("event-stream")) return readFields(response);
   let [tail, shownAt] = ["", 0];
   const events = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
@@ -32,7 +32,9 @@ async function follow(call: Call, response: Response): Promise<Fields> {
     const step = type === "response.output_item.added" && stringOf(STEPS[String(fieldsOf(event.item).type)]);
     if (step) call.progress(step);
     if (type !== "response.output_text.delta") continue;
-    tail = (tail + (stringOf(event.delta) ?? "")).slice(-PROGRESS_TAIL);
+    const delta = stringOf(event.delta) ?? "";
+    received.push(delta);
+    tail = (tail + delta).slice(-PROGRESS_TAIL);
     if (Date.now() - shownAt < PROGRESS_MS) continue;
     shownAt = Date.now();
     call.progress(plainText(tail));
@@ -51,30 +53,40 @@ function citationsOf(parts: Fields[], output: Fields[]): string[] {
   return [...new Set(links)].filter((link) => (room -= link.length) >= 0);
 }
 
-async function withinLimit(call: Call, whole: string): Promise<string> {
-  const { content, truncated, totalBytes, maxBytes, firstLineExceedsLimit } = truncateHead(whole);
-  if (!truncated) return whole;
-  const path = await saveFile(call.ctx, "answer", "md", whole);
-  const head = firstLineExceedsLimit ? shortLine(whole, maxBytes / 4) : content;
-  return `${head}\n\n[Truncated. All ${formatSize(totalBytes)} are in ${path}]`;
-}
+type ResponseRequest = Fields & { model?: string };
 
-export async function respond(call: Call, request: Fields & { model?: string }): Promise<Result> {
+/** Sends one request to /responses, and notes its cost. */
+export async function requestResponse(
+  call: Call,
+  request: ResponseRequest,
+  endpoint: Endpoint = call.text,
+): Promise<Fields> {
   const { client, ctx, signal } = call;
   const asked = request.model ?? call.model.id;
   const model = realIdOf(ctx.modelRegistry.find(call.model.provider, asked) ?? { id: ALIASES.get(asked) ?? asked });
   call.progress("Asking xAI…");
-  const response = await client.send(call.text, "/responses", {
+  const response = await client.send(endpoint, "/responses", {
     body: JSON.stringify({ store: false, ...request, model, stream: true }),
     conversation: { model, id: ctx.sessionManager.getSessionId() },
     bounds: STREAM,
     signal,
     onThrottle: throttleNotice(call),
   });
-  const reply = await follow(call, response);
-  call.usage = usageOf(reply.usage, { model: ctx.modelRegistry.find(call.model.provider, model) ?? call.model });
+  const received: string[] = [];
+  const reply = await follow(call, response, received).catch(async (error: unknown) => {
+    if (!(error instanceof Fault) || received.length === 0) throw error;
+    // It is paid for, and may be enough.
+    const text = await fitText(call, "answer", received.join(""));
+    throw new Error(`${error.message}\n\nThis much had arrived:\n${text}`, { cause: error });
+  });
+  const priced = findPricedModel(ctx, call.model, [stringOf(reply.model) ?? model, model]);
+  call.usage = usageOf(reply.usage, { model: priced });
   if (reply.status === "failed" || reply.error) throw reportedFault(reply, client.secrets);
+  return reply;
+}
 
+export async function respond(call: Call, request: ResponseRequest): Promise<Result> {
+  const reply = await requestResponse(call, request);
   const output = recordsOf(reply.output);
   const parts = output.filter(({ type }) => type === "message").flatMap(({ content }) => recordsOf(content));
   const answer = parts.flatMap(({ text, refusal }) => stringOf(text) ?? stringOf(refusal) ?? []);
@@ -83,15 +95,13 @@ export async function respond(call: Call, request: Fields & { model?: string }):
   const whole = [...answer, ...logs.map((log) => `Output:\n${log}`)].join("\n\n");
   if (!whole) throw reply.status === "incomplete" ? new Fault("failed", "a limit was reached") : new Fault("malformed");
 
-  const citations = citationsOf(parts, output).map((link) => redact(link, client.secrets));
+  const citations = citationsOf(parts, output).map((link) => redact(link, call.client.secrets));
   const responseId = request.store ? /^[\w-]{1,200}$/.exec(stringOf(reply.id) ?? "")?.[0] : undefined;
   const notes = [
     reply.status === "incomplete" && "[The answer is incomplete: xAI reached a limit.]",
     citations.length > 0 && `Sources:\n${citations.map((link) => `- ${link}`).join("\n")}`,
     responseId && `Response id: ${responseId}`,
   ];
-  const text = [await withinLimit(call, redact(plainText(whole), client.secrets)), ...notes]
-    .filter(Boolean)
-    .join("\n\n");
+  const text = [await fitText(call, "answer", whole), ...notes].filter(Boolean).join("\n\n");
   return { content: [{ type: "text", text }], details: { citations, responseId } };
 }

@@ -8,6 +8,7 @@ import type { Arguments, ToolName } from "./definitions.ts";
 import { editImage, generateImage } from "./images.ts";
 import * as text from "./text.ts";
 import { imageToVideo } from "./video.ts";
+import { textToSpeech, transcribeAudio } from "./voice.ts";
 
 const RUNNERS: { [Name in ToolName]: (call: Call, args: Arguments<Name>) => Promise<Result> } = {
   xai_web_search: text.webSearch,
@@ -21,9 +22,11 @@ const RUNNERS: { [Name in ToolName]: (call: Call, args: Arguments<Name>) => Prom
   xai_generate_image: generateImage,
   xai_edit_image: editImage,
   xai_image_to_video: imageToVideo,
+  xai_text_to_speech: textToSpeech,
+  xai_transcribe_audio: transcribeAudio,
 };
 
-const REQUIRED = /^(query|prompt|topic|code|content)$/;
+const REQUIRED = /^(query|prompt|topic|code|content|text|path)$/;
 
 interface Invocation {
   ctx: ExtensionContext;

@@ -1,12 +1,11 @@
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@pi-consort/kit/text";
 import { MIB } from "../api/bounded.ts";
-import { detailOf, Fault } from "../api/faults.ts";
-import { type Fields, fieldsOf, numberOf, parseFields, stringOf } from "../api/json.ts";
+import { Fault } from "../api/faults.ts";
+import { type Fields, numberOf, parseFields, stringOf } from "../api/json.ts";
 import { filesDir } from "../state.ts";
 import { type Call, type Result, throttleNotice } from "./call.ts";
 import { usageOf } from "./cost.ts";
@@ -14,58 +13,59 @@ import type { Arguments } from "./definitions.ts";
 import { download, saveFile } from "./files.ts";
 import { pictureOf } from "./input-image.ts";
 import { JOB_SUFFIX } from "./video-jobs.ts";
+import { type FinishedVideo, waitForVideo } from "./video-status.ts";
 
-const MODEL = "grok-imagine-video-1.5";
+export const VIDEO_MODEL = "grok-imagine-video-1.5";
 const DOLLARS_A_SECOND = { "480p": 0.08, "720p": 0.14 };
-const POLL_MS = 5000;
-const PATIENCE_MS = 600_000;
 
-async function poll(call: Call, requestId: string): Promise<Fields> {
-  const { client, media, signal } = call;
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(POLL_MS, undefined, { signal })) {
-    const job = await client
-      .json(media, `/videos/${encodeURIComponent(requestId)}`, { signal })
-      .catch((error: unknown): Fields => {
-        if (error instanceof Fault && error.kind === "rejected" && error.status === 404) return { status: "expired" };
-        throw error;
-      });
-    if (["done", "failed", "expired"].includes(String(job.status))) return job;
-    call.progress(`Making the video… ${numberOf(job.progress) ?? 0}%`);
-  }
-  throw new Error("The video is not ready after 10 minutes.");
+interface VideoRequest {
+  prompt: string | undefined;
+  image: { url: string };
+  duration: number;
+  resolution: keyof typeof DOLLARS_A_SECOND;
+}
+
+const readJob = (jobFile: string): Fields => parseFields(readFileSync(jobFile, "utf8")) ?? {};
+
+/** Counts a job's cost once, even if its download takes several calls or two callers wait for it. */
+function countCost(call: Call, jobFile: string, { usage, billed }: FinishedVideo): void {
+  const job = existsSync(jobFile) ? readJob(jobFile) : undefined;
+  if (!job || job.counted) return;
+  call.usage = usageOf(usage, { dollars: billed ? (numberOf(job.dollars) ?? 0) : 0 });
+  writeFileSync(jobFile, JSON.stringify({ ...job, counted: true }));
+}
+
+async function saveVideo(call: Call, link: string): Promise<string> {
+  const video = await download(call, link, 256 * MIB);
+  if (video.toString("latin1", 4, 8) !== "ftyp") throw new Error("The download is not an MP4 video.");
+  return saveFile(call.ctx, "video", "mp4", video);
 }
 
 /** Waits for a job and saves its video. The job's file goes only when nothing is left to collect. */
 export async function collectVideo(call: Call, jobFile: string): Promise<string> {
-  const stored = parseFields(await readFile(jobFile, "utf8")) ?? {};
-  const requestId = stringOf(stored.requestId);
+  const requestId = stringOf(readJob(jobFile).requestId);
   if (!requestId) throw new Error(`${jobFile} is damaged. Delete it to start the video again.`);
-  let job: Fields;
-  let path: string | undefined;
+  let finished: FinishedVideo | undefined;
+  let outcome: string | Error;
   try {
-    job = await poll(call, requestId);
-    const link = job.status === "done" && stringOf(fieldsOf(job.video).url);
-    if (link) {
-      const video = await download(call, link, 256 * MIB);
-      if (video.toString("latin1", 4, 8) !== "ftyp") throw new Error("The download is not an MP4 video.");
-      path = await saveFile(call.ctx, "video", "mp4", video);
-    }
+    finished = await waitForVideo(call, requestId);
+    outcome = "link" in finished ? await saveVideo(call, finished.link) : finished.failure;
   } catch (error) {
+    // A session that is ending can't record a cost, so a stop leaves that to the next caller.
+    if (finished && !call.signal.aborted) countCost(call, jobFile, finished);
     const reason = call.signal.aborted ? "Stopped waiting." : messageOf(error);
     const next = `The job is kept: the same call, or /xai-tools videos, collects it without paying again. To give it up, delete ${jobFile}`;
     throw new Error(`${reason} ${next}`, { cause: error });
   }
+  countCost(call, jobFile, finished);
   await rm(jobFile, { force: true });
-  call.usage = usageOf(job.usage, { dollars: job.status === "done" ? (numberOf(stored.dollars) ?? 0) : 0 });
-  if (path) return path;
-  if (job.status === "failed") throw new Fault("failed", detailOf(job, call.client.secrets));
-  throw new Error(job.status === "done" ? "xAI's moderation withheld the video." : "The video has expired at xAI.");
+  if (outcome instanceof Error) throw outcome;
+  return outcome;
 }
 
-export async function imageToVideo(call: Call, args: Arguments<"xai_image_to_video">): Promise<Result> {
-  const { prompt, duration = 6, resolution = "480p" } = args;
-  const image = await pictureOf(call.ctx.cwd, args.image);
-  const body = JSON.stringify({ model: MODEL, prompt, image, duration, resolution });
+/** Starts a job, unless the same one is waiting, and returns the path of its video. */
+export async function makeVideo(call: Call, { prompt, image, duration, resolution }: VideoRequest): Promise<string> {
+  const body = JSON.stringify({ model: VIDEO_MODEL, prompt, image, duration, resolution });
   const jobFile = join(filesDir(call.ctx), createHash("sha256").update(body).digest("hex").slice(0, 24) + JOB_SUFFIX);
   if (!existsSync(jobFile)) {
     await mkdir(dirname(jobFile), { recursive: true });
@@ -76,6 +76,12 @@ export async function imageToVideo(call: Call, args: Arguments<"xai_image_to_vid
     if (!requestId) throw new Fault("malformed");
     await writeFile(jobFile, JSON.stringify({ requestId, dollars: duration * DOLLARS_A_SECOND[resolution] }));
   }
-  const path = await collectVideo(call, jobFile);
+  return collectVideo(call, jobFile);
+}
+
+export async function imageToVideo(call: Call, args: Arguments<"xai_image_to_video">): Promise<Result> {
+  const { prompt, duration = 6, resolution = "480p" } = args;
+  const image = await pictureOf(call.ctx.cwd, args.image);
+  const path = await makeVideo(call, { prompt, image, duration, resolution });
   return { content: [{ type: "text", text: `Saved ${path}` }], details: { files: [path] } };
 }
