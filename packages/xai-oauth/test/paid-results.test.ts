@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, utimesSync } from "node:fs";
 import { MP4, PNG, reply } from "@pi-consort/testkit/fake-xai";
 import { responseTo, streamEvents } from "@pi-consort/testkit/fake-xai-responses";
 import { expect, it } from "vitest";
@@ -12,6 +12,7 @@ const final = (status, body) => reply(status, body, { "x-should-retry": "false" 
 
 it.each([
   ["an empty 202", [(response) => response.writeHead(202).end()]],
+  ["a job that is not known yet", [reply(404, {})]],
   ["passing faults", [final(503, {}), final(429, {}), reply(404, "<html>Not found</html>"), reset]],
 ])("goes on waiting for a video after %s", async (_name, answers) => {
   const { pi, fake, callsTo } = await withTools("image_to_video");
@@ -25,6 +26,7 @@ it("ends a job that is over, says why, and counts what it cost", async () => {
   const { pi, fake } = await withTools("image_to_video");
   const endings = [
     [reply(400, { ...MODERATED, error: "No." }), /moderation refused/, 0.48],
+    [reply(400, { ...MODERATED, usage: { cost_in_usd_ticks: 53e8 } }), /moderation refused/, 0.53],
     [reply(200, { status: "done", video: { respect_moderation: false } }), /moderation refused/, 0.48],
     [reply(200, { status: "failed", error: { code: MODERATED.code, message: "No." } }), /moderation refused/, 0.48],
     [reply(200, { status: "failed", error: { code: "internal_error", message: "Broke." } }), /Broke/, 0],
@@ -53,6 +55,22 @@ it("counts a video once, whether the command collects it or its download fails f
     expect(pi.displayed.at(-1)).toBe("Saved 1 of 1 video.");
     expect((await pi.cost()) - before).toBeCloseTo(byCommand, 6);
   }
+});
+
+it("counts a video that is refused as it starts, and gives up a day-old one whose link is dead", async () => {
+  const { pi, fake } = await withTools("image_to_video");
+  fake.overrides.push(
+    ["/videos/generations", reply(400, MODERATED)],
+    ["a.mp4", reply(403, {})],
+    ["a.mp4", reply(403, {})],
+  );
+  expect(await pi.call(VIDEO)).toMatchObject([
+    { text: expect.stringMatching(/moderation refused/), usage: { cost: { total: 0.48 } } },
+  ]);
+  const [, jobFile] = /delete (\S+)$/.exec((await pi.call(VIDEO))[0].text);
+  utimesSync(jobFile, 0, 0);
+  const [last] = await pi.call(VIDEO);
+  expect([last.text, last.usage, existsSync(jobFile)]).toEqual([expect.stringContaining("expired"), undefined, false]);
 });
 
 it("downloads again after a passing fault", async () => {

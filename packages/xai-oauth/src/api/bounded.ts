@@ -1,5 +1,5 @@
 import { USER_AGENT } from "../settings.ts";
-import { Fault, looksLikeHtml } from "./faults.ts";
+import { Fault, type FaultKind, looksLikeHtml } from "./faults.ts";
 import { type Fields, fieldsOf, parseFields } from "./json.ts";
 
 export interface Bounds {
@@ -13,30 +13,34 @@ export const SMALL: Bounds = { timeoutMs: 30_000, maxBytes: 2 * MIB };
 /** A model may reason and research for a long time, and each streamed token is an event of its own. */
 export const STREAM: Bounds = { timeoutMs: 30 * 60_000, maxBytes: 256 * MIB };
 
-/** The connection was made and then lost, so xAI may have got the request. */
-function wasReset(error: unknown): boolean {
+function classifyNetworkError(error: unknown, otherwise: "unreachable" | "cut"): FaultKind {
   const code = error instanceof Error ? fieldsOf(error.cause).code : undefined;
-  return code === "ECONNRESET" || code === "UND_ERR_SOCKET";
+  // Pi's own limit on a silent connection.
+  if (code === "UND_ERR_HEADERS_TIMEOUT" || code === "UND_ERR_BODY_TIMEOUT") return "slow";
+  // The connection was made and then lost, so xAI may have got the request.
+  return code === "ECONNRESET" || code === "UND_ERR_SOCKET" ? "cut" : otherwise;
 }
 
 /** `fetch` within bounds, following no redirect. It and its body fail with a Fault, or with the caller's abort. */
 export async function boundedFetch(url: string, init: RequestInit, { timeoutMs, maxBytes }: Bounds): Promise<Response> {
   const timeout = AbortSignal.timeout(timeoutMs);
-  const explain = (otherwise: "unreachable" | "cut"): unknown =>
-    init.signal?.aborted ? init.signal.reason : new Fault(timeout.aborted ? "slow" : otherwise);
+  const explain = (error: unknown, otherwise: "unreachable" | "cut"): unknown =>
+    init.signal?.aborted
+      ? init.signal.reason
+      : new Fault(timeout.aborted ? "slow" : classifyNetworkError(error, otherwise));
   const headers = new Headers(init.headers);
   headers.set("user-agent", USER_AGENT);
   const signal = AbortSignal.any(init.signal ? [init.signal, timeout] : [timeout]);
   const response = await fetch(url, { ...init, headers, signal, redirect: "manual" }).catch((error: unknown) => {
-    throw explain(wasReset(error) ? "cut" : "unreachable");
+    throw explain(error, "unreachable");
   });
   const reader = (response.body as ReadableStream<Uint8Array> | null)?.getReader();
   if (!reader) return response;
   let size = 0;
   const body = new ReadableStream<Uint8Array>({
     async pull(controller) {
-      const { done, value } = await reader.read().catch(() => {
-        throw explain("cut");
+      const { done, value } = await reader.read().catch((error: unknown) => {
+        throw explain(error, "cut");
       });
       if (done) return controller.close();
       size += value.length;

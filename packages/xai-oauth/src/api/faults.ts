@@ -41,6 +41,8 @@ export class Fault extends Error {
   status?: number;
   /** xAI's own name for the error, such as `imagine:content-moderated`. Compare it, but don't show it. */
   code: string | undefined;
+  /** What xAI says that the failed request cost, as it came. */
+  usage: unknown;
   /** It may go away by itself, and xAI does not forbid asking again. */
   passing: boolean;
   /** How long xAI asks us to wait. */
@@ -120,6 +122,7 @@ export function faultOf(status: number, body: string, secrets: Iterable<string>,
   const detail = ["plan", "rejected", "overflow"].includes(kind) ? detailOf(fields, secrets) : undefined;
   const fault = new Fault(kind, detail ?? (kind === "rejected" ? `HTTP ${status}` : undefined));
   fault.status = status;
+  fault.usage = fields.usage;
   fault.code = findCode(fields);
   fault.retryAfterMs = parseRetryAfter(headers.get("retry-after") ?? "");
   const waitIsTooLong = (fault.retryAfterMs ?? 0) > LONGEST_WAIT_MS;

@@ -14,6 +14,8 @@ const REDIRECTS = 3;
 const RETRY_PAUSES_MS = [250, 1000, 4000];
 const DOWNLOAD_MS = 300_000;
 
+export class DownloadRefused extends Error {}
+
 /** Saves under a new name, and returns the path. */
 export async function saveFile(
   ctx: ExtensionContext,
@@ -37,7 +39,7 @@ async function downloadOnce({ media, signal }: Call, link: string, maxBytes: num
     await response.body?.cancel();
     if (response.status >= 500 || response.status === 429) throw new Fault("outage");
     const next = response.headers.get("location");
-    if (!next) throw new Error(`The download failed with HTTP ${response.status}.`);
+    if (!next) throw new DownloadRefused(`The download failed with HTTP ${response.status}.`);
     url = URL.parse(next, url)?.href ?? "";
   }
   throw new Error("The download was redirected too often.");

@@ -8,7 +8,7 @@ import { usageOf } from "./cost.ts";
 import type { Arguments } from "./definitions.ts";
 import { download, saveFile } from "./files.ts";
 import { imageTypeOf, pictureOf } from "./input-image.ts";
-import { isModerated, mayPass, moderationMessage } from "./media-faults.ts";
+import { isModerated, mayPass, ModerationError } from "./media-faults.ts";
 
 export const IMAGE_MODEL = "grok-imagine-image-2.0";
 const BOUNDS = { timeoutMs: 300_000, maxBytes: 128 * MIB };
@@ -35,8 +35,8 @@ async function makeImages(call: Call, path: string, request: Fields, inputs = 0)
     });
   } catch (error) {
     if (!isModerated(error)) throw error;
-    call.usage = usageOf(undefined, listPrice(numberOf(request.n) ?? 1));
-    throw new Error(moderationMessage("image"), { cause: error });
+    call.usage = usageOf(error.usage, listPrice(numberOf(request.n) ?? 1));
+    throw new ModerationError("image");
   }
   const images = recordsOf(reply.data).slice(0, 10);
   call.usage = usageOf(reply.usage, listPrice(images.length));

@@ -15,6 +15,11 @@ export function isModerated(error: unknown): error is Fault {
   return error instanceof Fault && mentionsModeration([error.code, error.detail].join(" "));
 }
 
-export function moderationMessage(kind: "image" | "video"): string {
-  return `xAI's moderation refused the ${kind}, which is billed all the same. Change the prompt or the input before you ask again.`;
+/** Its wording is fixed, so a report may hold it. */
+export class ModerationError extends Error {
+  constructor(kind: "image" | "video") {
+    super(
+      `xAI's moderation refused the ${kind}, which is billed all the same. Change the prompt or the input before you ask again.`,
+    );
+  }
 }

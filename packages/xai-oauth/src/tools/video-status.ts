@@ -3,7 +3,7 @@ import { readFields } from "../api/bounded.ts";
 import { detailOf, Fault } from "../api/faults.ts";
 import { type Fields, fieldsOf, numberOf, parseFields, stringOf } from "../api/json.ts";
 import type { Call } from "./call.ts";
-import { isModerated, mayPass, mentionsModeration, moderationMessage } from "./media-faults.ts";
+import { isModerated, mayPass, mentionsModeration, ModerationError } from "./media-faults.ts";
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
@@ -15,9 +15,9 @@ export type FinishedVideo = { usage?: unknown; billed: boolean } & ({ link: stri
 const moderated = (usage?: unknown): FinishedVideo => ({
   usage,
   billed: true,
-  failure: new Error(moderationMessage("video")),
+  failure: new ModerationError("video"),
 });
-const expired = (usage?: unknown): FinishedVideo => ({
+export const expired = (usage?: unknown): FinishedVideo & { failure: Error } => ({
   usage,
   billed: true,
   failure: new Error("The video has expired at xAI."),
@@ -46,8 +46,7 @@ async function askOnce(call: Call, requestId: string): Promise<FinishedVideo | u
     if (!ending) call.progress(percent === undefined ? "Making the video…" : `Making the video… ${percent}%`);
     return ending;
   } catch (error) {
-    if (isModerated(error)) return moderated();
-    if (error instanceof Fault && error.kind === "rejected" && error.status === 404) return expired();
+    if (isModerated(error)) return moderated(error.usage);
     throw error;
   }
 }
@@ -62,7 +61,9 @@ export async function waitForVideo(call: Call, requestId: string): Promise<Finis
       if (ending) return ending;
     } catch (error) {
       if (error instanceof Fault) wait = Math.max(pause, error.retryAfterMs ?? 0);
-      if (!mayPass(error) || Date.now() + wait >= deadline) throw error;
+      // A job that has just been made may not be known everywhere at xAI yet.
+      const isNotKnownYet = error instanceof Fault && error.status === 404 && pause < LONGEST_PAUSE_MS;
+      if (!(mayPass(error) || isNotKnownYet) || Date.now() + wait >= deadline) throw error;
       call.progress("xAI did not say how the video is doing. Still waiting…");
     }
     await sleep(wait, undefined, { signal: call.signal });

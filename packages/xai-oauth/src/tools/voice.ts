@@ -17,14 +17,14 @@ const MAX_AUDIO_BYTES = 500e6;
 /** The containers that xAI reads, as file-type names them. */
 const AUDIO_TYPES = ["wav", "mp3", "ogg", "oga", "opus", "flac", "aac", "mp4", "m4a", "m4b", "mkv"];
 
-/** The audio is paid for, so what came before a break is kept. */
+/** The audio is paid for, so what came before a break or a stop is kept. */
 async function receiveAudio(response: Response): Promise<{ audio: Buffer; complete: boolean }> {
   const chunks: Uint8Array[] = [];
   try {
     for await (const chunk of response.body ?? []) chunks.push(chunk as Uint8Array);
     return { audio: Buffer.concat(chunks), complete: true };
   } catch (error) {
-    if (chunks.length === 0 || !(error instanceof Fault)) throw error;
+    if (chunks.length === 0) throw error;
     return { audio: Buffer.concat(chunks), complete: false };
   }
 }

@@ -73,10 +73,13 @@ export async function runCheck(session: XaiSession, ctx: ExtensionContext): Prom
   if (session.ended.aborted) return summarize([]);
 
   const kind = `${signedIn ? "A subscription sign-in" : "An API key"} for ${connection.model.provider}`;
+  const isRejected = routes.some(({ findings }) => findings.some(({ cause }) => cause === "login"));
   const credential: Finding =
     working.length > 0
       ? { name: "Credential", state: "works", note: `${kind}.` }
-      : skipped("Credential", `${kind}, which no route has confirmed.`);
+      : isRejected
+        ? failed("Credential", `${kind}, which xAI does not take. Sign in again with /login, or check the key.`)
+        : skipped("Credential", `${kind}, which no route has confirmed.`);
   const proxy = signedIn ? [] : [skipped("Proxy", "It needs a subscription sign-in.")];
   const notes = [
     connection.text.proxy
