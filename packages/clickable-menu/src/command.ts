@@ -3,7 +3,7 @@ import type { ExtensionCommandContext, ExtensionContext } from "@earendil-works/
 import { emit, TERMINAL_COMMANDS_CHANNEL } from "@pi-consort/contracts";
 import { canShowPicker } from "@pi-consort/kit/editor";
 import { configPaths } from "@pi-consort/kit/config-paths";
-import { checkbox, pick } from "@pi-consort/kit/picker";
+import { checkbox, listedItems, pick } from "@pi-consort/kit/picker";
 import { type Report, report, tell } from "@pi-consort/kit/report";
 import { count, messageOf, oneLine } from "@pi-consort/kit/text";
 import { usage, withUsage } from "@pi-consort/kit/usage";
@@ -49,7 +49,7 @@ async function choose(session: MenuSession, ctx: ExtensionCommandContext): Promi
     );
   };
   if (!canShowPicker(pi, ctx))
-    return void report(pi, ctx, withUsage({ text: listing(config.title, await load()) }, SYNTAX));
+    return void report(pi, ctx, withUsage({ text: listing(config.title, listedItems(await load())) }, SYNTAX));
 
   return pick(ctx, {
     title: config.title,

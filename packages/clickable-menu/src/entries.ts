@@ -23,13 +23,14 @@ function configEntry({ id, label, description, hotkey, action, fromProject }: Me
 }
 
 function contributedEntries({ title, items }: MenuSection, section: number): Entry[] {
-  return items.map(({ id, label, description, hint, checked, command, run }) => ({
+  return items.map(({ id, label, description, hint, checked, searchOnly, command, run }) => ({
     key: `${section}\n${id}`,
     group: title,
     label,
     description,
     hint,
     checked,
+    searchOnly,
     run,
     action: command === undefined ? undefined : { type: "command", command },
   }));

@@ -17,6 +17,8 @@ export interface MenuItem {
   run?: (ctx: unknown) => void | Promise<void>;
   /** Makes the item a toggle: the menu stays open, calls `run`, and asks for the items again. */
   checked?: boolean;
+  /** Shows it only in a search, for items that are too many to list. Default: false. */
+  searchOnly?: boolean;
 }
 
 export interface MenuSection {
@@ -34,6 +36,7 @@ export interface MenuItemsQuery {
 export function isMenuItem(value: unknown): value is MenuItem {
   if (!isRecord(value) || !isText(value.id) || !isText(value.label)) return false;
   if (!isOptional(value.description, "string") || !isOptional(value.hint, "string")) return false;
+  if (!isOptional(value.searchOnly, "boolean")) return false;
   return value.run === undefined
     ? isText(value.command) && value.checked === undefined
     : typeof value.run === "function" && value.command === undefined && isOptional(value.checked, "boolean");

@@ -73,3 +73,16 @@ it("draws plain text within any terminal", async () => {
     ),
   );
 });
+
+it("ranks an exact name first, and shows some items only in a search", () => {
+  const list = [
+    { label: "builtin", description: "read, bash, edit, write" },
+    { label: "write_file" },
+    { label: "/write" },
+    { label: "write", group: "Tools", searchOnly: true },
+  ].map((item) => ({ ...item, key: item.label }));
+  const found = (query) =>
+    reducePicker(createPickerState(list, 5), { type: "search", query }).rows.map((row) => row.item?.label);
+  expect(found("")).toEqual(["builtin", "write_file", "/write"]);
+  expect(found("Write ")).toEqual(["write", "/write", "write_file", "builtin"]);
+});

@@ -13,6 +13,7 @@ import { messageOf } from "../text.ts";
 import { flip, type PickerSource } from "./source.ts";
 import {
   createPickerState,
+  listedItems,
   type PickerAction,
   type PickerItem,
   type PickerState,
@@ -47,7 +48,7 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
     this.warning = source.warning;
     this.state = createPickerState(items, MOST_ROWS);
     // Fixed for the picker's life, so that it does not jump about while the user searches.
-    this.wantedHeight = Math.max(1, Math.min(MOST_ROWS, this.state.rows.length));
+    this.wantedHeight = Math.max(1, Math.min(MOST_ROWS, Math.max(this.state.rows.length, items.length)));
     this.labelWidth = labelWidthOf(items);
   }
 
@@ -125,7 +126,7 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
   }
 
   private shortcuts(): Map<string, string> {
-    const { items } = this.state;
+    const items = listedItems(this.state.items);
     const numbered = this.source.numbered ? items.slice(0, 9) : [];
     const keys = new Map(numbered.map((item, index) => [item.key, String(index + 1)]));
     const hotkeyed = items.filter((item) => item.hotkey);
@@ -136,7 +137,8 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
 
   /** The keys that mean something until a search starts. False for any other. */
   private handleDirectKey(key: string): boolean {
-    const { items, rows } = this.state;
+    const { rows } = this.state;
+    const items = listedItems(this.state.items);
     const item =
       items.find(({ hotkey }) => hotkey?.toLowerCase() === key.toLowerCase()) ??
       (this.source.numbered && /^[1-9]$/.test(key) ? items[Number(key) - 1] : undefined);

@@ -2,9 +2,10 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { tell } from "../report.ts";
 import { cut, oneLine } from "../text.ts";
 import { checkbox, flip, type PickerSource } from "./source.ts";
-import type { PickerItem } from "./state.ts";
+import { listedItems, type PickerItem, searchItems } from "./state.ts";
 
 const DONE = "Done";
+const SEARCH = "Search…";
 
 /** A dialog answers with the option's text, so no two may read the same. */
 function optionsOf<Item extends PickerItem>(items: readonly Item[]): Map<string, Item> {
@@ -13,21 +14,27 @@ function optionsOf<Item extends PickerItem>(items: readonly Item[]): Map<string,
     const hint = item.hint ? ` (${item.hint})` : "";
     const description = item.description ? ` — ${item.description}` : "";
     const text = cut(oneLine(`${checkbox(item)}${item.label}${hint}${description}`), 160);
-    options.set(options.has(text) || text === DONE ? `${text} #${index + 1}` : text, item);
+    options.set(options.has(text) || text === DONE || text === SEARCH ? `${text} #${index + 1}` : text, item);
   }
   return options;
 }
 
-/** The picker as a `select` dialog, which comes back after each toggle. */
+/** The picker as a `select` dialog, which comes back after each toggle. Search is offered if it can find more. */
 export async function pickInDialogs<Item extends PickerItem>(
   ctx: ExtensionContext,
   source: PickerSource<Item>,
   firstItems: readonly Item[],
 ): Promise<Item | undefined> {
+  let query = "";
   for (let items = firstItems; ;) {
-    const options = optionsOf(items);
+    const options = optionsOf(query ? searchItems(items, query) : listedItems(items));
+    const search = items.some((item) => item.searchOnly) ? [SEARCH] : [];
     const exit = items.some((item) => item.checked !== undefined) ? [DONE] : [];
-    const answer = await ctx.ui.select(oneLine(source.title), [...options.keys(), ...exit]);
+    const answer = await ctx.ui.select(oneLine(source.title), [...options.keys(), ...search, ...exit]);
+    if (answer === SEARCH) {
+      query = (await ctx.ui.input("Search for"))?.trim() ?? "";
+      continue;
+    }
     const item = answer === undefined ? undefined : options.get(answer);
     if (item?.checked === undefined) return item;
     const flipped = await flip(source, item);

@@ -5,6 +5,7 @@ import type { PickerSource } from "./source.ts";
 import type { PickerItem } from "./state.ts";
 
 export { checkbox, type PickerSource } from "./source.ts";
+export { listedItems } from "./state.ts";
 export { Picker, type PickerItem };
 
 /**

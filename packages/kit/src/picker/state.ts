@@ -15,6 +15,8 @@ export interface PickerItem {
   checked?: boolean | "mixed";
   /** Drawn as a part of the item above. */
   nested?: boolean;
+  /** Shown only in a search. */
+  searchOnly?: boolean;
 }
 
 export interface PickerRow<Item> {
@@ -44,22 +46,31 @@ export type PickerAction<Item> =
   | { type: "resize"; height: number }
   | { type: "replace"; items: readonly Item[] };
 
-/** Fuzzy on labels. Descriptions are long enough to match any few letters in order, so they need whole pieces. */
-function matching<Item extends PickerItem>(items: readonly Item[], query: string): Item[] {
-  const byLabel = new Set(fuzzyFilter([...items], query, (item) => item.label));
-  const words = query.toLowerCase().split(/\s+/);
-  const byText = items.filter((item) => {
-    if (byLabel.has(item)) return false;
+/** The items that are shown until the user searches. */
+export function listedItems<Item extends PickerItem>(items: readonly Item[]): Item[] {
+  return items.filter((item) => !item.searchOnly);
+}
+
+/**
+ * The best match first: an exact label, a command of that name, a fuzzy match of the label, and then a mention.
+ * Descriptions are long enough to match any few letters in order, so they need whole pieces.
+ */
+export function searchItems<Item extends PickerItem>(items: readonly Item[], query: string): Item[] {
+  const wanted = query.trim().toLowerCase();
+  const labelled = (label: string): Item[] => items.filter((item) => item.label.toLowerCase() === label);
+  const words = wanted.split(/\s+/);
+  const mentioning = items.filter((item) => {
     const text = `${item.label} ${item.description ?? ""} ${item.group ?? ""}`.toLowerCase();
     return words.every((word) => text.includes(word));
   });
-  return [...byLabel, ...byText];
+  const fuzzy = fuzzyFilter([...items], query, (item) => item.label);
+  return [...new Set([...labelled(wanted), ...labelled(`/${wanted}`), ...fuzzy, ...mentioning])];
 }
 
 function rowsOf<Item extends PickerItem>(items: readonly Item[], query: string | undefined): PickerRow<Item>[] {
-  if (query?.trim()) return matching(items, query).map((item) => ({ item }));
-  return items.flatMap((item, index) =>
-    item.group && item.group !== items[index - 1]?.group ? [{ heading: item.group }, { item }] : [{ item }],
+  if (query?.trim()) return searchItems(items, query).map((item) => ({ item }));
+  return listedItems(items).flatMap((item, index, listed) =>
+    item.group && item.group !== listed[index - 1]?.group ? [{ heading: item.group }, { item }] : [{ item }],
   );
 }
 
