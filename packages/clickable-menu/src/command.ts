@@ -8,10 +8,11 @@ import { type Report, report, tell } from "@pi-consort/kit/report";
 import { count, messageOf, oneLine } from "@pi-consort/kit/text";
 import { usage, withUsage } from "@pi-consort/kit/usage";
 import { runAction } from "./actions/index.ts";
+import { putInEditor } from "./actions/slash-command.ts";
 import { CONFIG_FILE } from "./config-file.ts";
 import { type MenuConfig, readMenuConfig } from "./config.ts";
 import { collectContributions } from "./contributions.ts";
-import { buildEntries, type Entry } from "./entries.ts";
+import { buildEntries, type Entry, piCommandEntries } from "./entries.ts";
 import { type MenuSession, ownCommandName } from "./session.ts";
 
 const SYNTAX = "/menu [reload | path]";
@@ -42,11 +43,9 @@ async function choose(session: MenuSession, ctx: ExtensionCommandContext): Promi
     const { sections, problems } = await collectContributions(pi, ctx);
     for (const problem of problems) if (!told.has(problem)) tell(ctx, problem, "warning");
     problems.forEach((problem) => told.add(problem));
-    return buildEntries(
-      config.items,
-      sections,
-      pi.getCommands().filter(({ name }) => !unlisted.has(name)),
-    );
+    const commands = pi.getCommands().filter(({ name }) => !unlisted.has(name));
+    // From any editor but the terminal's, one of Pi's own commands would reach the model as text.
+    return [...buildEntries(config.items, sections, commands), ...(ctx.mode === "tui" ? piCommandEntries() : [])];
   };
   if (!canShowPicker(pi, ctx))
     return void report(pi, ctx, withUsage({ text: listing(config.title, listedItems(await load())) }, SYNTAX));
@@ -68,6 +67,7 @@ async function open(session: MenuSession, ctx: ExtensionCommandContext): Promise
   try {
     const entry = await choose(session, ctx).finally(() => (session.isOpen = false));
     if (entry?.action) await runAction(session, entry.action, ctx);
+    else if (entry?.editorLine) putInEditor(session, entry.editorLine, ctx);
     else await entry?.run?.(ctx);
   } catch (error) {
     if (session.ended.aborted) return;

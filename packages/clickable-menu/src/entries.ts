@@ -1,6 +1,7 @@
 import type { SlashCommandInfo } from "@earendil-works/pi-coding-agent";
 import type { MenuItem, MenuSection } from "@pi-consort/contracts";
-import type { PickerItem } from "@pi-consort/kit/picker";
+import { listedItems, type PickerItem } from "@pi-consort/kit/picker";
+import { PI_COMMAND_DESCRIPTIONS } from "@pi-consort/kit/pi-workarounds/built-in-commands";
 import { sourceName } from "@pi-consort/kit/source-name";
 import type { MenuConfig } from "./config.ts";
 import type { Action } from "./schema.ts";
@@ -9,6 +10,8 @@ import type { Action } from "./schema.ts";
 export interface Entry extends PickerItem {
   action?: Action;
   run?: MenuItem["run"];
+  /** One of Pi's own commands. It is no `command` action, which would run a prompt of the same name instead. */
+  editorLine?: string;
 }
 
 function configEntry({ id, label, description, hotkey, action, fromProject }: MenuConfig["items"][number]): Entry {
@@ -51,18 +54,29 @@ function commandEntry({ name, description, source, sourceInfo }: SlashCommandInf
   };
 }
 
-/** The user's items, then other extensions', then the session's commands that no extension has already listed. */
+export function piCommandEntries(): Entry[] {
+  return Object.entries(PI_COMMAND_DESCRIPTIONS).map(([name, description]) => ({
+    key: `pi\n${name}`,
+    label: `/${name}`,
+    description,
+    group: "Pi's commands",
+    editorLine: `/${name}`,
+  }));
+}
+
+/** The user's items, then other extensions', then the session's commands. */
 export function buildEntries(
   items: MenuConfig["items"],
   sections: readonly MenuSection[],
   commands: readonly SlashCommandInfo[],
 ): Entry[] {
-  const listed = new Set(
-    sections.flatMap((section) => section.items.map(({ command }) => command?.replace(/^\//, ""))),
+  const offered = new Set(
+    sections.flatMap((section) => listedItems(section.items).map(({ command }) => command?.replace(/^\//, ""))),
   );
   const rest = [
     ...sections.flatMap(contributedEntries),
-    ...commands.filter(({ name }) => !listed.has(name)).map(commandEntry),
+    // An extension may list its command under other words, and a search must still find it by name.
+    ...commands.map((command) => ({ ...commandEntry(command), searchOnly: offered.has(command.name) })),
   ];
   return [...items.map(configEntry), ...[...Map.groupBy(rest, ({ group }) => group).values()].flat()];
 }

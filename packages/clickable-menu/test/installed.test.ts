@@ -62,6 +62,29 @@ describe("the installed tarball", () => {
     expect([pi.notices, pi.displayed, pi.errors]).toEqual([["chose two!"], [], []]);
   });
 
+  it("searches over RPC, where Pi's own commands are not offered", async () => {
+    const sandbox = await installed();
+    sandbox.write(
+      "agent/extensions/tools.ts",
+      `let on = true;
+      export default (pi) => pi.events.on("pi-consort:menu-items", (menu) => menu.add({ title: "Tools", items: [
+        { id: "all", label: "builtin", description: "read, write", checked: true, run: () => {} },
+        { id: "write", label: "write", searchOnly: true, checked: on, run: () => { on = !on; } },
+      ] }));`,
+    );
+    const pi = await startRpc(sandbox);
+    pi.answer("Search…", "write", "[x] write", "Search…", "/compact", "Done");
+    await pi.prompt("/menu");
+    const [listed, ...searched] = pi.dialogs.flatMap(({ options }) => (options ? [options] : []));
+    expect(listed.join("\n")).not.toMatch(/] write|\/compact/);
+    expect(searched).toEqual([
+      ["[x] write", "[x] builtin — read, write", "Search…", "Done"],
+      ["[ ] write", "[x] builtin — read, write", "Search…", "Done"],
+      ["Search…", "Done"],
+    ]);
+    expect([pi.errors, pi.model.requests]).toEqual([[], []]);
+  });
+
   it("lists its items in print and JSON mode", async () => {
     const sandbox = await installed({ items: [notifyItem("Apple")] });
     const listing = expect.stringMatching(/^Menu \(\d+ items\)\nYour items\n {2}Apple\n[^]*\/review/);

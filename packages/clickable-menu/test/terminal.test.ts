@@ -12,10 +12,10 @@ describe("the overlay", () => {
     for (const [keys, chosen] of [
       [() => pi.type("y"), "Cherry"],
       [() => pi.type("2"), "Banana"],
-      [() => pi.press("end", "enter"), "Cherry"],
       [() => pi.press("end", "home", "enter"), "Apple"],
       [() => pi.press("down", "down", "up", "enter"), "Banana"],
-      [() => pi.press("up", "enter"), "Cherry"],
+      [() => pi.press("end", "down", "down", "down", "enter"), "Cherry"],
+      [() => pi.press("up", "down", "enter"), "Apple"],
     ]) {
       await pi.open();
       keys();
@@ -36,7 +36,7 @@ describe("the overlay", () => {
     await pi.seeNo("Apple");
     pi.press("escape");
     await pi.see("Apple");
-    pi.type("/y");
+    pi.type("/ry");
     await pi.see(/› +Cherry/);
     pi.type("1");
     await pi.see("Nothing matches.");
@@ -50,7 +50,7 @@ describe("the overlay", () => {
     await pi.open();
     await pi.hover("Row 05");
     await pi.see(/› 6 Row 05/);
-    await pi.wheel("Row 05", 60);
+    await pi.wheel("Row 05", 45);
     await pi.see("Row 59");
     await pi.click("Row 58");
     await pi.see("chose Row 58!");
@@ -96,6 +96,41 @@ describe("the overlay", () => {
     await pi.see("[ ] Lamp");
     await pi.click("[ ] Oven");
     await pi.see("It is unplugged.");
+  });
+});
+
+describe("a search", () => {
+  it("finds Pi's own commands, keeps the draft, and finds an item by its exact name", async () => {
+    const other = `const on = { builtin: true, write: true };
+      const toggle = (id, more) => ({ id, label: id, checked: on[id], run: () => { on[id] = !on[id]; }, ...more });
+      pi.registerCommand("session", { handler: async () => pi.sendUserMessage("the wrong one") });
+      pi.registerCommand("greet", { handler: async () => {} });
+      pi.events.on("pi-consort:menu-items", (menu) => menu.add({ title: "Tools", items: [
+        toggle("builtin", { description: "read, write" }), toggle("write", { searchOnly: true }),
+        { id: "hello", label: "Say hello", command: "greet" },
+      ] }));`;
+    const pi = await terminal(undefined, { other });
+    pi.type("half a thought");
+    await pi.open();
+    expect(pi.screen).toMatch(/1 \[x] builtin.*\n.*2 Say hello/);
+    expect(pi.screen).not.toContain("/greet");
+    pi.type("write");
+    pi.press("enter");
+    await pi.see(/› +\[ ] write[^]*\[x] builtin/);
+    pi.press("escape");
+    await pi.see("type to search");
+    pi.type("greet");
+    await pi.see(/› +\/greet/);
+    pi.press("escape");
+    await pi.see("type to search");
+    pi.type("info and stats");
+    await pi.see(/› +\/session +Show the session's info/);
+    pi.press("enter");
+    await expect.poll(pi.editor).toBe("/session");
+    pi.press("enter");
+    await pi.see("Session Info");
+    await expect.poll(pi.editor).toBe("half a thought");
+    expect(pi.model.requests).toEqual([]);
   });
 });
 

@@ -22,6 +22,12 @@ export function isCommand(session: MenuSession, text: string): boolean {
   return text.trimStart().startsWith("/") && (names.includes(name) || mistyped);
 }
 
+/** A command only runs from the start of the editor, so the draft makes way. */
+export function putInEditor(session: MenuSession, line: string, ctx: ExtensionCommandContext): void {
+  keepDraft(session, ctx);
+  ctx.ui.setEditorText(plainText(line));
+}
+
 /** Pi sends the model any line that is no command of the session's, so only those are handed to it. */
 export function runSlashCommand(session: MenuSession, text: string, ctx: ExtensionCommandContext): void {
   const { pi } = session;
@@ -36,9 +42,6 @@ export function runSlashCommand(session: MenuSession, text: string, ctx: Extensi
   } else if (!names.includes(name) && !PI_COMMANDS.includes(name)) {
     const detail = `${quoted(cut(name, 80))} is unknown.${didYouMean(name, [...names, ...PI_COMMANDS])}`;
     report(pi, ctx, { text: "This session has no such command. Is its extension installed?", detail, level: "error" });
-  } else if (ctx.mode === "tui" || names.includes(name)) {
-    // A command only runs from the start of the editor, so the draft makes way.
-    keepDraft(session, ctx);
-    ctx.ui.setEditorText(plainText(line));
-  } else report(pi, ctx, { text: `/${name} works only in Pi's terminal.`, level: "warning" });
+  } else if (ctx.mode === "tui" || names.includes(name)) putInEditor(session, line, ctx);
+  else report(pi, ctx, { text: `/${name} works only in Pi's terminal.`, level: "warning" });
 }

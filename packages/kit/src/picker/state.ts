@@ -47,7 +47,7 @@ export type PickerAction<Item> =
   | { type: "replace"; items: readonly Item[] };
 
 /** The items that are shown until the user searches. */
-export function listedItems<Item extends PickerItem>(items: readonly Item[]): Item[] {
+export function listedItems<Item extends Pick<PickerItem, "searchOnly">>(items: readonly Item[]): Item[] {
   return items.filter((item) => !item.searchOnly);
 }
 
