@@ -1,9 +1,10 @@
 // The library's functions for the `toolsetDefaults` in Pi's settings files.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { isRecord } from "@pi-consort/kit/record";
 import { isChoice } from "./store/choices.ts";
 import { findShared } from "./compat/join.ts";
 import { defaultPiFolders, settingsPath } from "./store/settings-paths.ts";
-import { readSettings } from "./store/read-settings.ts";
+import { readSettings, SETTINGS_KEY } from "./store/read-settings.ts";
 import { clearSettings, writeSettings } from "./store/write-settings.ts";
 import type { SettingsScope, ToolsetDefaults, ToolsetSpec } from "./types.ts";
 
@@ -18,6 +19,15 @@ function findSettingsPath(scope: SettingsScope, pi: ExtensionAPI | undefined): s
 /** Undefined until a session has started. */
 function isTrusted(pi: ExtensionAPI | undefined): boolean | undefined {
   return findShared(pi)?.getSettingsInfo().context?.isProjectTrusted();
+}
+
+/** The valid defaults in settings that are already parsed. Never throws. */
+export function parseToolsetDefaults(settings: unknown): ToolsetDefaults {
+  const section = isRecord(settings) ? settings[SETTINGS_KEY] : undefined;
+  const entries = Object.entries(isRecord(section) ? section : {});
+  return Object.fromEntries(
+    entries.flatMap(([key, value]) => (isChoice(value) ? [[key, { enabled: value.enabled }]] : [])),
+  );
 }
 
 /** One file's defaults; none from a project that Pi does not trust. Never throws. */
@@ -44,18 +54,28 @@ export function getEffectiveDefault(spec: ToolsetSpec, snapshot?: ToolsetDefault
   return (snapshot ?? readMergedToolsetDefaults(pi))[spec.persistKey]?.enabled ?? spec.defaultEnabled ?? true;
 }
 
-/** Adds or replaces defaults, keeps all else, and returns the file's path. Throws `MalformedSettingsError`. */
+function tellSession(pi: ExtensionAPI | undefined): void {
+  findShared(pi)?.followDefaults?.(readMergedToolsetDefaults(pi));
+}
+
+/**
+ * Adds or replaces defaults, keeps all else, and returns the file's path. Throws `MalformedSettingsError`.
+ * A toolset that this switches off is masked from the next request; one that it switches on waits for the next restore.
+ */
 export function writeToolsetDefaults(entries: ToolsetDefaults, scope: SettingsScope, pi?: ExtensionAPI): string {
   const bad = Object.keys(entries).find((key) => !isChoice(entries[key]));
   if (bad !== undefined)
     throw new TypeError(`The default for "${bad}" must be { enabled: true } or { enabled: false }.`);
   const path = findSettingsPath(scope, pi);
   writeSettings(path, entries);
+  tellSession(pi);
   return path;
 }
 
 /** Returns the file's path, or null if it had no defaults. Throws `MalformedSettingsError`. */
 export function clearToolsetDefaults(scope: SettingsScope, pi?: ExtensionAPI): string | null {
   const path = findSettingsPath(scope, pi);
-  return clearSettings(path) ? path : null;
+  if (!clearSettings(path)) return null;
+  tellSession(pi);
+  return path;
 }

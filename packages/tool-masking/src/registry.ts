@@ -4,6 +4,7 @@ import { Catalog } from "./policy/catalog.ts";
 import { Choices, type Mode } from "./store/choices.ts";
 import { isUngroupedKey, MODE_ENTRY, toolKey } from "./store/entry-types.ts";
 import { type Block, findBlocks, planDisable, planEnable, withRequirements } from "./policy/requirements.ts";
+import { isAlready } from "./policy/no-change.ts";
 import { ActiveTools } from "./guard/active-tools.ts";
 import { BUILT_IN, sourceOf } from "./policy/ungrouped-tools.ts";
 import { defaultPiFolders, type PiFolders } from "./store/settings-paths.ts";
@@ -66,10 +67,12 @@ export class Registry {
     this.resolveAll(pi);
   }
 
-  toggle(pi: ExtensionAPI, { enabled, toolsets, ungrouped = new Map() }: Toggle): void {
+  toggle(pi: ExtensionAPI, { enabled, toolsets, ungrouped = new Map() }: Toggle, byExtension = false): void {
     const plan = (enabled ? planEnable : planDisable)(this.catalog.specs, toolsets);
     const ids = plan.map(({ id }) => id);
-    for (const { persistKey } of plan) this.choices.store(pi, persistKey, enabled);
+    // Before the first restore, the branch may hold a choice that we have not read.
+    const toStore = byExtension && this.context ? plan.filter((spec) => !isAlready(pi, this, spec, enabled)) : plan;
+    for (const { persistKey } of toStore) this.choices.store(pi, persistKey, enabled);
     for (const [key, choice] of ungrouped) this.choices.store(pi, key, choice);
     this.amendAllowlist(pi, { enabled, toolsets: ids, ungrouped });
     for (const { id, names } of plan) {
@@ -81,7 +84,7 @@ export class Registry {
     this.sync(pi);
   }
 
-  /** Switches one toolset until the next restore, with no cascade and no entry. */
+  /** Switches one toolset until the next restore, with no entry. While it is off, so is all that requires it. */
   apply(pi: ExtensionAPI, spec: ToolsetSpec, enabled: boolean): void {
     this.want(spec.id, enabled);
     this.activeTools.declareAgain(spec.names);
@@ -105,6 +108,7 @@ export class Registry {
   /** Applies the state to Pi's tool list, then tells listeners. Returns the toolsets that are off. */
   sync(pi: ExtensionAPI, announceAnyway?: string): ReadonlyMap<string, Block> {
     const { catalog, choices, activeTools } = this;
+    catalog.claimAddedNames();
     const blocks = findBlocks(catalog.specs, this.wanted);
     const activated = activeTools.apply(pi, (tool) => {
       const spec = catalog.owners.get(tool.name);
@@ -114,8 +118,11 @@ export class Registry {
     });
     const activatedToolsets = new Set(activated.map((name) => catalog.owners.get(name)?.id)).add(announceAnyway);
     this.afterSync?.(pi);
-    for (const spec of catalog.specs.values())
-      this.announcer.note(spec, !blocks.has(spec.id), activatedToolsets.has(spec.id));
+    for (const spec of catalog.specs.values()) {
+      const isStored = !!this.context && (choices.mode.allowlist ?? choices.chosen(spec.persistKey)) !== undefined;
+      const evenIfSame = activatedToolsets.has(spec.id);
+      this.announcer.note(pi, spec, { enabled: !blocks.has(spec.id), evenIfSame, isStored });
+    }
     this.announcer.send(pi);
     return blocks;
   }
@@ -130,6 +137,7 @@ export class Registry {
   isEnabled(pi: ExtensionAPI, id: string): boolean {
     const spec = this.catalog.specs.get(id);
     if (!spec || findBlocks(withRequirements(this.catalog.specs, spec), this.wanted).has(id)) return false;
+    this.catalog.claimAddedNames();
     const isMember = (name: string): boolean => this.catalog.owners.get(name) === spec;
     return (
       pi.getActiveTools().some(isMember) ||

@@ -1,15 +1,21 @@
 // The library's functions for a session's toolsets.
 import type { CustomEntry, ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { findShared, join } from "./compat/join.ts";
-import { checkSpec } from "./policy/spec.ts";
+import { checkKeyIsFree, checkSpec } from "./policy/spec.ts";
 import type { DefaultResolutionMode, RegistryEntry, Toolset, ToolsetSpec } from "./types.ts";
 
 const MODES: readonly unknown[] = ["exclusion", "inclusion", "allowlist"];
 
-/** Declares a toolset. Declaring its id again updates it and returns the same handle. Throws on a name overlap. */
+/**
+ * Declares a toolset. Declaring its id again updates it and returns the same handle. Throws if another toolset has one
+ * of its tools or its `persistKey`.
+ */
 export function defineToolset(pi: ExtensionAPI, spec: ToolsetSpec): Toolset {
   checkSpec(spec);
-  return join(pi).define(pi, spec);
+  const shared = join(pi);
+  // Checked here and not by the host, which also serves extensions built on a release that allowed it.
+  checkKeyIsFree(spec, shared.list());
+  return shared.define(pi, spec);
 }
 
 export function getRegisteredToolsets(pi?: ExtensionAPI): readonly RegistryEntry[] {
@@ -40,10 +46,15 @@ export function getActiveAllowlist(pi?: ExtensionAPI): string[] | undefined {
   return findShared(pi)?.getMode().allowlist?.slice();
 }
 
-/** Switches one toolset and emits `changed`, but stores nothing: the next restore undoes it. */
+/**
+ * Switches one toolset and emits `changed`, but stores nothing: the next restore undoes it. What it requires is not
+ * switched on. What requires it is masked for as long as it is off.
+ */
 export function applyToolsetEnabled(pi: ExtensionAPI, spec: ToolsetSpec, enabled: boolean): void {
   checkSpec(spec);
-  join(pi).apply(pi, spec, enabled);
+  const shared = join(pi);
+  checkKeyIsFree(spec, shared.list());
+  shared.apply(pi, spec, enabled);
 }
 
 export function lastCustomEntry<Data = unknown>(

@@ -6,15 +6,15 @@ export interface ToolsetSpec {
   /** Default: the id. */
   label?: string;
   description?: string;
-  /** The tools that it governs. They may register later. A tool belongs to one toolset at most. */
+  /** The tools that it governs. They may register or be added later. A tool belongs to one toolset at most. */
   names: Set<string>;
-  /** The type of its session entries, and its key in the settings: `toolset-state:my-plugin.web`. */
+  /** The type of its session entries, and its key in the settings. No two toolsets share one: `toolset-state:my-plugin.web`. */
   persistKey: string;
   /** Default: true. */
   defaultEnabled?: boolean;
   /** The ids of toolsets that must be on for this one to be. */
   requires?: string[];
-  /** Adds one event per member after each event for the toolset. Default: false. */
+  /** Adds one event per registered member after each event for the toolset. Default: false. */
   emitMemberEvents?: boolean;
   /** Why it can't be on right now, if so. Asked before each request and call, so keep it quick. */
   unavailable?(): string | undefined;

@@ -170,7 +170,7 @@ describe("toggles", () => {
 });
 
 describe("events", () => {
-  it("say restored on every restore, and changed only on a change", async () => {
+  it("say restored on every restore, and changed on a change or for a default", async () => {
     const t = await withToolsets([spec("a")]);
     t.on("a");
     t.off("a");
@@ -179,6 +179,7 @@ describe("events", () => {
     expect(TOOLSET_EVENTS).toEqual({ changed: "toolset:changed", restored: "toolset:restored" });
     expect(t.events).toEqual([
       { kind: "restored", id: "a", enabled: true },
+      { kind: "changed", id: "a", enabled: true },
       { kind: "changed", id: "a", enabled: false },
       { kind: "restored", id: "a", enabled: false },
     ]);
@@ -308,7 +309,9 @@ describe("unavailable", () => {
     expect(() => t.on("learn")).toThrow("Sign in first.");
     reason = undefined;
     expect([await t.offered(), t.pi.entries]).toEqual([["learn_tool", "web_tool"], []]);
-    expect(t.events.filter(({ id }) => id === "web").map(({ enabled }) => enabled)).toEqual([true, false, true]);
+    expect(t.events.filter(({ id, kind }) => id === "web" && kind === "changed").map(({ enabled }) => enabled)).toEqual(
+      [true, false, true],
+    );
   });
 
   it("counts a throw as a reason", async () => {

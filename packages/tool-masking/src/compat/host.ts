@@ -4,6 +4,7 @@ import { CallGate } from "../guard/calls.ts";
 import { installGuard } from "../guard/index.ts";
 import { isAlive } from "../pi-workarounds/extension-state.ts";
 import { Registry } from "../registry.ts";
+import { isUngroupedKey } from "../store/entry-types.ts";
 import type { Toolset, ToolsetSpec } from "../types.ts";
 import { noteInUse } from "./recent-sessions.ts";
 import { serveFirstRelease } from "./serve-first-release.ts";
@@ -55,7 +56,7 @@ export function becomeHost({ previous, hasCommand }: HostOptions = {}): { shared
       return [...registry.catalog.entries.values()];
     },
     isEnabled: (pi, id) => registry.isEnabled(pi, id),
-    setEnabled: (pi, id, enabled) => registry.toggle(pi, { toolsets: [id], enabled }),
+    setEnabled: (pi, id, enabled) => registry.toggle(pi, { toolsets: [id], enabled }, true),
     apply(pi, spec, enabled) {
       if (!registry.catalog.specs.has(spec.id)) define(pi, spec);
       registry.apply(pi, spec, enabled);
@@ -68,6 +69,16 @@ export function becomeHost({ previous, hasCommand }: HostOptions = {}): { shared
       hostDefaults: registry.hostDefaults,
       context: registry.context,
     }),
+    followDefaults(defaults) {
+      const { catalog, choices, wanted } = registry;
+      const wereOn = [...catalog.specs.values()].filter((spec) => choices.resolve(spec));
+      // Defaults for single tools and sources wait for the next restore, since they can switch a tool on.
+      choices.defaults = Object.fromEntries([
+        ...Object.entries(choices.defaults).filter(([key]) => isUngroupedKey(key)),
+        ...Object.entries(defaults).filter(([key]) => !isUngroupedKey(key)),
+      ]);
+      for (const spec of wereOn) if (!choices.resolve(spec)) wanted.delete(spec.id);
+    },
     handOver() {
       if (hasCommand) return undefined;
       hasHandedOver = true;

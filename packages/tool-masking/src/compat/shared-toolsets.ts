@@ -39,12 +39,14 @@ export interface SharedToolsets {
   list(): RegistryEntry[];
   isEnabled(pi: ExtensionAPI, id: string): boolean;
   setEnabled(pi: ExtensionAPI, id: string, enabled: boolean): void;
-  /** As `setEnabled`, but with no cascade and no session entry. */
+  /** As `setEnabled`, but for this toolset alone, and with no session entry. */
   apply(pi: ExtensionAPI, spec: ToolsetSpec, enabled: boolean): void;
   getMode(): SharedMode;
   setMode(pi: ExtensionAPI, mode: SharedMode): void;
   clearChoice(pi: ExtensionAPI, persistKey: string): void;
   getSettingsInfo(): SettingsInfo;
+  /** Takes the defaults that an extension has just written, and masks what they switch off. Older hosts lack it. */
+  followDefaults?(defaults: ToolsetDefaults): void;
   /** Ends this host, and only while extensions load. A host with a `/toolsets` of its own refuses with undefined. */
   handOver(): HandOver | undefined;
 }

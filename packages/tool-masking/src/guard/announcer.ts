@@ -9,6 +9,13 @@ import type { ToolsetSpec } from "../types.ts";
 
 type ToolsetChannel = typeof TOOLSET_CHANGED_CHANNEL | typeof TOOLSET_RESTORED_CHANNEL;
 
+interface Announcement {
+  enabled: boolean;
+  evenIfSame: boolean;
+  /** Whether the state was read from the branch, and is no default. */
+  isStored: boolean;
+}
+
 /** Tells listeners of each toolset's state: `restored` the first time, then `changed` whenever it differs. */
 export class Announcer {
   private readonly announced = new Map<string, boolean>();
@@ -19,14 +26,20 @@ export class Announcer {
     this.announced.clear();
   }
 
-  note(spec: ToolsetSpec, enabled: boolean, evenIfSame: boolean): void {
+  note(pi: ExtensionAPI, spec: ToolsetSpec, { enabled, evenIfSame, isStored }: Announcement): void {
     const { id } = spec;
     const announced = this.announced.get(id);
     if (announced === enabled && !evenIfSame) return;
-    const channel = announced === undefined ? TOOLSET_RESTORED_CHANNEL : TOOLSET_CHANGED_CHANNEL;
     this.announced.set(id, enabled);
-    this.queue.push([channel, { id, enabled }]);
-    if (spec.emitMemberEvents) for (const member of spec.names) this.queue.push([channel, { id, enabled, member }]);
+    const registered = new Set(spec.emitMemberEvents ? pi.getAllTools().map(({ name }) => name) : []);
+    const members = [...spec.names].filter((name) => registered.has(name));
+    const events = [{ id, enabled }, ...members.map((member) => ({ id, enabled, member }))];
+    if (announced === undefined) {
+      for (const event of events) this.queue.push([TOOLSET_RESTORED_CHANNEL, event]);
+      // Listeners written for pi-tool-masking learn a default from `changed`.
+      if (isStored) return;
+    }
+    for (const event of events) this.queue.push([TOOLSET_CHANGED_CHANNEL, { ...event }]);
   }
 
   /** A listener may switch a toolset. Its events queue behind these, so that the last event is always the true state. */

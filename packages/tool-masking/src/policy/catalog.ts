@@ -39,6 +39,13 @@ export class Catalog {
     this.definers.set(pi, (this.definers.get(pi) ?? new Set<string>()).add(spec.id));
   }
 
+  /** An extension may add to its `names` at any time, as its tools arrive. A tool that has an owner keeps it. */
+  claimAddedNames(): void {
+    for (const spec of this.specs.values()) {
+      for (const name of spec.names) if (!this.owners.has(name)) this.owners.set(name, spec);
+    }
+  }
+
   /** Each toolset, once for each extension that has declared it. */
   listDefinitions(): { pi: ExtensionAPI; entry: RegistryEntry }[] {
     return [...this.definers].flatMap(([pi, ids]) =>

@@ -1,7 +1,7 @@
 import { isRecord } from "@pi-consort/kit/record";
 import { messageOf, oneLine } from "@pi-consort/kit/text";
 import { BASELINE_ENTRY, MODE_ENTRY } from "../store/entry-types.ts";
-import type { ToolsetSpec } from "../types.ts";
+import type { RegistryEntry, ToolsetSpec } from "../types.ts";
 
 const isName = (value: unknown): boolean => typeof value === "string" && value.trim() !== "";
 
@@ -11,7 +11,8 @@ export function checkSpec(spec: unknown): void {
   const expect = (holds: boolean, field: string, expected: string): void => {
     if (!holds) throw new TypeError(`Toolset "${String(spec.id)}": ${field} must be ${expected}.`);
   };
-  const { names, requires = [], defaultEnabled = true, unavailable } = spec;
+  const { names } = spec;
+  const requires = spec.requires ?? [];
   expect(isName(spec.persistKey), "persistKey", "text that is not empty");
   expect((names instanceof Set || Array.isArray(names)) && [...names].every(isName), "names", "a Set of tool names");
   expect(
@@ -21,8 +22,17 @@ export function checkSpec(spec: unknown): void {
   );
   for (const field of ["label", "description"]) expect(typeof (spec[field] ?? "") === "string", field, "text");
   expect(Array.isArray(requires) && requires.every(isName), "requires", "a list of toolset ids");
-  expect(typeof defaultEnabled === "boolean", "defaultEnabled", "true or false");
-  expect(unavailable === undefined || typeof unavailable === "function", "unavailable", "a function");
+  expect(typeof (spec.defaultEnabled ?? true) === "boolean", "defaultEnabled", "true or false");
+  expect((spec.unavailable ?? null) === null || typeof spec.unavailable === "function", "unavailable", "a function");
+}
+
+/** Two toolsets with one key would overwrite each other's stored choice. */
+export function checkKeyIsFree({ id, persistKey }: ToolsetSpec, declared: readonly RegistryEntry[]): void {
+  const rival = declared.find(({ spec }) => spec.persistKey === persistKey && spec.id !== id);
+  if (!rival) return;
+  throw new Error(
+    `[tool-masking] persistKey collision in toolset "${id}": "${persistKey}" is already used by toolset "${rival.spec.id}".`,
+  );
 }
 
 /** Why the toolset can't be on right now. An `unavailable()` that throws counts as a reason. */

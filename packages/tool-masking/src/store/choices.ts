@@ -70,12 +70,12 @@ export class Choices {
   }
 
   /** Whether a toolset is on by what is stored, before its requirements are counted. */
-  resolve({ id, persistKey, defaultEnabled = true }: ToolsetSpec): boolean {
+  resolve({ id, persistKey, defaultEnabled }: ToolsetSpec): boolean {
     if (this.current.allowlist) return (this.allowed ??= new Set(this.current.allowlist)).has(id);
     return (
       this.chosen(persistKey) ??
       this.defaults[persistKey]?.enabled ??
-      (this.current.mode === "exclusion" && defaultEnabled)
+      (this.current.mode === "exclusion" && (defaultEnabled ?? true))
     );
   }
 
