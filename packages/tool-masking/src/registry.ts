@@ -119,7 +119,7 @@ export class Registry {
     const activatedToolsets = new Set(activated.map((name) => catalog.owners.get(name)?.id)).add(announceAnyway);
     this.afterSync?.(pi);
     for (const spec of catalog.specs.values()) {
-      const isStored = !!this.context && (choices.mode.allowlist ?? choices.chosen(spec.persistKey)) !== undefined;
+      const isStored = !!choices.mode.allowlist || (!!this.context && choices.chosen(spec.persistKey) !== undefined);
       const evenIfSame = activatedToolsets.has(spec.id);
       this.announcer.note(pi, spec, { enabled: !blocks.has(spec.id), evenIfSame, isStored });
     }
