@@ -88,7 +88,7 @@ const FEATURES = {
     expect(pi.model.said("toolResult").at(-1)).toContain("Teal");
     pi.model.script(JSON.stringify({ questions }), "Crimson it is.");
     await command(pi, "/answer", "( ) Crimson");
-    pi.type("1");
+    pi.type("1\r");
     await pi.see("Crimson it is.");
     await pi.seeNo("Working");
     expect(pi.model.said("user").at(-1)).toContain("Chosen: Crimson");

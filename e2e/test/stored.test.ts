@@ -59,7 +59,7 @@ describe("what 0.1.0 stored", () => {
   it("gives the same rows, forms and settings", async () => {
     const { sandbox, options } = await restore("0.1.0");
     const pi = await startTerminal(sandbox, { ...options, rows: 90 });
-    await pi.see(/✓ write a\.js.*\n.*- let sum = 1;\n.*\+ let sum = 2;[^]*✓ Q1: Teal/);
+    await pi.see(/✓ write a\.js.*\n.*- let sum = 1;\n.*\+ let sum = 2;[^]*✓ Which colour\? → Teal/);
     for (const [command, answer] of Object.entries({ "/ask:replay": "Teal", "/answer:again": "Large" })) {
       pi.submit(command);
       await pi.see(`(•) ${answer}`);

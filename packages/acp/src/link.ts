@@ -16,6 +16,8 @@ export interface Setup {
 export type Query =
   | { ask: "history" }
   | { ask: "state"; setMode?: ApprovalMode }
+  /** The user has started to answer the open prompt. */
+  | { ask: "answering" }
   | { ask: "sessions"; cwd: string | undefined }
   /** The model reads the text with the next prompt. */
   | { ask: "add-context"; text: string };

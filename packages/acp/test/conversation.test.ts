@@ -35,6 +35,20 @@ it("asks a form's questions one a turn, runs nothing meanwhile, and gives the mo
   expect([editor.model.said("user"), editor.permissions]).toEqual([["go"], []]);
 });
 
+it("says that a form will time out, and stops that at the first reply", async () => {
+  const { sandbox, editor, say } = await formless("ask-events");
+  sandbox.write("agent/ask-events.json", { timeoutSeconds: 3 });
+  const form = ask({ id: "a", prompt: "First?", options: colours }, { id: "b", prompt: "Second?", options: colours });
+  editor.model.script(form, "Thanks.", form);
+  expect((await say("go")).said.join()).toMatch(/closes unanswered in \d s, unless you reply/);
+  expect((await say("2")).said.join()).not.toContain("closes unanswered");
+  // Past the timeout, to show that it has stopped.
+  await new Promise((resolve) => setTimeout(resolve, 3200));
+  expect((await say("3")).said).toEqual(["Thanks."]);
+  await say("again");
+  await expect.poll(() => editor.model.said("toolResult")[1], { timeout: 20_000 }).toContain("Nobody answered");
+});
+
 it("asks a command's dialogs, and asks again when a reply is no option", async () => {
   const { editor, say } = await formless();
   const said = [];

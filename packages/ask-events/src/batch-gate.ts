@@ -7,6 +7,7 @@ const NOT_ASKED = "the user could not be asked";
 function whyUnanswered(details: unknown, isError: boolean): string | undefined {
   // Another extension has blocked the call, or replaced its result.
   if (!isAskResult(details)) return isError ? NOT_ASKED : undefined;
+  if (details.timedOut) return "nobody answered in time";
   if (details.cancelled) return (details.cancelReason ?? details.error) ? NOT_ASKED : "the user cancelled the form";
   if (details.mode === "elaborate") return "the user wants more explanation first";
   return Object.keys(details.answers).length === 0 ? "the user answered none of the questions" : undefined;

@@ -1,9 +1,10 @@
 // The form over RPC, as `select` and `input` dialogs. Every choice works with `select` alone.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { AskQuestion } from "@pi-consort/contracts";
-import { MAX_ANSWER_LENGTH } from "@pi-consort/contracts/prompt";
+import { describeTimeout, MAX_ANSWER_LENGTH } from "@pi-consort/contracts/prompt";
 import { tell } from "@pi-consort/kit/report";
 import { oneLine, plainText } from "@pi-consort/kit/text";
+import type { Countdown } from "./countdown.ts";
 import { isAnswered } from "./draft.ts";
 import { answerSummary, BUTTONS, DISCARD_QUESTION, excerpt, TOO_LONG } from "./labels.ts";
 import { pagesOf } from "./result.ts";
@@ -18,6 +19,8 @@ import {
   rowsOf,
   textOf,
 } from "./state.ts";
+
+type Dialogs = Pick<ExtensionContext["ui"], "select" | "input">;
 
 interface Dialog {
   title: string;
@@ -72,26 +75,37 @@ function buttonDialog(state: FormState): Dialog {
   pages.forEach(({ question }, tab) =>
     choices.push([`Change ${tab + 1}: ${oneLine(question.label)}`, { type: "tab", tab }]),
   );
-  const lines = pages.map(({ question, draft }) => `${oneLine(question.label)}: ${answerSummary(question, draft)}`);
+  const lines = pages.map(({ question, draft }) => `${excerpt(question.prompt)} → ${answerSummary(question, draft)}`);
   return { title: ["Review your answers", ...lines].join("\n"), choices, onCancel: { type: "cancel" } };
 }
 
-async function choose(
-  ctx: ExtensionContext,
-  { title, choices, onCancel }: Dialog,
-  signal: AbortSignal,
-): Promise<Action[]> {
-  const answer = await ctx.ui.select(
+/** Pi's own `timeout` for a dialog would read as a cancellation, and no other surface could stop it. */
+function withCountdown(ui: Dialogs, countdown: Countdown | undefined): Dialogs {
+  async function ask(title: string, show: (title: string) => Promise<string | undefined>): Promise<string | undefined> {
+    const expiresAt = countdown?.expiresAt();
+    const reply = await show(expiresAt === undefined ? title : `${title}\n\n${describeTimeout(expiresAt, "reply")}`);
+    countdown?.stop();
+    return reply;
+  }
+  return {
+    select: (title, ...rest) => ask(title, (whole) => ui.select(whole, ...rest)),
+    input: (title, ...rest) => ask(title, (whole) => ui.input(whole, ...rest)),
+  };
+}
+
+async function choose(ui: Dialogs, { title, choices, onCancel }: Dialog, signal: AbortSignal): Promise<Action[]> {
+  const answer = await ui.select(
     title,
     choices.map(([label]) => label),
     { signal },
   );
   const next = choices.find(([label]) => label === answer)?.[1] ?? onCancel;
-  return !next ? [] : "choices" in next ? choose(ctx, next, signal) : [next];
+  return !next ? [] : "choices" in next ? choose(ui, next, signal) : [next];
 }
 
 async function type(
   ctx: ExtensionContext,
+  ui: Dialogs,
   state: FormState,
   question: AskQuestion,
   field: Field,
@@ -100,7 +114,7 @@ async function type(
   const subject = typeof field === "number" ? oneLine(question.options[field]?.label ?? "") : "the question";
   const title = field === "answer" ? headingOf(state, question) : `Your note on ${subject}`;
   const earlier = textOf(draftOf(state), field);
-  const text: unknown = await ctx.ui.input(title, earlier && excerpt(earlier), { signal });
+  const text: unknown = await ui.input(title, earlier && excerpt(earlier), { signal });
   if (typeof text !== "string") return [{ type: "close", confirm: false }];
   if (text.length <= MAX_ANSWER_LENGTH)
     return [
@@ -112,6 +126,7 @@ async function type(
 }
 
 export async function showDialogs(ctx: ExtensionContext, open: OpenForm, signal: AbortSignal): Promise<void> {
+  const ui = withCountdown(ctx.ui, open.countdown);
   let wantsToType = false;
   while (!open.state.outcome) {
     const { state } = open;
@@ -120,8 +135,8 @@ export async function showDialogs(ctx: ExtensionContext, open: OpenForm, signal:
     const mayKeep: boolean = draftOf(state).typed && !wantsToType;
     const actions: Action[] =
       question && state.editing !== undefined && !mayKeep
-        ? await type(ctx, state, question, state.editing, signal)
-        : await choose(ctx, question ? questionDialog(state, question) : buttonDialog(state), signal);
+        ? await type(ctx, ui, state, question, state.editing, signal)
+        : await choose(ui, question ? questionDialog(state, question) : buttonDialog(state), signal);
     if (signal.aborted) return;
     open.state = actions.reduce(reduce, state);
     wantsToType = actions[0]?.type === "edit";

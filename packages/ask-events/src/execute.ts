@@ -1,6 +1,7 @@
 import type { AgentToolResult, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { AskResult } from "@pi-consort/contracts";
 import { isRecord } from "@pi-consort/kit/record";
+import { readConfig } from "./config.ts";
 import { askForm } from "./flow.ts";
 import { formatIssues, repair } from "./repair.ts";
 import { cancelledResult } from "./result.ts";
@@ -19,7 +20,15 @@ export async function execute(
     const details: AskResult = { ...cancelledResult({ questions: [] }), error: { kind: "invalid_input", issues } };
     return { content: [{ type: "text", text }], details, isError: true };
   }
-  const { result, drafts } = await askForm(session, ctx, { form, source: "tool", origin: "tool", toolCallId, signal });
+  const timeoutMs = (readConfig(session, ctx).timeoutSeconds ?? 0) * 1000;
+  const { result, drafts } = await askForm(session, ctx, {
+    form,
+    source: "tool",
+    origin: "tool",
+    toolCallId,
+    signal,
+    timeoutMs,
+  });
   const text = resultText(form, drafts, result, "tool");
   return { content: [{ type: "text", text }], details: result, isError: result.cancelReason === "failed" };
 }

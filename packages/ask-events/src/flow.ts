@@ -13,6 +13,7 @@ import { PI_SURFACE, type PromptOutcome } from "@pi-consort/contracts/prompt";
 import { ask } from "@pi-consort/kit/ask";
 import { tell } from "@pi-consort/kit/report";
 import { messageOf } from "@pi-consort/kit/text";
+import { followTimeout } from "./countdown.ts";
 import { type Draft, isAnswered, readInputs, toInputs } from "./draft.ts";
 import { type Origin, recordForm } from "./history.ts";
 import { askPresenters, offerForm, type Presenter } from "./presenter.ts";
@@ -30,6 +31,8 @@ export interface Asking {
   /** The call of `ask_user` that waits for the answers. */
   toolCallId?: string;
   signal?: AbortSignal;
+  /** Default: 0, which waits for ever. */
+  timeoutMs?: number;
 }
 
 export interface Asked {
@@ -48,6 +51,8 @@ const CANCEL_REASONS = {
 
 function readOutcome({ state }: OpenForm, outcome: PromptOutcome<FormPrompt>): Asked {
   const { form } = state;
+  if ("timedOut" in outcome)
+    return { result: { ...cancelledResult(form, "no_ui"), timedOut: true }, drafts: state.drafts };
   if (outcome.status !== "answered")
     return { result: cancelledResult(form, CANCEL_REASONS[outcome.status]), drafts: state.drafts };
   const { drafts } = readInputs(form, outcome.answer.answers);
@@ -57,7 +62,7 @@ function readOutcome({ state }: OpenForm, outcome: PromptOutcome<FormPrompt>): A
 /** Asks on every surface. This is the one place that emits the ask events, so every start has exactly one completion. */
 export async function askForm(session: AskSession, ctx: ExtensionContext, asking: Asking): Promise<Asked> {
   const { pi } = session;
-  const { form, source, origin, drafts: earlier = [], toolCallId, signal } = asking;
+  const { form, source, origin, drafts: earlier = [], toolCallId, signal, timeoutMs } = asking;
   if (session.ended.aborted) return { result: cancelledResult(form, "aborted"), drafts: [] };
   const open: OpenForm = { state: createFormState(form, asking.drafts) };
   const prompt: FormPrompt = { kind: "form", form, answers: toInputs(form, earlier), toolCallId };
@@ -66,7 +71,9 @@ export async function askForm(session: AskSession, ctx: ExtensionContext, asking
 
   const outcome = await ask(pi, ctx, prompt, {
     signal,
+    timeoutMs,
     onOpen(promptId) {
+      if (timeoutMs) open.countdown = followTimeout(pi, promptId, timeoutMs);
       const { title, questions } = form;
       emit(pi.events, ASK_STARTED_CHANNEL, { source, ...(title && { title }), questionCount: questions.length });
       const copy = { form: structuredClone(form), answers: toInputs(form, earlier) };

@@ -15,7 +15,8 @@ async function showUntilAccepted(session: AskSession, ctx: ExtensionContext, sho
   if (prompt.kind !== "form") return;
   let { drafts }: Pick<OpenForm["state"], "drafts"> = readInputs(prompt.form, prompt.answers);
   for (let refusals = 0; refusals < MOST_REFUSALS; refusals++) {
-    const open: OpenForm = { state: createFormState(prompt.form, drafts) };
+    const countdown = { expiresAt: () => prompt.expiresAt, stop: () => shown.answering() };
+    const open: OpenForm = { state: createFormState(prompt.form, drafts), countdown };
     const receipt = await shown.answer(await showForm(session, ctx, open, { signal, isReplay: refusals > 0 }));
     if (receipt.accepted || signal.aborted) return;
     tell(ctx, `That answer was refused: ${receipt.reason}`, "warning");

@@ -1,5 +1,6 @@
 import type { AskForm, AskQuestion } from "@pi-consort/contracts";
-import { type Draft, EMPTY_DRAFT, trimmed } from "./draft.ts";
+import type { Countdown } from "./countdown.ts";
+import { type Draft, EMPTY_DRAFT, isAnswered, trimmed } from "./draft.ts";
 
 type Outcome = "submit" | "elaborate" | "cancel";
 
@@ -25,7 +26,7 @@ export interface FormState {
 export type Row = { kind: "option"; index: number } | { kind: "typed" | "next" | "keep" | "discard" | Outcome };
 
 export type Action =
-  /** `press` is Enter, `pick` a digit or click, and `toggle` Space. Only the first two move on. */
+  /** `press` is Enter, `pick` a click, and `toggle` Space. Only the first two move on. */
   | { type: "move" | "press" | "pick" | "toggle"; row: number }
   | { type: "tab"; tab: number }
   | { type: "edit"; field: Field }
@@ -101,7 +102,7 @@ function chooseOption(state: FormState, index: number, how: "press" | "pick" | "
   const { chosen } = draftOf(state);
   const without = chosen.filter((other) => other !== index);
   if (questionOf(state)?.type === "multi") {
-    if (how === "press") return moveOn(state);
+    if (how === "press" && isAnswered(draftOf(state))) return moveOn(state);
     return withDraft(state, { chosen: chosen.includes(index) ? without : [...chosen, index].sort((a, b) => a - b) });
   }
   const next = withDraft(state, { chosen: how === "toggle" && chosen.includes(index) ? [] : [index], typed: false });
@@ -109,6 +110,8 @@ function chooseOption(state: FormState, index: number, how: "press" | "pick" | "
 }
 
 function activate(state: FormState, row: Row, how: "press" | "pick" | "toggle"): FormState {
+  // A sentence may start with a space, so that presses no button.
+  if (how === "toggle" && row.kind !== "option" && row.kind !== "typed") return state;
   switch (row.kind) {
     case "option":
       return chooseOption(state, row.index, how);
@@ -171,4 +174,5 @@ export function reduce(state: FormState, action: Action): FormState {
 /** The form as it stands while it is open, so that an abort or a failure loses no work. */
 export interface OpenForm {
   state: FormState;
+  countdown?: Countdown;
 }

@@ -1,6 +1,6 @@
 // How a call and its result look in the transcript.
 import type { AgentToolResult, Theme } from "@earendil-works/pi-coding-agent";
-import { type Component, Container, Text, TruncatedText } from "@earendil-works/pi-tui";
+import { type Component, Text, TruncatedText } from "@earendil-works/pi-tui";
 import { type AskResult, isAskResult } from "@pi-consort/contracts";
 import { count, cut, oneLine, plainText } from "@pi-consort/kit/text";
 import { repair } from "./repair.ts";
@@ -16,19 +16,23 @@ export function renderCall(args: unknown, theme: Theme): Component {
   );
 }
 
-function summaryOf({ error, cancelled, cancelReason, mode, questions, answers }: AskResult, theme: Theme): string[] {
+function summaryOf(result: AskResult, theme: Theme): string[] {
+  const { error, cancelled, cancelReason, timedOut, mode, questions, answers } = result;
   if (error) return [theme.fg("error", `Invalid questions: ${brief(error.issues.map(({ path }) => path).join(", "))}`)];
+  if (timedOut) return [theme.fg("warning", "Nobody answered in time")];
   if (cancelled) return [theme.fg("warning", cancelReason ? REASONS[cancelReason] : "Cancelled")];
-  const lines = questions.map(({ id, label }) => {
+  const lines = questions.map(({ id, label, prompt }) => {
+    // An entry that another extension wrote may lack the prompt.
+    const question = cut(brief(prompt || label), 200);
     const answer = Object.hasOwn(answers, id) ? answers[id] : undefined;
     const noted = (answer?.note ?? answer?.optionNotes) ? theme.fg("muted", " (with a note)") : "";
     const text = answer ? brief(answer.labels.join(", ")) + noted : theme.fg("muted", "not answered");
-    return `${theme.fg(answer ? "success" : "muted", answer ? "✓" : "·")} ${theme.fg("muted", `${brief(label)}:`)} ${text}`;
+    return `${theme.fg(answer ? "success" : "muted", answer ? "✓" : "·")} ${theme.fg("muted", `${question} →`)} ${text}`;
   });
   return mode === "elaborate" ? [theme.fg("warning", "You asked for more explanation"), ...lines] : lines;
 }
 
-/** A line for each answer; expanded, what the model was told. */
+/** Each question with its answer; expanded, what the model was told. */
 export function renderResult(
   { content, details }: AgentToolResult<unknown>,
   { expanded }: { expanded: boolean },
@@ -41,7 +45,5 @@ export function renderResult(
       0,
     );
   }
-  const lines = new Container();
-  for (const line of summaryOf(details, theme)) lines.addChild(new TruncatedText(line));
-  return lines;
+  return new Text(summaryOf(details, theme).join("\n"), 0, 0);
 }

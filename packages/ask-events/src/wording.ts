@@ -31,6 +31,12 @@ function questionText({ prompt, type, options }: AskQuestion, index: number): st
 /** A tool's result speaks of the user; the message that a command sends is the user's own. */
 export function resultText(form: AskForm, drafts: readonly Draft[], result: AskResult, voice: "tool" | "user"): string {
   const { cancelled, cancelReason, elaboration } = result;
+  if (result.timedOut) {
+    return (
+      "Nobody answered the form in time. That is neither a refusal nor a choice. Go on only with what does not " +
+      "depend on the answers, put the open questions in your reply, and do not call ask_user for them again."
+    );
+  }
   if (cancelReason === "aborted") return "The form was closed before the user answered, because the run was stopped.";
   if (cancelReason) {
     const why = cancelReason === "no_ui" ? "this session has no way to show a form" : "the form failed";

@@ -78,3 +78,5 @@ export async function start({ sandbox = useSandbox(), other = () => {}, ui, ...r
 export const ONE_FORM = ["ask:started", "ask:completed"];
 /** A dialog that stays open until Pi withdraws it. */
 export const waits = (signal) => new Promise((resolve) => signal.addEventListener("abort", () => resolve(undefined)));
+/** Lets a timeout of so many seconds pass, to show that it has stopped. */
+export const outlast = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000 + 200));

@@ -1,6 +1,6 @@
 import { installTarball, runPrint, ScriptedModel, startRpc, startTerminal, useSandbox } from "@pi-consort/testkit";
 import { describe, expect, it } from "vitest";
-import { askCall, COLOUR, eventLog, EXTRAS, ONE_FORM, WHY } from "./helpers.ts";
+import { askCall, COLOUR, eventLog, EXTRAS, ONE_FORM, outlast, WHY } from "./helpers.ts";
 
 async function installed() {
   const sandbox = useSandbox();
@@ -29,7 +29,7 @@ describe("the installed tarball", () => {
     expect(events()).toEqual([]);
     pi.submit("/answer");
     await pi.see("const red = 1;");
-    pi.type("1it is warm\r1");
+    pi.type("1\rit is warm\r\r");
     await pi.see("Reply 4.");
     expect(pi.model.said("user").at(-1)).toMatch(/Chosen: Red[^]*Typed: it is warm/);
   });
@@ -50,6 +50,31 @@ describe("the installed tarball", () => {
     pi.model.script(askCall(COLOUR, WHY, EXTRAS));
     await pi.prompt("go");
     expect(Object.keys(events()[3][1].answers)).toEqual(["colour", "extras"]);
+  });
+
+  it("times out over RPC, unless the user has started to answer", async () => {
+    const { sandbox, events, extensions } = await installed();
+    sandbox.write("agent/ask-events.json", { timeoutSeconds: 2 });
+    const pi = await startRpc(sandbox, { extensions });
+    const titles = [];
+    pi.onDialog = ({ title }) => new Promise(() => titles.push(title));
+    pi.model.script([askCall(COLOUR), { tool: "bash", args: { command: "echo ran" } }]);
+    await pi.prompt("go");
+    expect(titles).toEqual([expect.stringMatching(/closes unanswered in \d s, unless you reply/)]);
+    expect(pi.model.said("toolResult")).toEqual([
+      expect.stringMatching(/^Nobody answered.*neither a refusal nor a choice/),
+      expect.stringMatching(/did not run.*nobody answered in time/),
+    ]);
+    expect(events()[1][1]).toMatchObject({ cancelled: true, cancelReason: "no_ui", timedOut: true, answers: {} });
+
+    pi.onDialog = async ({ title, options }) => {
+      if (titles.push(title) === 3) await outlast(2);
+      return options[0];
+    };
+    pi.model.script(askCall(COLOUR, EXTRAS));
+    await pi.prompt("go");
+    expect([titles[2], titles.at(-1)]).toEqual(["(2/2) Which extras?", expect.stringContaining("Which colour? → Red")]);
+    expect(events()[3][1].answers).toMatchObject({ colour: { values: ["red"] }, extras: { values: ["tests"] } });
   });
 
   it("closes its dialog when an RPC client aborts", async () => {

@@ -1,6 +1,6 @@
 import { startTerminal, useSandbox } from "@pi-consort/testkit";
 import { describe, expect, it } from "vitest";
-import { askCall, COLOUR, ENTRY, eventLog, EXTRAS, ONE_FORM, WHY } from "./helpers.ts";
+import { askCall, COLOUR, ENTRY, eventLog, EXTRAS, ONE_FORM, outlast, WHY } from "./helpers.ts";
 
 const numbered = (name, length) => Array.from({ length }, (_, index) => `${name}-${index}-end`);
 
@@ -18,6 +18,7 @@ async function terminal({ files = {}, other = "", ...options } = {}) {
   ];
   const pi = await startTerminal(sandbox, { extensions, ...options });
   return Object.assign(pi, {
+    sandbox,
     events: log.read,
     async ask(reply) {
       pi.model.script(reply);
@@ -34,12 +35,14 @@ async function terminal({ files = {}, other = "", ...options } = {}) {
 }
 
 describe("keys", () => {
-  it("answer, note and review a whole form, which then takes a line per answer", async () => {
+  it("answer, note and review a whole form, which then shows each question with its answer", async () => {
     const pi = await terminal();
     await pi.ask(askCall(COLOUR, EXTRAS, WHY));
-    pi.type("Nfor the logo\r");
+    pi.press("ctrl+o");
+    pi.type("for the logo\r");
     pi.press("down");
-    pi.type("ndark\r");
+    pi.press("ctrl+n");
+    pi.type("dark\r");
     pi.press("enter", "space");
     pi.type("21");
     pi.press("left", "right", "shift+tab", "tab", "enter");
@@ -52,7 +55,7 @@ describe("keys", () => {
       why: { customText: "line one\nline two" },
     });
     expect(pi.screen).toMatch(
-      /ask Which colour\? \(3 questions\)\n ✓ Colour: Green \(with a note\)\n ✓ Extras: Docs\n ✓ Why: line one line two\n/,
+      /ask Which colour\? \(3 questions\)\n ✓ Which colour\? → Green \(with a note\)\n ✓ Which extras\? → Docs\n ✓ Why so\? → line one line two\n/,
     );
   });
 
@@ -70,7 +73,7 @@ describe("keys", () => {
     pi.press("tab");
     await pi.see("[Colour]");
     pi.press("shift+tab", submitKey);
-    pi.type("11");
+    pi.type("1\r1\r");
     await pi.result();
     expect(pi.model.said("toolResult")[0]).toContain(`Typed: ${text}\n`);
   });
@@ -92,7 +95,7 @@ describe("keys", () => {
     const pi = await terminal();
     await pi.ask(askCall(COLOUR, { id: "many", prompt: "Which?", options: numbered("option", 15) }, EXTRAS));
     pi.press("end");
-    pi.type("orange 2\r12");
+    pi.type("orange 2\r12\r");
     pi.paste("    if (x)\n  y");
     pi.press("enter", "enter", "enter");
     expect((await pi.result()).answers).toMatchObject({
@@ -119,6 +122,116 @@ describe("keys", () => {
     expect((await pi.result()).cancelled).toBe(true);
     await pi.see("half a thought");
   });
+});
+
+it("takes a sentence as a typed answer, whatever it starts with, even if Pi's keybindings use letters", async () => {
+  const pi = await terminal({ files: { "agent/keybindings.json": { "tui.select.down": ["down", "j"] } } });
+  const drop = { id: "drop", prompt: "Drop the old table?", options: ["Yes, drop it", "No"] };
+  await pi.ask(askCall(drop));
+  pi.type("no way\r");
+  expect((await pi.result()).answers.drop).toEqual({
+    values: ["no way"],
+    labels: ["no way"],
+    indices: [],
+    customText: "no way",
+  });
+
+  const sentences = [
+    "No",
+    "2 is fine",
+    "3 days",
+    "1.5",
+    "42",
+    " not yet",
+    "[sic]",
+    "just wait",
+    "нет",
+    "不要",
+    "👍 ok",
+  ];
+  const keys = [...sentences, "\x1b[110u\x1b[111u", "\x1b[200~1\x1b[201~"];
+  const multi = ["1 or 2 more", " lint"];
+  const questions = [...keys.map(() => drop), ...multi.map(() => EXTRAS), { ...drop, options: ["2", "4"] }];
+  await pi.ask(askCall(...questions.map((question, index) => ({ ...question, id: `q${index}` }))));
+  pi.type(`${keys.join("\r")}\r${multi.join("\r\r")}\r\r2\r`);
+  await pi.see("[Review]");
+  pi.type(" 1 more thing\r");
+  await pi.see("Note: 1 more thing");
+  pi.press("tab", "enter");
+  const answers = Object.values((await pi.result()).answers);
+  expect(answers.map(({ customText, indices }) => [customText, indices])).toEqual(
+    [...sentences, "no", "1", ...multi, "2"].map((text) => [text.trim(), []]),
+  );
+});
+
+it("draws a prompt as Markdown, and Enter chooses in a multiple choice that has nothing yet", async () => {
+  const pi = await terminal({ columns: 40 });
+  const prompt = `Add **these** to \`app\`?\n\n- \x1b]0;owned\x07one &#27;]0;entity&#7;\n\n\`\`\`\n${"x".repeat(60)}END\n\`\`\``;
+  await pi.ask(askCall({ ...EXTRAS, prompt, required: true }));
+  await pi.see(/^Add these to app\?\n\n- one[^]*xEND[^]*\(choose any, required\)/m);
+  expect([pi.raw.includes("owned"), pi.raw.includes("\x1b]0;entity")]).toEqual([false, false]);
+  pi.press("enter");
+  await pi.see(/\[x] Tests[^]*enter done/);
+  pi.press("enter", "enter");
+  expect((await pi.result()).answers.extras.values).toEqual(["tests"]);
+});
+
+it("rebinds keys with their hints, and names each key that is bad or clashes", async () => {
+  const keys = { note: "ctrl+l", next: "ctrl+l", hide: "h", stop: "ctrl+m", previous: "ctl+p" };
+  const pi = await terminal({ columns: 200, files: { "agent/ask-events.json": { keys } } });
+  await pi.ask(askCall(COLOUR));
+  await pi.see(
+    /keys.hide: "h" types text[^]*keys.previous: expected a key[^]*keys.next: "ctrl\+l" is also keys.note, so it stays tab[^]*keys.stop: "enter" is also Pi's tui.select.confirm/,
+  );
+  pi.press("escape");
+  await pi.result();
+
+  pi.sandbox.write("agent/ask-events.json", { keys: { note: "Alt+K", next: "ctrl+l", toggle: "ctrl+x", hide: "f2" } });
+  await pi.ask(askCall(EXTRAS));
+  await pi.see("ctrl+x toggle · enter choose · esc cancel · f2 hide · alt+k note · ctrl+l next");
+  pi.type("\x1bOQ");
+  await pi.see("f2 shows it");
+  pi.press("enter", "space", "ctrl+n", "tab", "down", "ctrl+x", "alt+k");
+  pi.type("short\r");
+  pi.press("ctrl+l", "enter");
+  expect((await pi.result()).answers.extras).toMatchObject({ values: ["docs"], optionNotes: { docs: "short" } });
+});
+
+it("Ctrl+C stops the run, even during typing, and loses neither that text nor a queued message", async () => {
+  const pi = await terminal();
+  const asked = Promise.withResolvers();
+  pi.model.script(() => asked.promise);
+  pi.submit("go");
+  await expect.poll(() => pi.model.requests.length).toBe(1);
+  pi.submit("queued words");
+  await pi.see("Steering: queued words");
+  asked.resolve(askCall(COLOUR));
+  await pi.see("[Colour]");
+  pi.type("half");
+  pi.press("ctrl+c");
+  await pi.see(/Stopped before you answered[^]*^ ?queued words/m);
+  await pi.seeNo("Working");
+  pi.press("ctrl+u");
+  pi.submit("/ask:replay");
+  await pi.see(/Type an answer…\n +half/);
+  pi.press("ctrl+c");
+  await pi.see("Nothing was sent");
+  expect(pi.events()[1][1].cancelReason).toBe("aborted");
+  expect(pi.screen).not.toContain("Reply");
+});
+
+it("counts down to a timeout, which a key stops", async () => {
+  const pi = await terminal({ files: { "agent/ask-events.json": { timeoutSeconds: 3 } } });
+  await pi.ask(askCall(COLOUR));
+  await pi.see("Closes in 0:0");
+  expect(await pi.result()).toMatchObject({ timedOut: true, answers: {} });
+  await pi.see("Nobody answered in time");
+  await pi.ask(askCall(COLOUR));
+  pi.press("down");
+  await pi.seeNo("Closes in");
+  await outlast(3);
+  pi.press("enter");
+  expect((await pi.result()).answers.colour.values).toEqual(["green"]);
 });
 
 it("the mouse chooses, toggles, switches tab and presses buttons", async () => {
@@ -158,7 +271,7 @@ describe("it hides nothing", () => {
     await pi.see("All Green");
     pi.resize(60, 30);
     await pi.see(/Type an answer…\n── Preview.*\nAll Green/);
-    pi.type("]".repeat(10));
+    pi.type("\x1b[1;2B".repeat(10));
     await pi.see("fact-29-end");
     pi.press("enter");
     expect((await pi.result()).answers.colour.values).toEqual(["green"]);
@@ -202,9 +315,9 @@ describe("it hides nothing", () => {
       for (const line of pi.screen.match(/line-\d+-end/g)) seen.add(line);
     }
     expect(seen).toEqual(new Set(lines));
-    pi.type("3");
+    pi.press("down");
     pi.press("ctrl+t");
-    pi.type("2");
+    pi.type("2\r");
     await expect.poll(() => pi.events()[1]?.[1].answers.colour.values).toEqual(["green"]);
   });
 });
@@ -228,7 +341,7 @@ it("forms that end by answer, Esc, abort, an exception and Pi's exit each have o
   }));`;
   const pi = await terminal({ other });
   for (const [form, end] of [
-    () => pi.type("1"),
+    () => pi.type("1\r"),
     () => pi.press("escape"),
     () => pi.type("A"),
     () => pi.type("X"),

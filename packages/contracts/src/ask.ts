@@ -74,6 +74,8 @@ export interface AskResult {
   cancelled: boolean;
   /** Set when it was not the user who cancelled. */
   cancelReason?: "aborted" | "failed" | "no_ui";
+  /** The form was shown, and nobody answered in time. `cancelReason` is then `no_ui`. */
+  timedOut?: true;
   mode: "submit" | "elaborate";
   questions: Pick<AskQuestion, "id" | "label" | "prompt" | "type">[];
   /** By question id, without the unanswered ones. */

@@ -42,6 +42,7 @@ it("shows a form and approvals on two devices, keeps what was typed, and hides n
   const { sandbox, pi, link } = await control({ extensions: [APPROVALS, ASK_EVENTS], args: ASK_MODE });
   const desktop = await open(await pairingLinkOf(pi), DESKTOP);
   leaveDialogsOpen(pi);
+  sandbox.write("agent/ask-events.json", { timeoutSeconds: 600 });
   const long = `touch first # \u202e${"\necho a line of a long script".repeat(80)}\necho the end`;
   pi.model.script(
     { tool: "ask_user", args: { title: "Set up the shop", questions: QUESTIONS } },
@@ -56,8 +57,10 @@ it("shows a form and approvals on two devices, keeps what was typed, and hides n
 
   const tunnel = await startTunnel(link);
   const phone = await open(tunnel.link, { ...PHONE, status: /Waiting|Working/ });
-  await phone.shows(".prompt-message", ["Required, and not answered: Store"]);
+  await phone.getByText("Required, and not answered: Store").waitFor();
+  for (const page of [phone, desktop]) await page.getByRole("timer").getByText("This closes unanswered at").waitFor();
   await phone.getByRole("radio", { name: "SQLite" }).check();
+  for (const page of [phone, desktop]) await page.getByRole("timer").waitFor({ state: "detached" });
   await checkScreen(phone, "form");
   for (const name of ["Search", "Metrics"]) await phone.getByRole("checkbox", { name }).check();
   await field(phone, "Another answer").last().fill("By feature");

@@ -46,7 +46,9 @@ export default function companion(pi: ExtensionAPI): void {
     // Later hooks may hold the run back until its command has ended.
     if (source === "extension") note({ kind: "run-requested" });
     if (source !== "rpc" || !text.startsWith(LINK)) return { action: "continue" };
-    await answerQuery(JSON.parse(text.slice(LINK.length)) as Query, { pi, ctx, titles, readState, note });
+    const query = JSON.parse(text.slice(LINK.length)) as Query;
+    if (query.ask === "answering") answering();
+    else await answerQuery(query, { pi, ctx, titles, readState, note });
     return { action: "handled" };
   });
 
@@ -59,5 +61,5 @@ export default function companion(pi: ExtensionAPI): void {
   pi.on("session_before_fork", stay);
   pi.on("session_before_tree", stay);
 
-  linkPrompts({ pi, hasForms: forms, context: () => context, note });
+  const answering = linkPrompts({ pi, hasForms: forms, context: () => context, note });
 }

@@ -1,7 +1,13 @@
 // The editor as a surface for prompts. Those that it shows better than Pi's dialogs would go to the bridge whole.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { ASK_PRESENT_CHANNEL, type AskReply, on } from "@pi-consort/contracts";
-import { attachSurface, onPromptMessage, type Prompt, readFormAnswers } from "@pi-consort/contracts/prompt";
+import {
+  attachSurface,
+  onPromptMessage,
+  type Prompt,
+  readFormAnswers,
+  type ShownPrompt,
+} from "@pi-consort/contracts/prompt";
 import { LINK, type Note } from "../link.ts";
 
 /** An editor that keeps sending invalid answers gets Pi's simpler dialogs instead. */
@@ -26,7 +32,8 @@ function reportPrompts({ pi, note }: PromptLink): void {
   });
 }
 
-function showPrompts({ pi, hasForms, context, note }: PromptLink): void {
+function showPrompts({ pi, hasForms, context, note }: PromptLink): () => void {
+  let latest: ShownPrompt | undefined;
   async function askEditor(prompt: Prompt, signal: AbortSignal): Promise<unknown> {
     const reply = await context()?.ui.input(LINK, JSON.stringify(prompt), { signal });
     return reply ? JSON.parse(reply) : { cancelled: true };
@@ -38,6 +45,7 @@ function showPrompts({ pi, hasForms, context, note }: PromptLink): void {
     accepts: ({ kind, toolCallId }) =>
       !hasForms || kind === "form" || (kind === "approval" && toolCallId !== undefined),
     async show(shown) {
+      latest = shown;
       const { prompt } = shown;
       const request =
         prompt.kind === "form" ? { ...prompt, answers: readFormAnswers(prompt.form, prompt.answers).answers } : prompt;
@@ -62,9 +70,11 @@ function showPrompts({ pi, hasForms, context, note }: PromptLink): void {
       return asked.finally(() => note({ kind: "prompt-closed" }));
     });
   });
+  return () => latest?.answering();
 }
 
-export function linkPrompts(link: PromptLink): void {
+/** Returns the way to say that the user has started to answer. */
+export function linkPrompts(link: PromptLink): () => void {
   reportPrompts(link);
-  showPrompts(link);
+  return showPrompts(link);
 }

@@ -81,6 +81,7 @@ export class Conversation {
   reply(message: string): void {
     const [question] = this.questions;
     if (!question) return;
+    question.step.onReply?.();
     const answer = readStepAnswer(question.step, message);
     if (answer) question.settle(answer);
     else this.outbox.say(`That is none of the options. ${describeReplies(question.step)}`);

@@ -1,6 +1,7 @@
 // Pi's dialogs and ask-events' questions, as ACP forms.
 import type { ElicitationPropertySchema, ElicitationSchema } from "@agentclientprotocol/sdk";
 import type { AskInput, AskQuestion, FormPrompt } from "@pi-consort/contracts";
+import { describeTimeout } from "@pi-consort/contracts/prompt";
 import { oneLine, plainText } from "@pi-consort/kit/text";
 import { type Answer, asAnswer, CANCELLED, type Dialog } from "./dialog.ts";
 import { namesSecret } from "./secrets.ts";
@@ -56,10 +57,12 @@ function inputFrom({ type, options }: AskQuestion, chosen: unknown, typed: unkno
   return type !== "multi" && values.length > 0 ? { values, note: text } : { values, customText: text };
 }
 
-export function formForPrompt({ form: { title, questions }, answers = {} }: FormPrompt): Form {
+export function formForPrompt({ form: { title, questions }, answers = {}, expiresAt }: FormPrompt): Form {
+  // An editor says nothing until its form is submitted.
+  const timeout = expiresAt === undefined ? "" : `\n\n${describeTimeout(expiresAt, "submit it")}`;
   const fields = questions.flatMap((question, index) => fieldsFor(question, `q${index + 1}`, answers[question.id]));
   return {
-    message: plainText(title ?? "Pi has questions for you."),
+    message: plainText(title ?? "Pi has questions for you.") + timeout,
     requestedSchema: { type: "object", properties: Object.fromEntries(fields) },
     read(content) {
       const inputs = questions.map((question, index): [string, AskInput] => [

@@ -1,5 +1,5 @@
 import type { RequestPermissionResponse, ToolCall } from "@agentclientprotocol/sdk";
-import type { ApprovalPrompt } from "@pi-consort/contracts/prompt";
+import { type ApprovalPrompt, describeTimeout } from "@pi-consort/contracts/prompt";
 import { isRecord } from "@pi-consort/kit/record";
 import type { Outbox } from "../updates/outbox.ts";
 import { Conversation } from "./conversation.ts";
@@ -22,8 +22,15 @@ export class Questions {
   private readonly outbox: Outbox;
   private readonly hasForms: boolean;
   private readonly findCall: (id: string) => ToolCall | undefined;
+  private readonly stopTimeout: () => void;
 
-  constructor(outbox: Outbox, hasForms: boolean, findCall: (id: string) => ToolCall | undefined) {
+  constructor(
+    outbox: Outbox,
+    hasForms: boolean,
+    findCall: (id: string) => ToolCall | undefined,
+    stopTimeout: () => void,
+  ) {
+    this.stopTimeout = stopTimeout;
     this.conversation = new Conversation(outbox);
     this.findCall = findCall;
     this.outbox = outbox;
@@ -90,7 +97,14 @@ export class Questions {
     }
     if (this.hasForms && !prompt) return this.askInForm(formForDialog(dialog), signal);
     if (this.hasForms && prompt?.kind === "form") return this.askInForm(formForPrompt(prompt), signal);
-    const ask: AskStep = (step) => this.conversation.ask(step, signal);
+    let expiresAt = prompt?.expiresAt;
+    const ask: AskStep = (step) => {
+      if (expiresAt === undefined) return this.conversation.ask(step, signal);
+      // Any reply stops the timeout, so only the first step has one.
+      const text = [...step.text, describeTimeout(expiresAt, "reply")];
+      expiresAt = undefined;
+      return this.conversation.ask({ ...step, text, onReply: this.stopTimeout }, signal);
+    };
     return prompt ? asAnswer(await askPromptInSteps(ask, prompt)) : askDialogInSteps(ask, dialog);
   }
 

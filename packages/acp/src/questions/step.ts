@@ -10,6 +10,8 @@ export interface Step {
   takesText?: boolean;
   /** What "skip" does, if it may be said. */
   skipping?: string;
+  /** Called for each reply, even one that answers nothing. */
+  onReply?: () => void;
 }
 
 export type StepAnswer =

@@ -53,7 +53,12 @@ export class Session {
       forwardsText: options.forwardNotify,
       mcpServers,
     });
-    this.questions = new Questions(outbox, forms, (id) => this.updates.findCall(id));
+    this.questions = new Questions(
+      outbox,
+      forms,
+      (id) => this.updates.findCall(id),
+      () => void this.pi.ask({ ask: "answering" }).catch(() => undefined),
+    );
     this.pi = new PiProcess({
       options,
       cwd,

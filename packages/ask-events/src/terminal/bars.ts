@@ -1,26 +1,25 @@
 // The lines above and below the page.
 import { truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
 import { oneLine } from "@pi-consort/kit/text";
+import type { Bindings } from "../bindings.ts";
 import { isAnswered } from "../draft.ts";
-import { type Action, type FormState, questionOf, rowsOf } from "../state.ts";
+import { type Action, draftOf, type FormState, questionOf, rowsOf } from "../state.ts";
 import type { FormTheme } from "./page.ts";
 
 /** What a key or click asks for: an action of the form's, or of the view's. */
-export type Intent = Action | { type: "collapse" };
+export type Intent = Action | { type: "collapse" } | { type: "stop" };
 
 export interface Segment {
   text: string;
   intent?: Intent;
 }
 
-export interface KeyNames {
+export interface KeyNames extends Bindings {
   confirm: string;
   cancel: string;
   submit: string;
   newLine: string;
 }
-
-export const COLLAPSE_KEY = "ctrl+t";
 
 const widthOf = (segments: readonly Segment[]): number => visibleWidth(segments.map(({ text }) => text).join(""));
 
@@ -57,25 +56,34 @@ export function tabBar({ form, drafts, tab }: FormState, theme: FormTheme, width
 }
 
 function hintsOf(state: FormState, keys: KeyNames): Segment[] {
+  const hint = (key: string | undefined, does: string, intent?: Intent): Segment[] =>
+    key ? [{ text: `${key} ${does}`, intent }] : [];
   const question = questionOf(state);
   const row = rowsOf(state)[state.cursor];
-  const press: Segment = { text: `${keys.confirm} choose`, intent: { type: "press", row: state.cursor } };
-  const cancel: Segment = { text: `${keys.cancel} cancel`, intent: { type: "cancel" } };
-  const collapse: Segment = { text: `${COLLAPSE_KEY} hide`, intent: { type: "collapse" } };
-  const next: Segment = { text: "tab next", intent: { type: "tab", tab: state.tab + 1 } };
-  if (state.discarding) return [press, { ...cancel, text: `${keys.cancel} discard` }];
-  if (!question) return [press, collapse, cancel];
+  const isMulti = !state.discarding && question?.type === "multi";
+  const movesOn = isMulti && (row?.kind === "next" || (row?.kind === "option" && isAnswered(draftOf(state))));
+  const press = hint(keys.confirm, movesOn ? "done" : "choose", { type: "press", row: state.cursor });
+  const cancel = hint(keys.cancel, state.discarding ? "discard" : "cancel", { type: "cancel" });
+  const hide = hint(keys.hide, "hide", { type: "collapse" });
+  const stop = hint(keys.stop, "stop", { type: "stop" });
+  const next = hint(keys.next, "next", { type: "tab", tab: state.tab + 1 });
+  if (state.discarding) return [press, cancel].flat();
+  if (!question) return [press, hide, cancel, stop].flat();
   if (state.editing !== undefined) {
-    const done: Segment = { text: `${keys.submit} done`, intent: { type: "close", confirm: true } };
-    const back: Segment = { text: `${keys.cancel} back`, intent: { type: "close", confirm: false } };
-    return [done, collapse, back, { text: `${keys.newLine} new line` }, next];
+    const done = hint(keys.submit, "done", { type: "close", confirm: true });
+    const back = hint(keys.cancel, "back", { type: "close", confirm: false });
+    return [done, hide, back, hint(keys.newLine, "new line"), next, stop].flat();
   }
-  const choose =
-    question.type === "multi" ? [{ text: "space toggle" }, { ...press, text: `${keys.confirm} done` }] : [press];
-  const questionNote: Segment = { text: "N question note", intent: { type: "edit", field: "note" } };
-  const optionNote: Segment[] =
-    row?.kind === "option" ? [{ text: "n note", intent: { type: "edit", field: row.index } }] : [];
-  return [...choose, cancel, collapse, ...optionNote, next, ...(row?.kind === "typed" ? [] : [questionNote])];
+  const toggle = isMulti ? hint(keys.toggle, "toggle") : [];
+  const note = row?.kind === "option" ? hint(keys.note, "note", { type: "edit", field: row.index }) : [];
+  const questionNote = hint(keys.questionNote, "question note", { type: "edit", field: "note" });
+  return [toggle, press, cancel, hide, note, next, questionNote, stop].flat();
+}
+
+/** Such as "Closes in 4:59 · any key keeps it open". */
+export function countdownLine(expiresAt: number): string {
+  const seconds = Math.max(0, Math.ceil((expiresAt - Date.now()) / 1000));
+  return `Closes in ${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} · any key keeps it open`;
 }
 
 /** The hints that fit, most important first. Each is a button too. */

@@ -1,31 +1,32 @@
 import {
   type Component,
-  decodeKittyPrintable,
   type Editor,
   type Focusable,
   matchesKey,
+  parseKey,
   type TuiMouseEvent,
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
 import { MAX_ANSWER_LENGTH } from "@pi-consort/contracts/prompt";
 import { plainText } from "@pi-consort/kit/text";
-import type { Keybindings } from "@pi-consort/kit/key-name";
 import { TOO_LONG } from "../labels.ts";
 import { renderWithoutBorders } from "../pi-workarounds/borderless-editor.ts";
-import { draftOf, type FormState, type OpenForm, questionOf, reduce, textOf } from "../state.ts";
-import { COLLAPSE_KEY, type Intent } from "./bars.ts";
-import { formKey, keyNames, startsTyping, tabKey } from "./keys.ts";
+import { draftOf, type FormState, type OpenForm, reduce, textOf } from "../state.ts";
+import type { Intent } from "./bars.ts";
+import { formKey, isKeyFor, isPaste, keyNames, type Keys, tabKey, typedText } from "./keys.ts";
 import { type Canvas, EDITOR_INDENT } from "./page.ts";
+import { applyShortcut, startTyping } from "./typing.ts";
 import type { FormView } from "./view.ts";
 
 export interface FormHost {
   tui: { requestRender(): void };
   /** How many lines the form may take at a width. */
   room(width: number): number;
-  keybindings: Keybindings;
+  keys: Keys;
   view: FormView;
   newEditor(): Editor;
   close(): void;
+  stopRun(): void;
 }
 
 const DOUBLE_CLICK_MS = 250;
@@ -35,7 +36,8 @@ export class FormComponent implements Component, Focusable {
   focused = false;
   private editor: Editor | undefined;
   private warning: string | undefined;
-  private afterDigit: FormState | undefined;
+  /** The digits and spaces since the last other key, and the form as it was before them. */
+  private shortcut: { before: FormState; typed: string } | undefined;
   private movedByClickAt = 0;
   private readonly open: OpenForm;
   private readonly host: FormHost;
@@ -55,7 +57,7 @@ export class FormComponent implements Component, Focusable {
   }
 
   render(width: number): string[] {
-    const { keybindings, view } = this.host;
+    const { keys, view } = this.host;
     const editor: Canvas["editor"] = (room) => {
       if (!this.editor) return [];
       this.editor.focused = this.focused;
@@ -66,34 +68,34 @@ export class FormComponent implements Component, Focusable {
     return view.render(this.open.state, {
       width,
       height: this.host.room(width),
-      keys: keyNames(keybindings),
+      keys: keyNames(keys),
+      expiresAt: this.open.countdown?.expiresAt(),
       editor,
       warning: this.warning,
     });
   }
 
   handleInput(data: string): void {
-    const { keybindings, view, tui } = this.host;
-    const reopens =
-      view.collapsed &&
-      (keybindings.matches(data, "tui.select.confirm") || keybindings.matches(data, "tui.select.cancel"));
+    const { keys, view, tui } = this.host;
+    const typed = typedText(data);
+    const isText = typed !== undefined || isPaste(data);
+    // The terminal's own reports, such as a change of focus, are nobody's answer.
+    if (!isText && parseKey(data) === undefined) return;
+    this.open.countdown?.stop();
     this.warning = undefined;
-    if (reopens || matchesKey(data, COLLAPSE_KEY)) this.act({ type: "collapse" });
-    else if (view.collapsed) return;
+    // Text comes first, so that a letter is no command even if Pi's keybindings make it one.
+    if (isText) this.type(data, typed);
+    else if (isKeyFor(keys, "stop", data)) this.act({ type: "stop" });
+    else if (isKeyFor(keys, "hide", data)) this.act({ type: "collapse" });
+    else if (view.collapsed) this.hiddenKey(data);
     else if (this.editor) this.editorKey(this.editor, data);
-    else if (keybindings.matches(data, "tui.select.up")) this.step(-1);
-    else if (keybindings.matches(data, "tui.select.down")) this.step(1);
-    else if (matchesKey(data, "[") || matchesKey(data, "shift+up"))
-      view.preview.scroll(-Math.max(1, view.preview.height - 1));
-    else if (matchesKey(data, "]") || matchesKey(data, "shift+down"))
-      view.preview.scroll(Math.max(1, view.preview.height - 1));
-    else if (startsTyping(this.open.state, data)) this.startTyping(data);
-    else this.act(this.numbered(data) ?? formKey(this.open.state, data, keybindings));
+    else this.pageKey(data);
     tui.requestRender();
   }
 
   handleMouse(event: TuiMouseEvent): TuiMouseEventResult | undefined {
     const { intent, line, pane } = this.host.view.hit(event.x, event.y);
+    if (event.type === "wheel" || event.type === "click") this.open.countdown?.stop();
     if (event.type === "wheel") return pane?.scroll(event.wheelDelta ?? 0) ? { handled: true } : undefined;
     if (event.button !== "left") return undefined;
     if (line?.editorLine !== undefined) {
@@ -118,12 +120,32 @@ export class FormComponent implements Component, Focusable {
     return text === undefined || text.length <= MAX_ANSWER_LENGTH;
   }
 
+  private hiddenKey(data: string): void {
+    const { keybindings } = this.host.keys;
+    if (keybindings.matches(data, "tui.select.confirm") || keybindings.matches(data, "tui.select.cancel"))
+      this.act({ type: "collapse" });
+  }
+
+  private pageKey(data: string): void {
+    const { keys, view } = this.host;
+    const { shortcut } = this;
+    if (shortcut && matchesKey(data, "backspace"))
+      return void this.tryShortcut(shortcut.before, shortcut.typed.slice(0, -1));
+    this.shortcut = undefined;
+    const previewStep = Math.max(1, view.preview.height - 1);
+    if (keys.keybindings.matches(data, "tui.select.up")) this.step(-1);
+    else if (keys.keybindings.matches(data, "tui.select.down")) this.step(1);
+    else if (isKeyFor(keys, "previewUp", data)) view.preview.scroll(-previewStep);
+    else if (isKeyFor(keys, "previewDown", data)) view.preview.scroll(previewStep);
+    else this.act(formKey(this.open.state, data, keys));
+  }
+
   private editorKey(editor: Editor, data: string): void {
-    const { keybindings, view } = this.host;
-    const cancels = keybindings.matches(data, "tui.select.cancel");
+    const { keys, view } = this.host;
+    const cancels = keys.keybindings.matches(data, "tui.select.cancel");
     const leave: Intent | undefined = cancels
       ? { type: "close", confirm: false }
-      : tabKey(this.open.state, data, editor.getText() === "");
+      : tabKey(this.open.state, data, keys, editor.getText() === "");
     const { line, col } = editor.getCursor();
     const completesPath =
       matchesKey(data, "tab") && /(^|\s)(\.\.?|~)\/\S*$/.test(editor.getLines()[line]?.slice(0, col) ?? "");
@@ -139,22 +161,25 @@ export class FormComponent implements Component, Focusable {
     editor.handleInput(data);
   }
 
-  private startTyping(data: string): void {
-    this.act({ type: "edit", field: "answer" });
+  /** `typed` is undefined for a paste. */
+  private type(data: string, typed: string | undefined): void {
+    const { view } = this.host;
+    view.collapsed = false;
+    view.follow = true;
+    if (!this.editor) {
+      const { before, typed: earlier } = this.shortcut ?? { before: this.open.state, typed: "" };
+      if (typed !== undefined && this.tryShortcut(before, earlier + typed)) return;
+      this.show(startTyping(before), earlier.trimStart());
+    }
     this.editor?.handleInput(data);
   }
 
-  /** Past nine options, a digit that may begin a longer number only moves the cursor. */
-  private numbered(data: string): Intent | undefined {
-    const { state } = this.open;
-    const options = state.discarding ? 0 : (questionOf(state)?.options.length ?? 0);
-    const digits = (state === this.afterDigit ? String(state.cursor + 1) : "") + (decodeKittyPrintable(data) ?? data);
-    if (options < 10 || !/^[1-9]\d*$/.test(digits)) return undefined;
-    const row = Number(digits) - 1;
-    if (Number(digits) * 10 > options + 1) return { type: "pick", row };
-    this.act({ type: "move", row });
-    this.afterDigit = this.open.state;
-    return { type: "move", row: -1 };
+  private tryShortcut(before: FormState, typed: string): boolean {
+    const next = applyShortcut(before, typed, this.host.keys.bindings.toggle === "space");
+    if (!next) return false;
+    this.show(next);
+    if (!this.editor) this.shortcut = { before, typed };
+    return true;
   }
 
   private step(direction: 1 | -1): void {
@@ -165,21 +190,26 @@ export class FormComponent implements Component, Focusable {
   private act(intent: Intent | undefined, text?: string): void {
     const { view } = this.host;
     if (intent?.type === "collapse") view.collapsed = !view.collapsed;
+    else if (intent?.type === "stop") this.host.stopRun();
     else if (intent && this.save(text)) {
       const next = reduce(this.open.state, intent);
-      if (next === this.open.state) return;
-      this.open.state = next;
-      view.follow = true;
-      this.openEditor();
-      if (next.outcome) this.host.close();
+      if (next !== this.open.state) this.show(next);
     }
   }
 
-  private openEditor(): void {
+  private show(state: FormState, typed = ""): void {
+    this.open.state = state;
+    this.shortcut = undefined;
+    this.host.view.follow = true;
+    this.openEditor(typed);
+    if (state.outcome) this.host.close();
+  }
+
+  private openEditor(typed = ""): void {
     const { state } = this.open;
     this.editor = undefined;
     if (state.editing === undefined) return;
     const editor = (this.editor = this.host.newEditor());
-    editor.setText(plainText(textOf(draftOf(state), state.editing)));
+    editor.setText(plainText(textOf(draftOf(state), state.editing)) + typed);
   }
 }

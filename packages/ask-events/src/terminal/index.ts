@@ -52,10 +52,12 @@ export async function showInTerminal(
   { signal, isReplay }: { signal: AbortSignal; isReplay: boolean },
 ): Promise<void> {
   const { ui } = ctx;
-  const { bell = true } = readConfig(session, ctx);
+  const { bell = true, bindings } = readConfig(session, ctx);
   const strays = new StrayKeys(ui.getEditorText() !== "");
   let abort = (): void => undefined;
+  let ticker: NodeJS.Timeout | undefined;
   const restore = once(() => {
+    clearInterval(ticker);
     if (strays.text) ui.setEditorText(ui.getEditorText() + strays.text);
     ui.setWorkingVisible(true);
   });
@@ -67,10 +69,16 @@ export async function showInTerminal(
         const form: FormComponent = new FormComponent(open, {
           tui,
           room: (width) => formHeight(dialog, tui, width),
-          keybindings,
+          keys: { keybindings, bindings },
           view,
           newEditor: () => createEditor(session, ctx, tui),
           close: () => done(undefined),
+          stopRun() {
+            // Closed first: stopping puts queued messages into Pi's editor, which closing would overwrite.
+            abort();
+            open.state = { ...open.state, outcome: "cancel" };
+            if (!ctx.isIdle()) ctx.abort();
+          },
         });
         abort = () => {
           form.save();
@@ -79,6 +87,7 @@ export async function showInTerminal(
           restore();
         };
         signal.addEventListener("abort", abort);
+        if (open.countdown?.expiresAt()) ticker = setInterval(() => tui.requestRender(), 1000);
         // The user who has just typed a replay command is already looking.
         if (bell && !isReplay) tui.terminal.write("\x07");
         const dialog = guarded(form, strays, (error) => done({ error }));

@@ -7,6 +7,7 @@ import { isAnswered, notedOptions } from "../draft.ts";
 import { answerSummary, BUTTONS, DISCARD_QUESTION, ELABORATE_MEANS, excerpt } from "../labels.ts";
 import { pagesOf } from "../result.ts";
 import { type Action, draftOf, type Field, type FormState, questionOf, type Row, rowsOf, textOf } from "../state.ts";
+import { isNumbered } from "./typing.ts";
 
 export type FormTheme = Pick<Theme, "fg" | "bg" | "bold">;
 
@@ -23,6 +24,8 @@ export interface Line {
 export interface Canvas {
   theme: FormTheme;
   width: number;
+  /** A question's prompt, drawn as Markdown. */
+  prompt(source: string): readonly string[];
   /** The editor's lines, without its borders. */
   editor(width: number): Pick<Line, "text" | "editorLine">[];
 }
@@ -66,7 +69,8 @@ function rowLines(state: FormState, row: Row, index: number, canvas: Canvas): Li
   const on = row.kind === "option" ? draft.chosen.includes(row.index) : row.kind === "typed" && draft.typed;
   const mark = question?.type === "multi" ? (on ? "[x] " : "[ ] ") : on ? "(•) " : "( ) ";
   const pointed = index === state.cursor;
-  const lead = `${pointed ? "›" : " "} ${row.kind === "next" ? "  " : `${index + 1}.`} ${isChoice ? mark : ""}`;
+  const hasNumber = !question || (row.kind === "option" && isNumbered(question));
+  const lead = `${pointed ? "›" : " "} ${hasNumber ? `${index + 1}.` : "  "} ${isChoice ? mark : ""}`;
   const label =
     row.kind === "option" ? oneLine(option?.label ?? "") : isChoice ? `${BUTTONS.typed}…` : `[ ${BUTTONS[row.kind]} ]`;
   const description = row.kind === "elaborate" ? ELABORATE_MEANS : option?.description;
@@ -83,8 +87,14 @@ function rowLines(state: FormState, row: Row, index: number, canvas: Canvas): Li
 function questionLines(state: FormState, { prompt, type, required }: AskQuestion, canvas: Canvas): Line[] {
   const { theme, width } = canvas;
   const hints = [type === "multi" && "choose any", required && "required"].filter(Boolean).join(", ");
-  const text = theme.bold(plainText(prompt).trim()) + (hints ? theme.fg("dim", ` (${hints})`) : "");
-  return [...paragraph(width, "", text), ...fieldLines(state, "note", canvas)];
+  const lines = canvas.prompt(prompt).map((line) => line.trimEnd());
+  if (hints) {
+    const hint = theme.fg("dim", `(${hints})`);
+    const beside = `${lines[0] ?? ""} ${hint}`;
+    if (lines.length === 1 && visibleWidth(beside) <= width) lines[0] = beside;
+    else lines.push(hint);
+  }
+  return [...lines.map((text) => ({ text })), ...fieldLines(state, "note", canvas)];
 }
 
 function reviewLines({ form, drafts }: FormState, { theme, width }: Canvas): Line[] {

@@ -1,4 +1,5 @@
-import { decodeKittyPrintable, matchesKey } from "@earendil-works/pi-tui";
+import { matchesKey } from "@earendil-works/pi-tui";
+import { typedText } from "./keys.ts";
 
 const PAUSE_MS = 400;
 
@@ -13,14 +14,13 @@ export class StrayKeys {
 
   /** False for a key that is the form's. */
   take(data: string): boolean {
-    const typed = decodeKittyPrintable(data) ?? data;
-    const isText = !/\p{Cc}/u.test(typed);
-    if (Date.now() >= this.until || !(isText || matchesKey(data, "enter"))) {
+    const typed = typedText(data);
+    if (Date.now() >= this.until || !(typed ?? matchesKey(data, "enter"))) {
       this.until = 0;
       return false;
     }
     this.until = Date.now() + PAUSE_MS;
-    if (isText) this.text += typed;
+    this.text += typed ?? "";
     return true;
   }
 }

@@ -1,7 +1,7 @@
 import { CURSOR_MARKER, Markdown, type MarkdownTheme, truncateToWidth } from "@earendil-works/pi-tui";
 import { plainText } from "@pi-consort/kit/text";
 import { type FormState, questionOf } from "../state.ts";
-import { COLLAPSE_KEY, hintBar, type Intent, type KeyNames, type Segment, segmentAt, tabBar } from "./bars.ts";
+import { countdownLine, hintBar, type Intent, type KeyNames, type Segment, segmentAt, tabBar } from "./bars.ts";
 import { type Canvas, type FormTheme, type Line, pageLines } from "./page.ts";
 import { Pane } from "./pane.ts";
 
@@ -21,6 +21,8 @@ export interface Frame {
   keys: KeyNames;
   editor: Canvas["editor"];
   warning?: string;
+  /** When the form times out. */
+  expiresAt?: number;
 }
 
 /** Lays the form out, and remembers where it put things. */
@@ -37,6 +39,7 @@ export class FormView {
   private shownPage = "";
   private shownSize = "";
   private shownPreview: { source: string; markdown: Markdown } | undefined;
+  private shownPrompt: { source: string; markdown: Markdown } | undefined;
   private readonly theme: FormTheme;
   private readonly markdownTheme: MarkdownTheme;
 
@@ -47,6 +50,7 @@ export class FormView {
 
   invalidate(): void {
     this.shownPreview?.markdown.invalidate();
+    this.shownPrompt?.markdown.invalidate();
   }
 
   hit(x: number, y: number): Hit {
@@ -75,11 +79,15 @@ export class FormView {
       put(bar.map(({ text }) => text).join(""), (x) => ({ intent: segmentAt(bar, x)?.intent }));
 
     if (this.collapsed) {
-      put(theme.fg("accent", `? The form waits · ${COLLAPSE_KEY} shows it`), () => ({ intent: { type: "collapse" } }));
+      put(theme.fg("accent", `? The form waits · ${frame.keys.hide ?? frame.keys.confirm} shows it`), () => ({
+        intent: { type: "collapse" },
+      }));
       return output;
     }
     putBar(tabBar(state, theme, width));
-    this.putBody(state, frame, put);
+    const { expiresAt } = frame;
+    this.putBody(state, expiresAt === undefined ? frame : { ...frame, height: frame.height - 1 }, put);
+    if (expiresAt !== undefined) put(theme.fg("warning", countdownLine(expiresAt)), () => ({}));
     if (frame.warning) put(theme.fg("error", frame.warning), () => ({}));
     else putBar(hintBar(state, frame.keys, this.page.more, theme, width));
     return output;
@@ -87,7 +95,7 @@ export class FormView {
 
   private putBody(
     state: FormState,
-    { width, height, editor }: Frame,
+    { width, height, editor, keys }: Frame,
     put: (text: string, hit: (x: number) => Hit) => void,
   ): void {
     const { theme, page, preview } = this;
@@ -96,7 +104,12 @@ export class FormView {
     const beside = previewLines > 0 && width >= SIDE_BY_SIDE_FROM;
     const pageWidth = beside ? Math.floor(width * 0.45) : width;
     const room = Math.max(1, height - 2);
-    this.lines = pageLines(state, { theme, width: pageWidth, editor });
+    this.lines = pageLines(state, {
+      theme,
+      width: pageWidth,
+      editor,
+      prompt: (source) => this.promptOf(source, pageWidth),
+    });
     const shown =
       previewLines > 0
         ? this.previewOf(options[state.cursor]?.preview ?? "", beside ? width - pageWidth - 3 : width)
@@ -115,7 +128,11 @@ export class FormView {
     this.shownSize = `${width} ${height}`;
     this.scrollToCursor(state);
 
-    const heading = theme.fg("dim", `Preview${preview.more ? ` · ${preview.more} · [ ] scroll` : ""}`);
+    const scrollKeys = [keys.previewUp, keys.previewDown]
+      .filter(Boolean)
+      .join("/")
+      .replace("shift+up/shift+down", "shift+↑↓");
+    const heading = theme.fg("dim", `Preview${preview.more ? ` · ${preview.more} · ${scrollKeys} scroll` : ""}`);
     const previewPane = [heading, ...preview.slice(shown).map((line) => line ?? "")];
     page.slice(this.lines).forEach((line, row) => {
       const text = line?.text ?? "";
@@ -149,6 +166,17 @@ export class FormView {
 
   private rangeOf(row: number): [number, number] {
     return [this.lines.findIndex((line) => line.row === row), this.lines.findLastIndex((line) => line.row === row)];
+  }
+
+  private promptOf(source: string, width: number): readonly string[] {
+    if (this.shownPrompt?.source !== source) {
+      // A plain question is bold, to stand out from its options. Elsewhere that would hide the author's own emphasis.
+      const style = { bold: !/[\n*]/.test(source) };
+      const options = { preserveOrderedListMarkers: true, preserveBackslashEscapes: true };
+      const markdown = new Markdown(plainText(source).trim(), 0, 0, this.markdownTheme, style, options);
+      this.shownPrompt = { source, markdown };
+    }
+    return this.shownPrompt.markdown.render(Math.max(4, width));
   }
 
   private previewOf(source: string, width: number): readonly string[] {

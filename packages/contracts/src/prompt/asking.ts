@@ -15,12 +15,14 @@ export interface PromptContext {
 export type PromptOutcome<Asked extends Prompt = Prompt> =
   | { status: "answered"; answer: PromptAnswer<Asked>; surface: string }
   | { status: "cancelled"; surface: string }
-  | { status: "aborted" | "shutdown" | "no_ui" }
+  | { status: "aborted" | "shutdown" | "no_ui"; timedOut?: true }
   | { status: "failed"; error: unknown };
 
 export interface AskUserOptions<Asked extends Prompt = Prompt> {
   /** Closes the prompt. So do `ctx.signal` and the session's end. */
   signal?: AbortSignal | undefined;
+  /** Closes it as `aborted`, with `timedOut`, if nobody starts to answer this long after it opens. Default: never. */
+  timeoutMs?: number | undefined;
   /** Your own view, through `ctx.ui`. It must close when `signal` aborts. Default: Pi's dialogs. */
   show?(signal: AbortSignal): Promise<PromptReply<Asked>>;
   /** Gives the reason to refuse an answer that has the right shape. The prompt then stays open. */

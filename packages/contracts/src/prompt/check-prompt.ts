@@ -11,6 +11,7 @@ const rule =
 const text = rule((value) => typeof value === "string", "text");
 const name = rule(isText, "text that is not blank");
 const flag = rule((value) => typeof value === "boolean", "true or false");
+const time = rule(Number.isFinite, "a number");
 const record = rule(isRecord, "an object");
 const oneOf = (...words: string[]): Check =>
   rule((value) => words.some((word) => word === value), `one of ${words.join(", ")}`);
@@ -70,7 +71,11 @@ const KINDS = {
   confirmation: fields({ ...TITLED, confirmLabel: optional(name) }),
   approval: fields({ ...TITLED, options: listOf(fields(APPROVAL_OPTION), "value") }),
 };
-const EVERY_KIND = fields({ kind: oneOf(...Object.keys(KINDS)), toolCallId: optional(name) });
+const EVERY_KIND = fields({
+  kind: oneOf(...Object.keys(KINDS)),
+  toolCallId: optional(name),
+  expiresAt: optional(time),
+});
 
 /** The first field that keeps a value from being a prompt, such as "prompt.options must not be empty". */
 export function findPromptProblem(value: unknown): string | undefined {

@@ -19,6 +19,8 @@ export interface ApprovalOption extends PromptOption {
 interface PromptBase {
   /** The tool call that waits for the answer. */
   toolCallId?: string;
+  /** When it closes unless the user starts to answer, in milliseconds since 1970. `askUser` sets it from `timeoutMs`. */
+  expiresAt?: number;
 }
 
 interface TitledPrompt extends PromptBase {

@@ -24,6 +24,8 @@ export type PromptMessage =
   | { type: "shown"; id: string; surface: string; usesPiUi?: boolean }
   /** Surface: I no longer show it. */
   | { type: "declined"; id: string; surface: string }
+  /** Surface: the user has started to answer, so the prompt must not time out. */
+  | { type: "answering"; id: string; surface: string }
   /** Surface: the user's reply, which the asker checks. */
   | { type: "answer"; id: string; surface: string; answer: unknown };
 
@@ -36,6 +38,6 @@ export function isPromptMessage(value: unknown): value is PromptMessage {
   if (type === "open" || type === "draw") return isRecord(value.prompt);
   if (type === "close") return isText(value.status);
   if (type === "refused") return isText(surface) && isText(value.reason);
-  if (type === "shown" || type === "declined" || type === "answer") return isText(surface);
+  if (type === "shown" || type === "declined" || type === "answering" || type === "answer") return isText(surface);
   return type === "queue" || type === "ahead";
 }

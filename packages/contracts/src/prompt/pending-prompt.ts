@@ -28,6 +28,7 @@ export class PendingPrompt {
   private ownView: AbortController | undefined;
   /** The change that is being made, and those that wait for it. */
   private readonly changes: (() => void)[] = [];
+  private timeout: ReturnType<typeof setTimeout> | undefined;
   private hasReachedUser = false;
   private isHoldingCall = false;
   private hasAskedToDraw = false;
@@ -82,6 +83,8 @@ export class PendingPrompt {
       const { surface } = message;
       const reason = this.accept(message.answer, surface);
       if (reason) send(this.pi, { type: "refused", id: this.id, surface, reason });
+    } else if (message.type === "answering") {
+      this.stopTimeout();
     } else if (message.type === "shown") {
       this.surfaces.set(message.surface, message.usesPiUi === true);
       this.reachUser();
@@ -100,7 +103,20 @@ export class PendingPrompt {
     else if (this.ahead.size === 0) queueMicrotask(() => this.step(() => this.open()));
   }
 
+  private startTimeout(): void {
+    const { timeoutMs } = this.options;
+    if (!timeoutMs) return;
+    this.prompt.expiresAt = Date.now() + timeoutMs;
+    this.timeout = setTimeout(() => this.step(() => this.close({ status: "aborted", timedOut: true })), timeoutMs);
+  }
+
+  private stopTimeout(): void {
+    clearTimeout(this.timeout);
+    delete this.prompt.expiresAt;
+  }
+
   private open(): void {
+    this.startTimeout();
     if (this.ctx.hasUI) this.reachUser();
     this.stage = "open";
     this.announce("open");
@@ -175,6 +191,7 @@ export class PendingPrompt {
   private close(outcome: PromptOutcome): void {
     if (this.stage === "closed") return;
     this.stage = "closed";
+    this.stopTimeout();
     this.closed.abort();
     this.closeOwnView();
     const { status } = outcome;

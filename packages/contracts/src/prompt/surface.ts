@@ -12,6 +12,8 @@ export interface ShownPrompt {
   signal: AbortSignal;
   /** Sends the user's reply, which may come unchecked from outside. After a refusal you may send another. */
   answer(reply: unknown): Promise<AnswerReceipt>;
+  /** Says that the user has started to answer. That stops a timeout, and every surface's `prompt` loses `expiresAt`. */
+  answering(): void;
   /** Gives the prompt up, and leaves it to the other surfaces. */
   decline(): void;
 }
@@ -45,10 +47,10 @@ async function sendAnswer(
 /** Has a surface show the open prompt, if any, and each later one. Returns the way to detach it. */
 export function attachSurface(pi: PromptHost, surface: PromptSurface): () => void {
   /** By id, until the prompt closes. One that was declined stays, so that it is not shown again. */
-  const seen = new Map<string, AbortController>();
+  const seen = new Map<string, { showing: AbortController; prompt: Prompt }>();
 
   function decline(id: string): void {
-    const showing = seen.get(id);
+    const showing = seen.get(id)?.showing;
     if (!showing || showing.signal.aborted) return;
     showing.abort();
     send(pi, { type: "declined", id, surface: surface.name });
@@ -59,16 +61,21 @@ export function attachSurface(pi: PromptHost, surface: PromptSurface): () => voi
     const showing = new AbortController();
     const { signal } = showing;
     const address = { id, surface: surface.name };
-    seen.set(id, showing);
+    seen.set(id, { showing, prompt });
     send(pi, { type: "shown", ...address, ...(surface.usesPiUi && { usesPiUi: true }) });
     const answer = (reply: unknown): Promise<AnswerReceipt> => sendAnswer(pi, address, reply, signal);
-    await surface.show({ id, prompt, signal, answer, decline: () => decline(id) });
+    const answering = (): void => {
+      if (prompt.expiresAt !== undefined) send(pi, { type: "answering", ...address });
+    };
+    await surface.show({ id, prompt, signal, answer, answering, decline: () => decline(id) });
   }
 
   const stopListening = onPromptMessage(pi, (message) => {
     if (message.type === "close") {
-      seen.get(message.id)?.abort();
+      seen.get(message.id)?.showing.abort();
       seen.delete(message.id);
+    } else if (message.type === "answering") {
+      delete seen.get(message.id)?.prompt.expiresAt;
     } else if (message.type === "open" && !seen.has(message.id) && !findPromptProblem(message.prompt)) {
       show(message.id, structuredClone(message.prompt)).catch(() => decline(message.id));
     }
@@ -77,7 +84,7 @@ export function attachSurface(pi: PromptHost, surface: PromptSurface): () => voi
   const shutdown = shutdownSignal(pi);
   /** Declines nothing, or the asker would open its own view just before it closes too. */
   function takeDownAll(): void {
-    for (const showing of seen.values()) showing.abort();
+    for (const { showing } of seen.values()) showing.abort();
     stopListening();
   }
   shutdown.addEventListener("abort", takeDownAll);

@@ -13,3 +13,9 @@ export function visibleText(text: string): string {
 export function promptBody({ message, preview }: Exclude<Prompt, FormPrompt>): string {
   return visibleText([message, preview?.text].filter(Boolean).join("\n\n"));
 }
+
+/** Tells the user of a timeout that is running, on a surface that can't count down. */
+export function describeTimeout(expiresAt: number, unless: string): string {
+  const seconds = Math.max(0, Math.round((expiresAt - Date.now()) / 1000));
+  return `This closes unanswered in ${seconds} s, unless you ${unless}.`;
+}

@@ -60,6 +60,8 @@ export type Action =
   | Message
   | { type: "stop" | "compact" | "new-session" }
   | { type: "answer"; promptId: string; reply: unknown }
+  /** The user has started to answer, which stops the prompt's timeout. */
+  | { type: "answering"; promptId: string }
   | { type: "model"; model: string }
   | { type: "thinking"; level: string }
   | { type: "approvals"; mode: ApprovalMode }

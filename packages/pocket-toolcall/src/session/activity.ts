@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { attachSurface, type ShownPrompt } from "@pi-consort/contracts/prompt";
+import { attachSurface, onPromptMessage, type ShownPrompt } from "@pi-consort/contracts/prompt";
 import { itemsOfMessage, messageOfEntry } from "@pi-consort/session-model/messages";
 import type { Activity, RunEnding, Status } from "../protocol/status.ts";
 
@@ -36,6 +36,7 @@ export class ActivityWatch {
     };
     this.stops = [
       attachSurface(pi, { name: "pocket", show }),
+      onPromptMessage(pi, ({ type }) => type === "answering" && queueMicrotask(onChange)),
       pi.on("ui_prompt_start", ({ title }) => set(() => (this.dialog = { title }))),
       pi.on("ui_prompt_end", () => set(() => (this.dialog = undefined))),
       pi.on("session_before_compact", () => set(() => (this.isCompacting = true))),

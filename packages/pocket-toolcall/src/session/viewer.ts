@@ -52,7 +52,7 @@ export class Viewer {
   private from = 0;
   private sent: Item[] = [];
   private sentTiles: readonly Tile[] | undefined;
-  private sentPromptId: string | undefined;
+  private sentPromptKey: string | undefined;
   private sentAt = 0;
   private readonly sentFields = new Map<string, string>();
 
@@ -91,8 +91,9 @@ export class Viewer {
 
   private addControl(update: Update, { control, prompt }: Surroundings): void {
     this.addIfChanged(update, "control", control);
-    if (prompt?.id !== this.sentPromptId || update.reset) update.prompt = prompt ?? null;
-    this.sentPromptId = prompt?.id;
+    const promptKey = prompt && `${prompt.id} ${prompt.prompt.expiresAt ?? ""}`;
+    if (promptKey !== this.sentPromptKey || update.reset) update.prompt = prompt ?? null;
+    this.sentPromptKey = promptKey;
   }
 
   /** True if there are more than fit. */

@@ -17,6 +17,7 @@ const FIELDS: Record<Action["type"], TProperties> = {
   compact: {},
   "new-session": {},
   answer: { promptId: name },
+  answering: { promptId: name },
   model: { model: name },
   thinking: { level: name },
   approvals: { mode: Type.Enum(APPROVAL_MODES) },

@@ -124,6 +124,9 @@ export class Steering {
         return this.startNewSession();
       case "answer":
         return this.answer(action.promptId, action.reply);
+      case "answering":
+        if (this.activity.prompt?.id === action.promptId) this.activity.prompt.answering();
+        return OK;
       case "model":
         return this.setModel(action.model);
       case "thinking":

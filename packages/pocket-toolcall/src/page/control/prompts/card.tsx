@@ -28,6 +28,11 @@ export function PromptCard({ id, prompt, sessionId }: OpenPrompt & { sessionId: 
     else setLocked(false);
   }
 
+  const { expiresAt } = prompt;
+  function stopTimeout(): void {
+    if (expiresAt !== undefined) void act(sessionId, { type: "answering", promptId: id });
+  }
+
   const onReply = (reply: PromptReply): void => void answer(reply);
   const title = prompt.kind === "form" ? (prompt.form.title ?? "Pi asks") : prompt.title;
   return (
@@ -44,7 +49,18 @@ export function PromptCard({ id, prompt, sessionId }: OpenPrompt & { sessionId: 
         />
         <IconButton icon="close" label="Dismiss" disabled={isLocked} onClick={() => onReply({ cancelled: true })} />
       </div>
-      <fieldset disabled={isLocked} hidden={isFolded} aria-labelledby="prompt-title">
+      {expiresAt !== undefined && (
+        <p class="prompt-message" role="timer">
+          This closes unanswered at {new Date(expiresAt).toLocaleTimeString()}, unless you start to answer.
+        </p>
+      )}
+      <fieldset
+        onInput={stopTimeout}
+        onClick={stopTimeout}
+        disabled={isLocked}
+        hidden={isFolded}
+        aria-labelledby="prompt-title"
+      >
         {prompt.kind === "form" ? (
           <Form id={id} prompt={prompt} onReply={onReply} />
         ) : (
