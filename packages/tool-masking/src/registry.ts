@@ -1,21 +1,42 @@
-import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext, ToolInfo } from "@earendil-works/pi-coding-agent";
 import { Announcer } from "./guard/announcer.ts";
 import { Catalog } from "./policy/catalog.ts";
 import { Choices, type Mode } from "./store/choices.ts";
-import { isUngroupedKey, MODE_ENTRY, toolKey } from "./store/entry-types.ts";
+import {
+  isOnDemandKey,
+  isUngroupedKey,
+  LOADED_ENTRY,
+  MODE_ENTRY,
+  PROFILE_ENTRY,
+  toolKey,
+} from "./store/entry-types.ts";
 import { type Block, findBlocks, planDisable, planEnable, withRequirements } from "./policy/requirements.ts";
 import { isAlready } from "./policy/no-change.ts";
 import { ActiveTools } from "./guard/active-tools.ts";
-import { BUILT_IN, sourceOf } from "./policy/ungrouped-tools.ts";
+import { BUILT_IN, isDeclarable, sourceOf } from "./policy/ungrouped-tools.ts";
 import { defaultPiFolders, type PiFolders } from "./store/settings-paths.ts";
 import type { RegistryEntry, ToolsetDefaults, ToolsetSpec } from "./types.ts";
-import { judgeUngroupedTool, judgeToolsetMember } from "./policy/verdict.ts";
+import { isOnDemand, LOADER, type Loader, readLoaded } from "./policy/on-demand.ts";
+import {
+  DECLARE,
+  judgeUngroupedTool,
+  judgeToolsetMember,
+  LOCKED,
+  maskUntilLoaded,
+  type Verdict,
+} from "./policy/verdict.ts";
 
 export interface Toggle {
   enabled: boolean;
   toolsets: readonly string[];
   /** Choices for ungrouped tools and sources, by key. Undefined clears one. */
   ungrouped?: ReadonlyMap<string, boolean | undefined>;
+}
+
+interface NamedChoices {
+  name: string;
+  choices: ReadonlyMap<string, boolean>;
+  mode?: Mode;
 }
 
 /** One session's toolsets and their state. Other copies of the library reach it only through `compat/`. */
@@ -31,10 +52,20 @@ export class Registry {
   /** Set from the first restore on. */
   context: ExtensionContext | undefined;
   /** Called whenever what is masked may have changed, before any listener hears of it. */
-  afterSync: ((pi: ExtensionAPI) => void) | undefined;
+  readonly afterSync: ((pi: ExtensionAPI) => void)[] = [];
+  loader: Loader | undefined;
+  /** The tools on demand that the model may load, by name. */
+  waiting: ReadonlyMap<string, ToolInfo> = new Map();
+  /** The tools on demand that it has loaded. */
+  loaded: ReadonlySet<string> = new Set();
+  /** Keeps every tool off until the next reset, because the profile that the user asked for can't be had. */
+  isLocked = false;
+  /** The library alone can't read Pi's flags, so there a default adds no built-in. */
+  isLeftOutByFlag: (name: string) => boolean = () => true;
   private readonly announcer = new Announcer();
   private onDamage: (keys: string[]) => void = () => undefined;
   private hasUngroupedChoices = false;
+  private hasOnDemandChoices = false;
 
   define(pi: ExtensionAPI, entry: RegistryEntry): void {
     const { spec } = entry;
@@ -98,11 +129,33 @@ export class Registry {
     if (atOnce) this.resolveAll(pi);
   }
 
-  /** Drops every choice on the branch, so that the defaults count again. */
-  reset(pi: ExtensionAPI): void {
-    for (const key of this.storedKeys()) this.choices.store(pi, key, undefined);
-    if (this.choices.mode.mode !== "exclusion") this.choices.storeMode(pi, { mode: "exclusion" });
+  /** Drops every choice on the branch, so that the defaults count again, under a profile's choices if one is given. */
+  reset(pi: ExtensionAPI, profile?: NamedChoices): void {
+    const { choices } = this;
+    const keys = [...this.storedKeys(), ...[...choices.entries.keys()].filter(isOnDemandKey)];
+    for (const key of new Set([...keys, ...(profile?.choices.keys() ?? [])]))
+      choices.store(pi, key, profile?.choices.get(key));
+    if (choices.mode.mode !== "exclusion") choices.storeMode(pi, { mode: "exclusion" });
+    if (profile?.mode) choices.storeMode(pi, profile.mode);
+    if (readLoaded(choices).length > 0) choices.append(pi, LOADED_ENTRY, []);
+    if (profile?.name !== choices.profile) choices.append(pi, PROFILE_ENTRY, profile ? { name: profile.name } : null);
+    this.isLocked = false;
     this.resolveAll(pi);
+  }
+
+  useDefaults(pi: ExtensionAPI, defaults: ToolsetDefaults): void {
+    this.choices.defaults = defaults;
+    this.resolveAll(pi);
+  }
+
+  /** Stores choices by their on-demand keys, and unloads the tools that they cover. */
+  setOnDemand(pi: ExtensionAPI, stored: ReadonlyMap<string, boolean | undefined>, tools: ReadonlySet<string>): void {
+    for (const [key, choice] of stored) this.choices.store(pi, key, choice);
+    const loaded = readLoaded(this.choices);
+    const kept = loaded.filter((name) => !tools.has(name));
+    if (kept.length < loaded.length) this.choices.append(pi, LOADED_ENTRY, kept);
+    this.hasOnDemandChoices ||= [...stored.values()].includes(true);
+    this.sync(pi);
   }
 
   /** Applies the state to Pi's tool list, then tells listeners. Returns the toolsets that are off. */
@@ -110,14 +163,14 @@ export class Registry {
     const { catalog, choices, activeTools } = this;
     catalog.claimAddedNames();
     const blocks = findBlocks(catalog.specs, this.wanted);
+    this.offerOnDemand(pi, blocks);
     const activated = activeTools.apply(pi, (tool) => {
-      const spec = catalog.owners.get(tool.name);
-      if (!spec) return this.hasUngroupedChoices ? judgeUngroupedTool(tool, choices) : undefined;
-      const chosen = choices.mode.allowlist !== undefined || choices.chosen(spec.persistKey) === true;
-      return judgeToolsetMember(tool, spec.id, blocks.get(spec.id), chosen);
+      if (tool.name === LOADER && this.loader?.isRegistered) return this.waiting.size > 0 ? DECLARE : undefined;
+      if (this.waiting.has(tool.name)) return maskUntilLoaded(tool);
+      return this.loaded.has(tool.name) ? DECLARE : this.judge(tool, blocks);
     });
     const activatedToolsets = new Set(activated.map((name) => catalog.owners.get(name)?.id)).add(announceAnyway);
-    this.afterSync?.(pi);
+    for (const listener of this.afterSync) listener(pi);
     for (const spec of catalog.specs.values()) {
       const isStored = !!choices.mode.allowlist || (!!this.context && choices.chosen(spec.persistKey) !== undefined);
       const evenIfSame = activatedToolsets.has(spec.id);
@@ -140,11 +193,51 @@ export class Registry {
     this.catalog.claimAddedNames();
     const isMember = (name: string): boolean => this.catalog.owners.get(name) === spec;
     return (
-      pi.getActiveTools().some(isMember) ||
+      [...pi.getActiveTools(), ...this.waiting.keys()].some(isMember) ||
       pi
         .getAllTools()
         .some(({ name, exposure }) => isMember(name) && (exposure === "codemode" || exposure === "deferred"))
     );
+  }
+
+  /** Whether the model has the tool, or can get at it by a script, a search or `load_tools`. */
+  isReachable(tool: ToolInfo, active: ReadonlySet<string>): boolean {
+    const { name } = tool;
+    return active.has(name) || this.waiting.has(name) || (!isDeclarable(tool) && !this.activeTools.refusals.has(name));
+  }
+
+  /** Whether a tool is on or off, whether on demand or not. */
+  private judge(tool: ToolInfo, blocks: ReadonlyMap<string, Block>): Verdict {
+    const { catalog, choices, isLeftOutByFlag } = this;
+    if (this.isLocked) return LOCKED;
+    const spec = catalog.owners.get(tool.name);
+    if (!spec) return this.hasUngroupedChoices ? judgeUngroupedTool(tool, choices, isLeftOutByFlag) : undefined;
+    const chosen = choices.mode.allowlist !== undefined || choices.chosen(spec.persistKey) === true;
+    const isSaved = choices.defaults[spec.persistKey]?.enabled === true && sourceOf(tool) === BUILT_IN;
+    return judgeToolsetMember(tool, spec.id, blocks.get(spec.id), chosen || (isSaved && !isLeftOutByFlag(tool.name)));
+  }
+
+  /** Only a tool that would be on otherwise counts, so that loading never gives the model more than the user did. */
+  private listOnDemand(pi: ExtensionAPI, blocks: ReadonlyMap<string, Block>): ToolInfo[] {
+    if (!this.hasOnDemandChoices) return [];
+    const active = new Set(pi.getActiveTools());
+    return pi.getAllTools().filter((tool) => {
+      if (tool.exposure === "hidden" || tool.name === LOADER) return false;
+      if (!isOnDemand(this.choices, tool, this.catalog.owners.get(tool.name))) return false;
+      const verdict = this.judge(tool, blocks);
+      if (verdict) return verdict.kind === "declare";
+      return !isDeclarable(tool) || this.activeTools.isActiveByItself(tool.name, active);
+    });
+  }
+
+  private offerOnDemand(pi: ExtensionAPI, blocks: ReadonlyMap<string, Block>): void {
+    if (!this.loader) return;
+    const tools = this.listOnDemand(pi, blocks);
+    const stored = new Set(readLoaded(this.choices));
+    const waiting = tools.filter(({ name }) => !stored.has(name));
+    this.waiting = new Map(this.loader.offer(waiting) ? waiting.map((tool) => [tool.name, tool]) : []);
+    this.loaded = new Set(tools.map(({ name }) => name).filter((name) => stored.has(name)));
+    if (this.loader.isRegistered) this.activeTools.declareAgain([LOADER]);
   }
 
   /** An allowlist outranks every choice, so a toggle under one must change it to have any effect. */
@@ -163,8 +256,9 @@ export class Registry {
   private resolveAll(pi: ExtensionAPI): void {
     const { entries, defaults, mode } = this.choices;
     for (const spec of this.catalog.specs.values()) this.want(spec.id, this.choices.resolve(spec));
-    this.hasUngroupedChoices =
-      mode.others !== undefined || [...entries.keys(), ...Object.keys(defaults)].some(isUngroupedKey);
+    const keys = [...entries.keys(), ...Object.keys(defaults)];
+    this.hasUngroupedChoices = mode.others !== undefined || keys.some(isUngroupedKey);
+    this.hasOnDemandChoices = keys.some(isOnDemandKey);
     this.sync(pi);
   }
 

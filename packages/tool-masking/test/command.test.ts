@@ -197,10 +197,10 @@ describe("/toolsets", () => {
   ])("%s makes the defaults of new sessions", async (args, file) => {
     const t = await start();
     for (const change of ["enable learn grep", "disable bash notes"]) await t.run(change);
-    expect(await t.run(args)).toMatch(/^Saved 5 defaults.*To start with grep on, use Pi's defaultTools/);
+    expect(await t.run(args)).toMatch(/^Saved 5 defaults.*On: web, learn, grep\. Off: bash, notes\./);
     expect(JSON.parse(t.sandbox.read(file)).toolsetDefaults["toolset-state:learn"]).toEqual({ enabled: true });
     await t.pi.runtime.newSession();
-    expect(await t.all()).toEqual(sorted("read", "edit", "write", "learn_tool", "web_tool"));
+    expect(await t.all()).toEqual(sorted("read", "edit", "write", "grep", "learn_tool", "web_tool"));
   });
 
   it("saves neither to an untrusted project nor over a damaged file", async () => {
@@ -251,7 +251,7 @@ describe("/toolsets", () => {
   });
 
   it.each([
-    ["", ["list", "enable", "disable", "focus", "reset", "save"]],
+    ["", ["list", "enable", "disable", "on-demand", "focus", "reset", "save", "defaults", "profile", "help"]],
     ["dis", ["disable"]],
     ["enable lea", ["enable learn"]],
     ["disable web bas", ["disable web bash"]],

@@ -105,6 +105,28 @@ describe.each(tarballs)("beside %s", (tarball) => {
     expect([await t.offered(), t.pi.errors]).toEqual([[`${id}_tool`], []]);
   });
 
+  it.each([[["old library", "new command"]], [["new command", "old library"]]])(
+    "with %j the old library's toolset can be on demand",
+    async (parts) => {
+      const t = await load(parts);
+      await t.pi.prompt("/toolsets on-demand old");
+      await t.pi.session.reload();
+      expect([await t.offered(), t.copies.old.toolset.isEnabled()]).toEqual([["load_tools"], true]);
+      t.copies.old.toolset.disable();
+      expect(await t.offered()).toEqual([]);
+      t.copies.old.toolset.enable();
+      t.pi.model.script({ tool: "load_tools", args: { names: ["old"] } }, { tool: "old_tool" });
+      expect([await t.offered(), t.ran, t.pi.errors]).toEqual([["old_tool"], ["old_tool"], []]);
+    },
+  );
+
+  it.each(["old", "new"])("the %s library alone reads a tool on demand as on", async (age) => {
+    const t = await load([`${age} library`]);
+    t.copies[age].api.appendEntry(`toolset-on-demand:toolset:${age}`, { enabled: true });
+    await t.pi.session.reload();
+    expect([await t.offered(), t.pi.notices]).toEqual([[`${age}_tool`], []]);
+  });
+
   it.each(["old", "new"])("the %s library may join after the session has started", async (late) => {
     const t = await load(["old library", "new library"], { late });
     const toolset = t.copies[late].define();

@@ -1,18 +1,15 @@
-import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { isOnDemand, readOnDemand } from "../policy/on-demand.ts";
 import { planEnable } from "../policy/requirements.ts";
 import { BUILT_IN, findSourceChoice, findToolChoice, sourceOf } from "../policy/ungrouped-tools.ts";
 import { readSetAside, storeSetAside } from "../store/set-aside.ts";
-import { sourceKey, toolKey } from "../store/entry-types.ts";
-import { settingsPath } from "../store/settings-paths.ts";
-import { writeSettings } from "../store/write-settings.ts";
-import type { SettingsScope, ToolsetDefaults } from "../types.ts";
+import { onDemandKey, sourceKey, toolKey } from "../store/entry-types.ts";
 import { listTargets, type Session, type Target } from "./targets.ts";
 
 const ofKind = (targets: readonly Target[], kind: Target["kind"]): Target[] =>
   targets.filter((target) => target.kind === kind);
 
 /** All or nothing. A source that goes on gives back the tools that it had, not all that it has. */
-export function switchTargets(session: Session, targets: readonly Target[], enabled: boolean): void {
+function switchTargets(session: Session, targets: readonly Target[], enabled: boolean): void {
   const { pi, registry } = session;
   const sources = ofKind(targets, "source");
   const ungrouped = new Map<string, boolean | undefined>();
@@ -43,6 +40,35 @@ export function switchTargets(session: Session, targets: readonly Target[], enab
   if (stillOff.length > 0) registry.toggle(pi, { enabled, toolsets: [], ungrouped: new Map(stillOff) });
 }
 
+function setOnDemand({ pi, registry }: Session, targets: readonly Target[], onDemand: boolean): void {
+  const { choices } = registry;
+  const stored = new Map<string, boolean | undefined>();
+  for (const { kind, name, tools } of targets) {
+    const key = onDemandKey(kind, name);
+    const isNow =
+      readOnDemand(choices, [key]) || (kind !== "toolset" && tools.some((tool) => isOnDemand(choices, tool)));
+    if (!onDemand && !isNow) continue;
+    if (kind === "source") for (const tool of tools) stored.set(onDemandKey("tool", tool.name), undefined);
+    stored.set(key, onDemand);
+  }
+  if (stored.size > 0)
+    registry.setOnDemand(pi, stored, new Set(targets.flatMap(({ tools }) => tools.map(({ name }) => name))));
+}
+
+export const LOCKED_TEXT = "Every tool is off until /toolsets profile NAME or /toolsets reset.";
+
+export type Setting = "on" | "off" | "on demand";
+
+export function setTargets(session: Session, targets: readonly Target[], setting: Setting): void {
+  if (session.registry.isLocked) throw new Error(LOCKED_TEXT);
+  if (setting === "off") return switchTargets(session, targets, false);
+  // To switch on a source that is on already would bring back those of its tools that the user switched off.
+  const needsSwitch = ({ kind, state, demand }: Target): boolean =>
+    state === false || (setting === "on" && (kind !== "source" || !demand));
+  switchTargets(session, targets.filter(needsSwitch), true);
+  setOnDemand(session, targets, setting === "on demand");
+}
+
 /** Leaves only the targets on. Pi's own tools stay as they are, unless a target is one of them. */
 export function focusOn({ pi, registry }: Session, targets: readonly Target[]): void {
   const toolsets = planEnable(
@@ -63,34 +89,4 @@ export function focusOn({ pi, registry }: Session, targets: readonly Target[]): 
   }
   for (const key of [...sources.map(sourceKey), ...tools.map(({ name }) => toolKey(name))]) others[key] = true;
   registry.setMode(pi, { mode: "allowlist", allowlist: toolsets.map(({ id }) => id), others });
-}
-
-export interface Saved {
-  path: string;
-  entries: number;
-  /** Built-ins that are on by choice, which no default can repeat. */
-  unsaved: string[];
-}
-
-/** Makes the present state the default for new sessions. */
-export function saveDefaults(session: Session, scope: SettingsScope, ctx: ExtensionContext): Saved {
-  const { catalog, choices, wanted, activeTools, folders } = session.registry;
-  const entries: ToolsetDefaults = {};
-  const unsaved: string[] = [];
-  for (const { id, persistKey } of catalog.specs.values()) entries[persistKey] = { enabled: wanted.has(id) };
-  for (const { name: source, tools } of ofKind(listTargets(session), "source")) {
-    const whole = findSourceChoice(choices, tools);
-    if (whole) entries[sourceKey(source)] = { enabled: whole.enabled };
-    for (const tool of tools) {
-      const { name } = tool;
-      const own = findToolChoice(choices, tool);
-      // An older default for the tool would outrank the new one for its source.
-      const needsOwnDefault = own?.single || own?.enabled !== whole?.enabled || toolKey(name) in choices.defaults;
-      if (own && needsOwnDefault) entries[toolKey(name)] = { enabled: own.enabled };
-      if (source === BUILT_IN && own?.enabled && activeTools.wasActivated(name)) unsaved.push(name);
-    }
-  }
-  const path = settingsPath(scope, folders, ctx.cwd);
-  if (Object.keys(entries).length > 0) writeSettings(path, entries);
-  return { path, entries: Object.keys(entries).length, unsaved };
 }

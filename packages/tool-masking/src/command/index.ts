@@ -3,20 +3,40 @@ import { canShowPicker } from "@pi-consort/kit/editor";
 import { didYouMean } from "@pi-consort/kit/nearest";
 import { pick } from "@pi-consort/kit/picker";
 import { type Report, report } from "@pi-consort/kit/report";
-import { count, cut, messageOf, quoted } from "@pi-consort/kit/text";
+import { cut, messageOf, quoted } from "@pi-consort/kit/text";
 import { usage, withUsage } from "@pi-consort/kit/usage";
+import { isPattern, matchesPattern } from "../policy/name-pattern.ts";
 import { withRequirements } from "../policy/requirements.ts";
 import { loadDefaults, restore } from "../store/restore.ts";
 import { unavailableReason } from "../policy/spec.ts";
-import { focusOn, saveDefaults, switchTargets } from "./actions.ts";
+import { focusOn, LOCKED_TEXT, setTargets, type Setting } from "./actions.ts";
+import { noteChanges, readStates } from "./changes.ts";
+import { VERBS } from "./completion.ts";
+import { clearDefaults, saveDefaults, showDefaults } from "./defaults.ts";
+import { deleteProfile, formatProfiles, saveProfile, useProfile } from "./profiles.ts";
 import { findTargets, listTargets, type Session, type Target } from "./targets.ts";
-import { formatList, pickerSource, formatTotal } from "./views.ts";
+import { formatList, pickerSource, runAndDescribe } from "./views.ts";
 
+export { noteTreeChanges, readStates } from "./changes.ts";
 export { complete } from "./completion.ts";
-export { menuSection } from "./views.ts";
+export { menuSection } from "./menu.ts";
+export { startWithProfile } from "./profiles.ts";
 
-const SYNTAX = "/toolsets [list | enable NAME… | disable NAME… | focus NAME… | focus off | reset | save [project]]";
-const MOST_NAMED = 12;
+const SYNTAX =
+  "/toolsets [list | enable NAME… | disable NAME… | on-demand NAME… | focus NAME… | focus off | reset | " +
+  "save [project] | defaults [clear [project]] | profile [save|delete] NAME | profile list | help]";
+
+const SETTINGS = new Map<string, Setting>([
+  ["enable", "on"],
+  ["disable", "off"],
+  ["on-demand", "on demand"],
+]);
+
+function formatHelp(): string {
+  const verbs = VERBS.map(({ word, description }) => `${word.padEnd(11)}${description}`);
+  const names = "A NAME is a toolset, a source, a tool, or a pattern such as tracker_*.";
+  return withUsage({ text: [...verbs, names].join("\n") }, SYNTAX).text;
+}
 
 function refuseUnknown({ registry }: Session, name: string, targets: readonly Target[]): Report {
   const owner = registry.catalog.owners.get(name.replace(/^tool:/, ""));
@@ -29,20 +49,6 @@ function refuseUnknown({ registry }: Session, name: string, targets: readonly Ta
   return { text, detail: owner ? undefined : `${quoted(cut(name, 80))} is unknown.${hint}`, level: "error" };
 }
 
-/** Runs a change, and says what it switched, cascades included. */
-function runAndDescribe(session: Session, change: () => void, note = ""): Report {
-  const before = new Map(listTargets(session).map(({ id, state }) => [id, state]));
-  change();
-  const changed = listTargets(session).filter(({ kind, id, state }) => kind !== "source" && state !== before.get(id));
-  const clause = (label: string, state: boolean): string[] => {
-    const ids = changed.filter((target) => target.state === state).map(({ id }) => id);
-    const more = ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : "";
-    return ids.length > 0 ? [`${label}: ${ids.slice(0, MOST_NAMED).join(", ")}${more}.`] : [];
-  };
-  const clauses = changed.length > 0 ? [...clause("On", true), ...clause("Off", false)] : ["No tool changed."];
-  return { text: [...clauses, note, `(${formatTotal(session)})`].filter(Boolean).join(" ") };
-}
-
 /** Names an unavailable toolset. The library would throw, but an error's text may not go into the transcript. */
 function refuseUnavailable({ registry: { catalog } }: Session, targets: readonly Target[]): Report | undefined {
   const specs = targets.flatMap(({ kind, name }) => (kind === "toolset" ? (catalog.specs.get(name) ?? []) : []));
@@ -53,41 +59,55 @@ function refuseUnavailable({ registry: { catalog } }: Session, targets: readonly
   return undefined;
 }
 
+/** A toolset is switched as a whole, so a pattern that matches only some of its tools can't be followed. */
+function refuseSplit(all: readonly Target[], pattern: string, found: readonly Target[]): Report | undefined {
+  const split = all.find(
+    (one) =>
+      one.kind === "toolset" && !found.includes(one) && one.tools.some(({ name }) => matchesPattern(pattern, name)),
+  );
+  const text = `Nothing changed. That matches only some tools of the toolset ${split?.id ?? ""}, which is switched as a whole.`;
+  return split && { text, level: "error" };
+}
+
+/** A pattern passes over what can't go on, and `on-demand` with a pattern leaves off what is off. */
+function narrowMatches(session: Session, found: Target[], setting: Setting): Target[] {
+  if (setting === "off") return found;
+  if (setting === "on demand") return found.filter(({ state }) => state !== false);
+  const available = found.filter((target) => !refuseUnavailable(session, [target]));
+  return available.length > 0 ? available : found;
+}
+
 function changeTargets(
   session: Session,
   names: string[],
-  on: boolean,
-  act: (targets: Target[]) => void,
-  note?: string,
+  setting: Setting,
+  act: (targets: Target[]) => Report,
 ): Report {
   const all = listTargets(session);
-  const targets: Target[] = [];
+  const targets = new Set<Target>();
   const whole = names.join(" ");
   for (const name of all.some(({ id }) => id === whole) ? [whole] : names) {
     const found = findTargets(all, name);
+    const split = isPattern(name) && refuseSplit(all, name, found);
+    if (split) return split;
     if (found.length === 0) return refuseUnknown(session, name, all);
-    targets.push(...found);
+    for (const target of isPattern(name) ? narrowMatches(session, found, setting) : found) targets.add(target);
   }
-  const refusal = on ? refuseUnavailable(session, targets) : undefined;
-  return refusal ?? runAndDescribe(session, () => act(targets), note);
+  return (setting === "off" ? undefined : refuseUnavailable(session, [...targets])) ?? act([...targets]);
 }
 
-async function save(session: Session, project: boolean, ctx: ExtensionCommandContext): Promise<Report> {
-  if (project && !ctx.isProjectTrusted()) {
-    return { text: "Nothing was saved: this project is not trusted, so Pi would ignore its settings.", level: "error" };
-  }
-  const { pi, registry } = session;
-  const { path, entries, unsaved } = saveDefaults(session, project ? "project" : "global", ctx);
-  if (entries === 0) return { text: "There is nothing to save: no toolset is declared, and no tool was switched." };
-  registry.choices.defaults = await loadDefaults(pi, ctx, registry);
-  const scope = project
-    ? "this project. From the next start they count only if you trust it; see /trust"
-    : "all projects";
-  const note = unsaved.length > 0 ? ` To start with ${unsaved.join(", ")} on, use Pi's defaultTools setting.` : "";
-  return {
-    text: `Saved ${count(entries, "default")} for ${scope}.${note}`,
-    detail: path,
-  };
+function applySetting(session: Session, targets: Target[], setting: Setting): Report {
+  const result = runAndDescribe(session, () => setTargets(session, targets, setting));
+  const hasNoLoader = setting === "on demand" && session.registry.loader?.isRefused;
+  if (!hasNoLoader) return result;
+  const why = "Tools on demand stay declared: your flags leave out load_tools, or another extension has that name.";
+  return { text: `${result.text}\n${why}`, level: "warning" };
+}
+
+/** Points to the way back when the tools that stay off are off by a saved default. */
+function withDefaultsHint({ registry }: Session, note: string): string {
+  const keepsOff = Object.values(registry.choices.defaults).some(({ enabled }) => !enabled);
+  return keepsOff ? `${note} Saved defaults keep some tools off; see /toolsets defaults.` : note;
 }
 
 async function runVerb(
@@ -98,29 +118,36 @@ async function runVerb(
   const { pi, registry } = session;
   const verb = typedVerb.toLowerCase();
   const line = [verb, ...names].join(" ").toLowerCase();
+  const scope = line.endsWith(" project") ? "project" : "global";
+  const last = names.at(-1) ?? "";
+  if (/^(help|--help|-h|profile help)$/.test(line)) return { text: formatHelp() };
   if (line === "list") return { text: formatList(session) };
-  if (line === "save" || line === "save global" || line === "save project")
-    return save(session, line === "save project", ctx);
-  if (line === "reset") {
+  if (line === "defaults") return showDefaults(session, ctx);
+  if (/^defaults clear( global| project)?$/.test(line)) return clearDefaults(session, scope, ctx);
+  if (line === "reset" || line === "profile off") {
     registry.choices.defaults = await loadDefaults(pi, ctx, registry);
-    return runAndDescribe(session, () => registry.reset(pi), "The defaults count again.");
+    return runAndDescribe(session, () => registry.reset(pi), withDefaultsHint(session, "The defaults count again."));
   }
+  if (line === "profile" || line === "profile list") return { text: formatProfiles(session) };
+  if (/^profile delete \S+$/.test(line)) return deleteProfile(session, last);
+  if (/^profile (?!save$|delete$)\S+$/.test(line)) return useProfile(session, last);
+
+  if (registry.isLocked) return { text: `Nothing changed. ${LOCKED_TEXT}`, level: "error" };
+  if (/^profile save \S+$/.test(line)) return saveProfile(session, last);
+  if (/^save( global| project)?$/.test(line)) return saveDefaults(session, scope, ctx);
   if (line === "focus off") {
     if (!registry.choices.mode.allowlist) return { text: "There is no focus to end." };
-    return runAndDescribe(
-      session,
-      () => registry.setMode(pi, { mode: registry.choices.modeBeforeAllowlist }),
-      "The focus has ended.",
-    );
+    const end = (): void => registry.setMode(pi, { mode: registry.choices.modeBeforeAllowlist });
+    return runAndDescribe(session, end, withDefaultsHint(session, "The focus has ended."));
   }
   if (verb === "focus" && names.length > 0) {
-    const note = "End the focus with /toolsets focus off.";
-    return changeTargets(session, names, true, (targets) => focusOn(session, targets), note);
+    return changeTargets(session, names, "on", (targets) =>
+      runAndDescribe(session, () => focusOn(session, targets), "End the focus with /toolsets focus off."),
+    );
   }
-  if ((verb === "enable" || verb === "disable") && names.length > 0) {
-    const on = verb === "enable";
-    return changeTargets(session, names, on, (targets) => switchTargets(session, targets, on));
-  }
+  const setting = SETTINGS.get(verb);
+  if (setting && names.length > 0)
+    return changeTargets(session, names, setting, (targets) => applySetting(session, targets, setting));
   return usage(SYNTAX, verb);
 }
 
@@ -129,9 +156,10 @@ export async function runCommand(session: Session, args: string, ctx: ExtensionC
   if (!registry.context) await restore(pi, ctx, registry);
   const words = args.split(/[\s,]+/).filter(Boolean);
   if (words.length === 0) {
-    if (canShowPicker(pi, ctx)) await pick(ctx, pickerSource(session));
-    else report(pi, ctx, withUsage({ text: formatList(session) }, SYNTAX));
-    return;
+    if (!canShowPicker(pi, ctx)) return report(pi, ctx, withUsage({ text: formatList(session) }, SYNTAX));
+    const before = readStates(session);
+    await pick(ctx, pickerSource(session));
+    return noteChanges(session, before, ctx);
   }
   try {
     report(pi, ctx, await runVerb(session, words, ctx));

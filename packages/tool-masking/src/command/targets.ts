@@ -1,5 +1,7 @@
 import { estimateTokens, type ExtensionAPI, type ToolInfo } from "@earendil-works/pi-coding-agent";
 import { count, cut, oneLine } from "@pi-consort/kit/text";
+import { isPattern, matchesPattern } from "../policy/name-pattern.ts";
+import { LOADER } from "../policy/on-demand.ts";
 import type { Block } from "../policy/requirements.ts";
 import { findToolChoice, formerSourceOf, isDeclarable, sourceOf } from "../policy/ungrouped-tools.ts";
 import { readSetAside } from "../store/set-aside.ts";
@@ -22,6 +24,8 @@ export interface Target {
   tools: ToolInfo[];
   state: boolean | "mixed";
   block?: Block;
+  /** Set if all that is on of it is on demand. It is waiting until the last of its tools is loaded. */
+  demand?: "waiting" | "loaded";
   /** Per request: what it costs now, or if off, what it would. */
   tokens: number;
 }
@@ -44,10 +48,11 @@ export function activeTokens(pi: ExtensionAPI): number {
   return estimateToolTokens(pi.getAllTools().filter(({ name }) => active.has(name)));
 }
 
-export function formatCost({ tokens, tools, block }: Target): string {
+export function formatCost({ tokens, tools, block, demand }: Target): string {
   if (block?.kind === "unavailable") return "unavailable";
   if (tools.length === 0) return "no tools yet";
-  return tokens === 0 ? "on demand" : `~${count(tokens, "token")}`;
+  if (demand === "waiting") return "on demand";
+  return tokens === 0 ? "not declared" : `${demand ? "loaded, " : ""}~${count(tokens, "token")}`;
 }
 
 function formatNames(tools: readonly ToolInfo[], suffix = ""): string {
@@ -59,10 +64,11 @@ export function listTargets({ pi, registry }: Session): Target[] {
   const blocks = registry.sync(pi);
   const { specs, owners } = registry.catalog;
   const active = new Set(pi.getActiveTools());
-  const visible = pi.getAllTools().filter(({ exposure }) => exposure !== "hidden");
+  const visible = pi
+    .getAllTools()
+    .filter(({ name, exposure }) => exposure !== "hidden" && !(name === LOADER && registry.loader?.isRegistered));
   const byToolset = Map.groupBy(visible, ({ name }) => owners.get(name)?.id);
-  const isOn = (tool: ToolInfo): boolean =>
-    active.has(tool.name) || (!isDeclarable(tool) && !registry.activeTools.refusals.has(tool.name));
+  const isOn = (tool: ToolInfo): boolean => registry.isReachable(tool, active);
   const taken = new Set<string>();
 
   /** The tools that switching a target on would put in the model's list. */
@@ -84,6 +90,8 @@ export function listTargets({ pi, registry }: Session): Target[] {
     const state = on.length === tools.length ? true : on.length > 0 && "mixed";
     const declared = tools.filter((tool) => active.has(tool.name));
     const tokens = estimateToolTokens(on.length > 0 ? declared : wouldDeclare(kind, tools));
+    const waiting = on.filter((tool) => registry.waiting.has(tool.name));
+    const isOnDemand = on.length > 0 && on.every((tool) => waiting.includes(tool) || registry.loaded.has(tool.name));
     taken.add(id);
     return {
       kind,
@@ -93,6 +101,7 @@ export function listTargets({ pi, registry }: Session): Target[] {
       description: state === "mixed" ? formatNames(on, ` of ${tools.length} on`) : formatNames(tools),
       tools,
       state,
+      demand: isOnDemand ? (waiting.length > 0 ? "waiting" : "loaded") : undefined,
       tokens,
       ...rest,
     };
@@ -131,10 +140,22 @@ function findByFormerName(targets: readonly Target[], typed: string): Target[] {
   return [...sources, ...targets.filter(({ kind, tools }) => kind === "tool" && tools.every(isRest))];
 }
 
-/** What a name in a command stands for. Empty if it is unknown. */
+/** A toolset also matches through its tools, if they all do. */
+function findByPattern(targets: readonly Target[], pattern: string): Target[] {
+  const matches = (name: string): boolean => matchesPattern(pattern, name);
+  return targets.filter(
+    ({ kind, name, tools }) =>
+      matches(name) ||
+      (pattern.startsWith(`${kind}:`) && matches(`${kind}:${name}`)) ||
+      (kind === "toolset" && tools.length > 0 && tools.every((tool) => matches(tool.name))),
+  );
+}
+
+/** What a name or pattern in a command stands for. Empty if it is unknown. */
 export function findTargets(targets: readonly Target[], typed: string): Target[] {
   const target =
     targets.find(({ id }) => id === typed) ??
     targets.find(({ kind, name, id }) => `${kind}:${name}` === typed || id.toLowerCase() === typed.toLowerCase());
-  return target ? [target] : findByFormerName(targets, typed);
+  if (target) return [target];
+  return isPattern(typed) ? findByPattern(targets, typed) : findByFormerName(targets, typed);
 }

@@ -1,14 +1,27 @@
-import type { MenuSection } from "@pi-consort/contracts";
 import { checkbox, type PickerItem, type PickerSource } from "@pi-consort/kit/picker";
+import type { Report } from "@pi-consort/kit/report";
 import { count, oneLine } from "@pi-consort/kit/text";
-import { switchTargets } from "./actions.ts";
+import { setTargets } from "./actions.ts";
+import { describeChanges, readStates } from "./changes.ts";
 import { activeTokens, formatCost, listTargets, type Session, type Target } from "./targets.ts";
 
-export function formatTotal({ pi, registry }: Session): string {
+function formatTotal({ pi, registry }: Session): string {
   return `${registry.choices.mode.allowlist ? "focus · " : ""}~${count(activeTokens(pi), "token")} per request`;
 }
 
-const isUnavailable = ({ block }: Target): boolean => block?.kind === "unavailable";
+/** Runs a change, and says what it switched, cascades included. */
+export function runAndDescribe(session: Session, change: () => void, note = ""): Report {
+  const before = readStates(session);
+  change();
+  const changes = describeChanges(session, before) || "No tool changed.";
+  return { text: [changes, note, `(${formatTotal(session)})`].filter(Boolean).join(" ") };
+}
+
+export function toggle(session: Session, target: Target): void {
+  setTargets(session, [target], target.state === false ? "on" : "off");
+}
+
+export const isUnavailable = ({ block }: Target): boolean => block?.kind === "unavailable";
 
 function toPickerItem(target: Target): PickerItem & { target: Target } {
   const { kind, id, label, description, state } = target;
@@ -35,7 +48,7 @@ export function pickerSource(session: Session): PickerSource<ReturnType<typeof t
       summary = formatTotal(session);
       return targets.map(toPickerItem);
     },
-    toggle: ({ target }) => switchTargets(session, [target], target.state === false),
+    toggle: ({ target }) => toggle(session, target),
   };
 }
 
@@ -48,19 +61,4 @@ export function formatList(session: Session): string {
   const width = Math.min(40, Math.max(0, ...names.map((name) => name.length)));
   const lines = targets.map((target, index) => `${names[index]?.padEnd(width) ?? ""}  ${formatCost(target)}`);
   return [`Toolsets (${formatTotal(session)})`, ...lines].join("\n");
-}
-
-export function menuSection(session: Session): MenuSection {
-  const toggles = listTargets(session)
-    .filter((target) => target.kind !== "tool" && !isUnavailable(target))
-    .map((target) => ({
-      id: target.id,
-      label: target.label,
-      description: target.description,
-      hint: formatCost(target),
-      checked: target.state !== false,
-      run: () => switchTargets(session, [target], target.state === false),
-    }));
-  const more = { id: "/toolsets", label: "/toolsets", description: "Switch single tools too", command: "toolsets" };
-  return { title: "Toolsets", items: [...toggles, more] };
 }

@@ -24,7 +24,7 @@ export function becomeHost({ previous, hasCommand }: HostOptions = {}): { shared
   const members = new Set<ExtensionAPI>();
   let leader: ExtensionAPI | undefined;
   let hasHandedOver = false;
-  registry.afterSync = (pi) => gate.withdrawMaskedCalls(pi);
+  registry.afterSync.push((pi) => gate.withdrawMaskedCalls(pi));
 
   function define(pi: ExtensionAPI, spec: ToolsetSpec): Toolset {
     const { id } = spec;

@@ -39,6 +39,11 @@ export class ActiveTools {
     return this.baseline.get(name) === false && this.declared.has(name);
   }
 
+  /** Whether a tool would be active if we left it alone. */
+  isActiveByItself(name: string, active: ReadonlySet<string>): boolean {
+    return this.baseline.get(name) ?? active.has(name);
+  }
+
   /** Has the next `apply` activate these again, even if another extension has deactivated them since. */
   declareAgain(names: Iterable<string>): void {
     for (const name of names) this.declared.delete(name);

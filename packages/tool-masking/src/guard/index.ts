@@ -1,6 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { correctResult } from "../pi-workarounds/search-and-script-results.ts";
-import { stripMasked } from "../pi-workarounds/strip-request.ts";
+import { stripMasked, updateLoader } from "../pi-workarounds/strip-request.ts";
 import type { Registry } from "../registry.ts";
 import { restore } from "../store/restore.ts";
 import type { CallGate } from "./calls.ts";
@@ -40,6 +40,8 @@ export function installGuard(pi: ExtensionAPI, registry: Registry, gate: CallGat
       if (!registry.context) await restore(pi, ctx, registry);
       // A later handler may activate the tool again, and must not bring its lines of the prompt back with it.
       for (const name of findRefusals().keys()) {
+        // A tool that is loaded during the run needs its lines.
+        if (registry.waiting.has(name)) continue;
         Reflect.deleteProperty(systemPromptOptions.toolSnippets, name);
         Reflect.deleteProperty(systemPromptOptions.toolGuidelines, name);
       }
@@ -58,6 +60,7 @@ export function installGuard(pi: ExtensionAPI, registry: Registry, gate: CallGat
     ifLeader(({ messages }) => {
       const masked = findRefusals();
       if (masked.size > 0) stripMasked(messages, masked);
+      if (registry.loader) updateLoader(messages, registry.loader);
     }),
   );
 

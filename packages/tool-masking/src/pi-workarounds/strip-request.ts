@@ -1,5 +1,6 @@
 // Depends on the layout of the prompt's codemode section, and on Pi sending the messages that the hook has changed.
 import type { ContextWithSystemEvent } from "@earendil-works/pi-coding-agent";
+import { LOADER, type Loader } from "../policy/on-demand.ts";
 
 type Messages = ContextWithSystemEvent["messages"];
 type Masked = Pick<ReadonlySet<string>, "has" | "keys">;
@@ -32,5 +33,15 @@ export function stripMasked(messages: Messages, masked: Masked): void {
     if (message.sections?.codemode) {
       message.sections.codemode = withoutMaskedDeclarations(message.sections.codemode, masked);
     }
+  }
+}
+
+/** An earlier declaration of `load_tools` may name a tool that has gone off since. */
+export function updateLoader(messages: Messages, { isRegistered, description }: Loader): void {
+  if (!isRegistered) return;
+  if (description === undefined) return stripMasked(messages, new Set([LOADER]));
+  for (const message of messages) {
+    if (message.role !== "system") continue;
+    message.toolsAdded &&= message.toolsAdded.map((tool) => (tool.name === LOADER ? { ...tool, description } : tool));
   }
 }

@@ -1,7 +1,7 @@
 import type { ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { isRecord } from "@pi-consort/kit/record";
 import type { DefaultResolutionMode, ToolsetDefaults, ToolsetSpec } from "../types.ts";
-import { MODE_ENTRY } from "./entry-types.ts";
+import { MODE_ENTRY, PROFILE_ENTRY } from "./entry-types.ts";
 
 export interface Mode {
   mode: DefaultResolutionMode;
@@ -12,6 +12,8 @@ export interface Mode {
 
 export const isChoice = (data: unknown): data is { enabled: boolean } =>
   isRecord(data) && typeof data.enabled === "boolean";
+
+export const isProfileName = (name: string): boolean => /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,39}$/u.test(name);
 
 /** A damaged entry gives the strictest mode that it may have meant. */
 function readMode(data: unknown, previous: Mode): { mode: Mode; damaged: boolean } {
@@ -56,6 +58,20 @@ export class Choices {
 
   get mode(): Mode {
     return this.current;
+  }
+
+  /** The profile that the branch last took its choices from. */
+  get profile(): string | undefined {
+    const data = this.entries.get(PROFILE_ENTRY);
+    return isRecord(data) && typeof data.name === "string" && isProfileName(data.name) ? data.name : undefined;
+  }
+
+  /** A copy that says what counts once a focus has ended. */
+  withoutFocus(): Choices {
+    const copy = new Choices([], this.defaults);
+    for (const [key, data] of this.entries) copy.entries.set(key, data);
+    copy.current = { mode: this.modeBeforeAllowlist };
+    return copy;
   }
 
   /** The branch's choice. A damaged one counts as off, since that is what it may have said. */

@@ -8,3 +8,14 @@ export const sourceKey = (source: string): string => `toolset-source:${source}`;
 export const setAsideKey = (source: string): string => `toolset-aside:${source}`;
 
 export const isUngroupedKey = (key: string): boolean => key.startsWith(toolKey("")) || key.startsWith(sourceKey(""));
+
+/** The names of the tools that `load_tools` has loaded. */
+export const LOADED_ENTRY = "toolset-loaded";
+export const PROFILE_ENTRY = "toolset-profile";
+export const NOTE_ENTRY = "toolset-note";
+
+/** On demand has keys of its own, so that a release that does not know it reads such a tool as on. */
+export const onDemandKey = (kind: "toolset" | "source" | "tool", name: string): string =>
+  `toolset-on-demand:${kind}:${name}`;
+
+export const isOnDemandKey = (key: string): boolean => key.startsWith("toolset-on-demand:");

@@ -1,0 +1,61 @@
+// Says what a change did to the tools.
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { emit, REPORT_CHANNEL } from "@pi-consort/contracts";
+import { report, tell } from "@pi-consort/kit/report";
+import { oneLine } from "@pi-consort/kit/text";
+import { NOTE_ENTRY } from "../store/entry-types.ts";
+import { listTargets, type Session, type Target } from "./targets.ts";
+
+const MOST_NAMED = 12;
+const STATES = ["On", "On demand", "Loaded", "Off"] as const;
+
+type State = (typeof STATES)[number];
+/** Of each toolset and single tool, by id. */
+export type States = ReadonlyMap<string, State>;
+
+function stateOf({ state, demand }: Target): State {
+  if (state === false) return "Off";
+  return demand === "waiting" ? "On demand" : demand === "loaded" ? "Loaded" : "On";
+}
+
+export function readStates(session: Session): States {
+  return new Map(listTargets(session).flatMap((one) => (one.kind === "source" ? [] : [[one.id, stateOf(one)]])));
+}
+
+/** Such as "On: grep. Off: bash, edit." */
+export function formatStates(states: Iterable<readonly [string, State]>): string {
+  const byState = Map.groupBy(states, ([, state]) => state);
+  return STATES.flatMap((state) => {
+    const ids = byState.get(state)?.map(([id]) => oneLine(id)) ?? [];
+    const more = ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : "";
+    return ids.length > 0 ? `${state}: ${ids.slice(0, MOST_NAMED).join(", ")}${more}.` : [];
+  }).join(" ");
+}
+
+/** Empty if nothing changed. */
+export function describeChanges(session: Session, before: States): string {
+  return formatStates([...readStates(session)].filter(([id, state]) => state !== before.get(id)));
+}
+
+/** An entry, since in the terminal each notification replaces the one before it, and `/tree` clears them. */
+function leaveLine({ pi }: Session, text: string): void {
+  pi.appendEntry(NOTE_ENTRY, text);
+  emit(pi.events, REPORT_CHANNEL, { text, level: "info" });
+}
+
+/** Leaves a line for what the picker or the menu changed. */
+export function noteChanges(session: Session, before: States, ctx: ExtensionContext): void {
+  const changes = describeChanges(session, before);
+  if (!changes) return;
+  const text = `Tools changed. ${changes}`;
+  if (ctx.mode === "tui") leaveLine(session, text);
+  else report(session.pi, ctx, { text });
+}
+
+export function noteTreeChanges(session: Session, before: States, ctx: ExtensionContext): void {
+  const changes = describeChanges(session, before);
+  if (!changes) return;
+  const text = `This branch has other tools. ${changes}`;
+  if (ctx.mode === "tui") leaveLine(session, text);
+  else tell(ctx, text);
+}
