@@ -1,4 +1,10 @@
-import { type ExtensionAPI, type ExtensionRunner, SessionManager } from "@earendil-works/pi-coding-agent";
+import { join } from "node:path";
+import {
+  estimateTokens,
+  type ExtensionAPI,
+  type ExtensionRunner,
+  SessionManager,
+} from "@earendil-works/pi-coding-agent";
 import { Sandbox } from "@pi-consort/testkit/sandbox";
 import { type InProcessPi, startSession } from "@pi-consort/testkit/session";
 import { defineToolset, writeToolsetDefaults } from "@pi-consort/tool-masking";
@@ -54,8 +60,41 @@ function saving(sandbox: Sandbox, keys: number): () => void {
   };
 }
 
+/** Tools of the size that an MCP server's have, in five groups. */
+function declareHundred(pi: ExtensionAPI): void {
+  const execute = (): Promise<never> => Promise.reject(new Error("Never called"));
+  const text = (description: string): object => ({ type: "string", description });
+  const properties = {
+    project: text("The project's key"),
+    query: text("What to look for"),
+    cursor: text("The page to go on from"),
+  };
+  for (const group of ["tracker", "wiki", "mail", "calendar", "storage"]) {
+    const names = Array.from({ length: 20 }, (_, index) => `${group}_find_records_${index}`);
+    const description = `Finds the records of a ${group} project that match a query, and returns one page of them.`;
+    for (const name of names)
+      pi.registerTool({ name, label: name, description, parameters: { type: "object", properties }, execute });
+    defineToolset(pi, { id: group, names: new Set(names), persistKey: `toolset-state:${group}` });
+  }
+}
+
+/** The tokens that a request's system messages have more than with those tools off. */
+async function costOfHundred(sandbox: Sandbox): Promise<{ declared: number; onDemand: number }> {
+  const measure = async (verb: string): Promise<number> => {
+    const paths = [join(import.meta.dirname, "../packages/tool-masking/dist/extension/index.ts")];
+    const pi = await startSession(sandbox, { paths, extensions: [declareHundred] });
+    await pi.prompt(`/toolsets ${verb} *_find_records_*`);
+    if ((await pi.offered()).includes("load_tools") !== (verb === "on-demand")) throw new Error("Wrong tools on offer");
+    const system = pi.model.last.messages.filter(({ role }) => role === "system");
+    return system.reduce((sum, message) => sum + estimateTokens(message), 0);
+  };
+  const off = await measure("disable");
+  return { declared: (await measure("enable")) - off, onDemand: (await measure("on-demand")) - off };
+}
+
 export default async function benchmark(): Promise<Figure[]> {
   const sandbox = new Sandbox();
+  const hundred = await costOfHundred(sandbox);
   const { session: long } = await sessionWith(sandbox, 100_000);
   const { session: short } = await sessionWith(sandbox, 1000);
   const times = await race({
@@ -71,6 +110,14 @@ export default async function benchmark(): Promise<Figure[]> {
   const saves = await race({ many: saving(sandbox, 10_000), few: saving(sandbox, 1000) }, 11);
   await sandbox.dispose();
   return [
+    {
+      name: "100 tools on demand",
+      value: hundred.onDemand,
+      baseline: hundred.declared,
+      baselineName: "declaring them",
+      unit: "tokens",
+      target: 0.05,
+    },
     {
       name: "Restore 1,000 toolsets from 100,000 entries",
       value: times.restore,

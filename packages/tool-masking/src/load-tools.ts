@@ -20,7 +20,7 @@ const PARAMETERS = {
 
 export class LoadTools implements Loader {
   isRegistered = false;
-  description: string | undefined;
+  declaration: Loader["declaration"];
   isRefused = false;
   private readonly pi: ExtensionAPI;
   private readonly registry: Registry;
@@ -32,7 +32,7 @@ export class LoadTools implements Loader {
 
   offer(tools: readonly ToolInfo[]): boolean {
     const description = tools.length > 0 ? `Loads more tools for your next step.\n${this.list(tools)}` : undefined;
-    if (this.isRefused || description === this.description) return !this.isRefused;
+    if (this.isRefused || description === this.declaration?.description) return !this.isRefused;
     const isListed = (): boolean => this.pi.getAllTools().some(({ name }) => name === LOADER);
     // Another extension may have the name, and `--tools` may leave it out.
     if (this.isRegistered || !isListed()) {
@@ -40,7 +40,8 @@ export class LoadTools implements Loader {
       this.isRegistered ||= isListed();
     }
     this.isRefused = !this.isRegistered;
-    if (this.isRegistered) this.description = description;
+    this.declaration =
+      this.isRegistered && description ? { name: LOADER, description, parameters: PARAMETERS } : undefined;
     return this.isRegistered;
   }
 

@@ -23,7 +23,7 @@ describe("in the terminal", () => {
     const sandbox = await installed({ toolsetProfiles: { review: REVIEW } }, "clickable-menu", "approvals");
     const pi = await startTerminal(sandbox, { rows: 70, args: ["--toolset-profile", "reveiw"] });
     const say = async (text, answer) => (pi.submit(text), pi.see(answer));
-    await pi.see(/"reveiw" is unknown[^]*Profiles: review\.[^]*tools: all off/);
+    await pi.see(/"reveiw" is unknown[^]*Profiles:\s+review\.[^]*tools: all off/);
     await say("first", "Reply 1.");
     expect(pi.model.last.tools).toEqual([]);
 
@@ -45,7 +45,10 @@ describe("in the terminal", () => {
     await pi.see("Tools changed. Off: write.");
     pi.model.script(load("grep"), "Done loading.");
     await say("second", "Done loading.");
-    expect(pi.model.requests.slice(1).map(({ tools }) => tools.toSorted().join())).toEqual(["edit,load_tools,read", "edit,grep,read"]);
+    expect(pi.model.requests.slice(1).map(({ tools }) => tools.toSorted().join())).toEqual([
+      "edit,load_tools,read",
+      "edit,grep,read",
+    ]);
 
     await say("/toolsets", "› [-] builtin");
     pi.type("edit");
@@ -77,7 +80,10 @@ describe("over RPC", () => {
     addMcpServer(sandbox, exposure);
     const first = await startRpc(sandbox);
     // Pi holds the first request only for a server with direct tools.
-    if (exposure !== "direct") await first.waitFor(({ statusText }) => statusText === "tools: 1 on demand");
+    if (exposure !== "direct") {
+      const list = async () => (await first.prompt("/toolsets list"), first.displayed.at(-1));
+      await expect.poll(list, { timeout: 30_000, interval: 300 }).toMatch(/mcp:docs +on demand/);
+    }
     first.model.script(load("mcp:docs"), { tool: "mcp__docs__lookup" });
     await first.prompt("go");
     expect(first.model.requests[0].tools.filter((name) => /load_|lookup/.test(name))).toEqual(["load_tools"]);
@@ -110,7 +116,10 @@ describe("over RPC", () => {
 
 it("in print mode takes a profile, runs nothing for an unknown one, and lets a flag beat a default", async () => {
   const toolsetDefaults = { "toolset-tool:ls": { enabled: true } };
-  const sandbox = await installed({ toolsetDefaults, toolsetProfiles: { review: { choices: { ...REVIEW.choices, "toolset-tool:ls": { enabled: false } } } } });
+  const sandbox = await installed({
+    toolsetDefaults,
+    toolsetProfiles: { review: { choices: { ...REVIEW.choices, "toolset-tool:ls": { enabled: false } } } },
+  });
   const before = sandbox.read("agent/settings.json");
   const offered = async (...args) => (await runPrint(sandbox, ["go"], { args })).model.last.tools.sort().join(" ");
   expect(await offered("--toolset-profile", "review")).toBe("edit grep read write");

@@ -33,7 +33,10 @@ describe("tools on demand", () => {
     t.pi.model.script([load("tracker"), load("tracker_add")], { tool: "tracker_add" });
     expect(await t.offered()).toEqual(["learn_tool", ...TRACKER, "web_tool"]);
     expect(t.pi.model.said("toolResult").slice(-2)).toEqual(["You have those already.", "tracker_add ran"]);
-    expect([t.pi.model.last.systemPrompt, t.pi.errors]).toEqual([expect.stringContaining("snippet of tracker_add"), []]);
+    expect([t.pi.model.last.systemPrompt, t.pi.errors]).toEqual([
+      expect.stringContaining("snippet of tracker_add"),
+      [],
+    ]);
   });
 
   it("never list, load or run a tool that is off", async () => {
@@ -41,8 +44,10 @@ describe("tools on demand", () => {
     await t.run("on-demand tracker builtin");
     await t.offered();
     for (const args of ["disable tracker_wipe web", "on-demand tracker tracker_*"]) await t.run(args);
-    expect(await t.call(load("tracker_wipe", "web", "grep"))).toEqual([expect.stringMatching(/^Nothing can be loaded/)]);
-    expect(t.declarations()).not.toMatch(/tracker_wipe|web_tool/);
+    expect(await t.call(load("tracker_wipe", "web", "grep"))).toEqual([
+      expect.stringMatching(/^Nothing can be loaded/),
+    ]);
+    expect(t.declarations()).not.toMatch(/tracker_wipe|- web \(/);
     await t.call(load("*"));
     expect(await t.call("tracker_wipe")).toEqual([expect.stringContaining("is off")]);
     expect([await t.offered(), t.trackerRan]).toEqual([["tracker_add", "tracker_list"], []]);
@@ -73,7 +78,12 @@ describe("tools on demand", () => {
     expect([await t.offered(), t.isOn("web")]).toEqual([["load_tools"], true]);
     const beforeLoading = t.branch().at(-1).id;
     await t.call(load("learn", "tracker_add"));
-    for (const step of [() => t.pi.session.reload(), () => t.pi.resume(), () => t.pi.session.compact(), () => t.pi.resume()]) {
+    for (const step of [
+      () => t.pi.session.reload(),
+      () => t.pi.resume(),
+      () => t.pi.session.compact(),
+      () => t.pi.resume(),
+    ]) {
       await step();
       expect(await t.offered()).toEqual(["learn_tool", "load_tools", "tracker_add", "web_tool"]);
     }
@@ -93,7 +103,10 @@ describe("tools on demand", () => {
     expect(await t.offered()).toEqual(["load_tools", "tracker_list", "web_tool"]);
     expect(await t.run("list")).toMatch(/\[x] learn +on demand/);
     await t.run("enable tracker learn");
-    expect([await t.offered(), t.pi.notices.filter((text) => text.includes("effect"))]).toEqual([["learn_tool", ...TRACKER, "web_tool"], []]);
+    expect([await t.offered(), t.pi.notices.filter((text) => text.includes("effect"))]).toEqual([
+      ["learn_tool", ...TRACKER, "web_tool"],
+      [],
+    ]);
   });
 
   it.each([
@@ -146,7 +159,9 @@ describe("profiles", () => {
 
   it("are not used in part when damaged", async () => {
     const t = await start();
-    t.sandbox.write("agent/settings.json", { toolsetProfiles: { a: { choices: { "toolset-tool:bash": { enabld: false } } } } });
+    t.sandbox.write("agent/settings.json", {
+      toolsetProfiles: { a: { choices: { "toolset-tool:bash": { enabld: false } } } },
+    });
     expect(await t.run("profile a")).toBe("That did not work, and nothing changed.");
     expect([t.pi.notices, t.pi.entries]).toEqual([[expect.stringMatching(/settings\.json:.*true or false/)], []]);
   });

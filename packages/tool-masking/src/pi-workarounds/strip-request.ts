@@ -36,12 +36,13 @@ export function stripMasked(messages: Messages, masked: Masked): void {
   }
 }
 
-/** An earlier declaration of `load_tools` may name a tool that has gone off since. */
-export function updateLoader(messages: Messages, { isRegistered, description }: Loader): void {
+/**
+ * Leaves one declaration of `load_tools`, the present one. An earlier one may name a tool that has gone off since.
+ * And Pi has none yet if an MCP server connected after our last hook before the run, though it would run the call.
+ */
+export function updateLoader(messages: Messages, { isRegistered, declaration }: Loader): void {
   if (!isRegistered) return;
-  if (description === undefined) return stripMasked(messages, new Set([LOADER]));
-  for (const message of messages) {
-    if (message.role !== "system") continue;
-    message.toolsAdded &&= message.toolsAdded.map((tool) => (tool.name === LOADER ? { ...tool, description } : tool));
-  }
+  stripMasked(messages, new Set([LOADER]));
+  const first = messages.find((message) => message.role === "system");
+  if (first && declaration) first.toolsAdded = [...(first.toolsAdded ?? []), declaration];
 }

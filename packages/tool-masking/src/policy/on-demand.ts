@@ -13,8 +13,8 @@ export interface Loader {
   readonly isRegistered: boolean;
   /** Whether flags leave it out, or another extension has its name. Known from the first offer on. */
   readonly isRefused: boolean;
-  /** Its description, while it is offered. */
-  readonly description: string | undefined;
+  /** Set while it is offered. */
+  readonly declaration: Pick<ToolInfo, "name" | "description" | "parameters"> | undefined;
   /** Offers these tools, or with none withdraws `load_tools`. False if Pi won't have it. */
   offer(tools: readonly ToolInfo[]): boolean;
 }
