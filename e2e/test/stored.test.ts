@@ -173,3 +173,23 @@ it("a device that 0.2.0 paired is still paired", async () => {
   const headers = { authorization: "Bearer fixture-credential" };
   expect((await fetch(new URL("/pis", pi.notices.at(-1)), { headers })).status).toBe(200);
 });
+
+it("what 0.2.0 stored about toolsets gives the same profile and tools on demand", async () => {
+  const sandbox = useOutside();
+  cpSync(join(REPO_ROOT, "e2e/fixtures/0.2.0/toolsets"), sandbox.agentDir, { recursive: true });
+  const session = sandbox.write(
+    "session.jsonl",
+    sandbox.read("agent/session.jsonl").replace("/home/user", sandbox.root),
+  );
+  await install(sandbox, ["tool-masking"]);
+  const pi = await startRpc(sandbox, { args: ["--session", session] });
+  const offeredAfter = async (args) => {
+    await pi.prompt(`/toolsets ${args}`);
+    await pi.prompt("go");
+    return pi.model.last.tools.toSorted().join(" ");
+  };
+  expect(await offeredAfter("profile list")).toBe("load_tools read");
+  expect(pi.displayed).toEqual(["Profiles: review (in force)."]);
+  expect(await offeredAfter("profile review")).toBe("grep read");
+  expect(await offeredAfter("reset")).toBe("bash edit load_tools read");
+});

@@ -34,12 +34,12 @@ describe("in the terminal", () => {
     await say("/toolsets on-demand gre*", "1 off · 1 on demand");
     await say("/menu", "type to search");
     pi.type("/grep");
-    await pi.see(/› \[x] grep.*on demand/);
+    await pi.see(/› +\[x] grep.*on demand/);
     pi.press("escape");
     pi.type("/write");
-    await pi.see("› [x] write");
+    await pi.see(/› +\[x] write/);
     pi.press("enter");
-    await pi.see("› [ ] write");
+    await pi.see(/› +\[ ] write/);
     pi.press("escape", "escape");
     await pi.seeNo("[ ] write");
     await pi.see("Tools changed. Off: write.");
@@ -52,9 +52,9 @@ describe("in the terminal", () => {
 
     await say("/toolsets", "› [-] builtin");
     pi.type("edit");
-    await pi.see("› [x] edit");
+    await pi.see(/› +\[x] edit/);
     pi.press("enter");
-    await pi.see("› [ ] edit");
+    await pi.see(/› +\[ ] edit/);
     pi.press("escape", "escape");
     await pi.see("Tools changed. Off: edit.");
     await say("/toolsets profile save mine", "Saved the profile mine");
@@ -70,7 +70,6 @@ describe("in the terminal", () => {
     await pi.see("No summary");
     pi.press("enter");
     await pi.see("This branch has other tools. On: edit. On demand: grep.");
-    if (process.env.LOOK) console.log(pi.screen);
   });
 });
 
