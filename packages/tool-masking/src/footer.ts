@@ -19,7 +19,7 @@ export function formatFooter(pi: ExtensionAPI, registry: Registry): string | und
   const { choices, waiting } = registry;
   const off = countSwitchedOff(pi, registry);
   const parts = [
-    choices.profile && `profile ${choices.profile}`,
+    choices.profile && `profile ${choices.profile}${choices.hasLeftProfile ? ", changed" : ""}`,
     choices.mode.allowlist && "focus",
     off > 0 && `${off} off`,
     waiting.size > 0 && `${waiting.size} on demand`,

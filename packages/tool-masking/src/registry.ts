@@ -138,7 +138,8 @@ export class Registry {
     if (choices.mode.mode !== "exclusion") choices.storeMode(pi, { mode: "exclusion" });
     if (profile?.mode) choices.storeMode(pi, profile.mode);
     if (readLoaded(choices).length > 0) choices.append(pi, LOADED_ENTRY, []);
-    if (profile?.name !== choices.profile) choices.append(pi, PROFILE_ENTRY, profile ? { name: profile.name } : null);
+    if (profile || choices.profile || this.isLocked)
+      choices.append(pi, PROFILE_ENTRY, profile ? { name: profile.name } : null);
     this.isLocked = false;
     this.resolveAll(pi);
   }

@@ -22,8 +22,8 @@ const normalize = (text: string): string =>
     .toLowerCase()
     .replace(/[.!)]$/, "");
 
-/** Numbers would be mistaken for labels that are numbers themselves. */
-const isNumbered = ({ options }: Step): boolean => !options.some(({ label }) => /^\d+$/.test(normalize(label)));
+/** Numbers would be mistaken for labels that start with numbers themselves. */
+const isNumbered = ({ options }: Step): boolean => !options.some(({ label }) => /^\d/.test(normalize(label)));
 
 export function describeReplies(step: Step): string {
   const { options, isMulti, takesText, skipping } = step;

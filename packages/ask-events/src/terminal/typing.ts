@@ -2,9 +2,8 @@
 import type { AskQuestion } from "@pi-consort/contracts";
 import { draftOf, type FormState, questionOf, reduce, rowsOf } from "../state.ts";
 
-/** A row's number would be mistaken for a label that is a number itself. */
-export const isNumbered = ({ options }: AskQuestion): boolean =>
-  !options.some(({ label }) => /^\s*\d+\s*$/.test(label));
+/** A row's number would be mistaken for a label that starts with a number itself. */
+export const isNumbered = ({ options }: AskQuestion): boolean => !options.some(({ label }) => /^\s*\d/.test(label));
 
 /** The form after all that was typed since the last other key. Undefined if that is text, and no shortcut. */
 export function applyShortcut(state: FormState, typed: string, spaceToggles: boolean): FormState | undefined {

@@ -57,11 +57,12 @@ function setOnDemand({ pi, registry }: Session, targets: readonly Target[], onDe
 
 export const LOCKED_TEXT = "Every tool is off until /toolsets profile NAME or /toolsets reset.";
 
-export type Setting = "on" | "off" | "on demand";
+/** `back on` leaves on demand what was. */
+export type Setting = "on" | "back on" | "off" | "on demand";
 
 export function setTargets(session: Session, targets: readonly Target[], setting: Setting): void {
   if (session.registry.isLocked) throw new Error(LOCKED_TEXT);
-  if (setting === "off") return switchTargets(session, targets, false);
+  if (setting === "off" || setting === "back on") return switchTargets(session, targets, setting !== "off");
   // To switch on a source that is on already would bring back those of its tools that the user switched off.
   const needsSwitch = ({ kind, state, demand }: Target): boolean =>
     state === false || (setting === "on" && (kind !== "source" || !demand));

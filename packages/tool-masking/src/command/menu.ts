@@ -3,10 +3,10 @@ import type { MenuItem, MenuSection } from "@pi-consort/contracts";
 import { noteChanges, readStates } from "./changes.ts";
 import { profileNames } from "./profiles.ts";
 import { formatCost, listTargets, type Session } from "./targets.ts";
-import { isUnavailable, toggle } from "./views.ts";
+import { isUnavailable, toggle, withMemberTools } from "./views.ts";
 
 export function menuSection(session: Session): MenuSection {
-  const toggles = listTargets(session)
+  const toggles = withMemberTools(listTargets(session))
     .filter((target) => !isUnavailable(target))
     .map((target): MenuItem => ({
       id: target.id,
@@ -14,7 +14,7 @@ export function menuSection(session: Session): MenuSection {
       description: target.description,
       hint: formatCost(target),
       checked: target.state !== false,
-      searchOnly: target.kind === "tool",
+      searchOnly: target.kind === "tool" || target.isMember,
       run(ctx) {
         const before = readStates(session);
         toggle(session, target);
@@ -30,7 +30,8 @@ export function menuSection(session: Session): MenuSection {
   const profiles = profileNames(session).map((name) =>
     command(`profile ${name}`, `Profile ${name}`, {
       description: "Use this profile's tools",
-      hint: name === session.registry.choices.profile ? "in force" : undefined,
+      hint:
+        name === session.registry.choices.profile && !session.registry.choices.hasLeftProfile ? "in force" : undefined,
     }),
   );
   const commands = [

@@ -3,9 +3,10 @@ import { didYouMean } from "@pi-consort/kit/nearest";
 import { type Report, tell } from "@pi-consort/kit/report";
 import { cut, messageOf, quoted } from "@pi-consort/kit/text";
 import { isProfileName } from "../store/choices.ts";
-import { isOnDemandKey, sourceKey } from "../store/entry-types.ts";
+import { isOnDemandKey, PROFILE_ENTRY, sourceKey } from "../store/entry-types.ts";
 import { listProfiles, type Profile, readProfile, writeProfile } from "../store/profiles.ts";
 import { settingsPath } from "../store/settings-paths.ts";
+import { createTypoFinder } from "../store/typos.ts";
 import { LOCKED_TEXT } from "./actions.ts";
 import { captureChoices } from "./defaults.ts";
 import { listTargets, type Session } from "./targets.ts";
@@ -17,9 +18,13 @@ const profilesPath = ({ registry }: Session): string => settingsPath("global", r
 
 export const profileNames = (session: Session): string[] => listProfiles(profilesPath(session));
 
+const findProfile = (session: Session, name: string): Profile | undefined =>
+  readProfile(profilesPath(session), name, createTypoFinder(session.pi, session.registry));
+
 export function formatProfiles(session: Session): string {
-  const { profile } = session.registry.choices;
-  const names = profileNames(session).map((name) => (name === profile ? `${name} (in force)` : name));
+  const { profile, hasLeftProfile } = session.registry.choices;
+  const mark = hasLeftProfile ? "last used, changed since" : "in force";
+  const names = profileNames(session).map((name) => (name === profile ? `${name} (${mark})` : name));
   return names.length > 0 ? `Profiles: ${names.join(", ")}.` : "No profile is saved; see /toolsets profile save NAME.";
 }
 
@@ -69,20 +74,21 @@ function applyProfile({ pi, registry }: Session, name: string, { choices, focus 
 }
 
 export function useProfile(session: Session, name: string): Report {
-  const profile = readProfile(profilesPath(session), name);
+  const profile = findProfile(session, name);
   if (!profile) return refuseUnknown(session, name);
   return runAndDescribe(session, () => applyProfile(session, name, profile), `The profile ${name} is in force.`);
 }
 
 /**
  * Follows `--toolset-profile`, and leaves the registry locked if that can't be done. A session that was reloaded or
- * switched to keeps its own choices.
+ * switched to keeps its own choices, and so does one that is resumed with the profile that it had.
  */
 export function startWithProfile(session: Session, name: string, isStart: boolean, ctx: ExtensionContext): void {
   const { pi, registry } = session;
   try {
-    if (isStart || !registry.choices.profile) {
-      const profile = readProfile(profilesPath(session), name);
+    const hasChosen = isStart ? registry.choices.profile === name : registry.choices.entries.has(PROFILE_ENTRY);
+    if (!hasChosen) {
+      const profile = findProfile(session, name);
       if (!profile) throw new Error(`${nameUnknown(session, name)} ${formatProfiles(session)}`);
       if (isStart) applyProfile(session, name, profile);
     }

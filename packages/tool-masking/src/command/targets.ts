@@ -24,6 +24,8 @@ export interface Target {
   tools: ToolInfo[];
   state: boolean | "mixed";
   block?: Block;
+  /** It stands for its toolset, under the name of one of the tools. */
+  isMember?: boolean;
   /** Set if all that is on of it is on demand. It is waiting until the last of its tools is loaded. */
   demand?: "waiting" | "loaded";
   /** Per request: what it costs now, or if off, what it would. */

@@ -18,7 +18,21 @@ export function runAndDescribe(session: Session, change: () => void, note = ""):
 }
 
 export function toggle(session: Session, target: Target): void {
-  setTargets(session, [target], target.state === false ? "on" : "off");
+  setTargets(session, [target], target.state === false ? "back on" : "off");
+}
+
+/** Adds a row for each tool of a toolset, so that a search finds it. The row switches the whole toolset. */
+export function withMemberTools(targets: readonly Target[]): Target[] {
+  return targets.flatMap((target) => [
+    target,
+    ...(target.kind === "toolset" ? target.tools : []).map(({ name }) => ({
+      ...target,
+      id: `${target.id} ${name}`,
+      label: name,
+      description: "Switches with the other tools of its toolset",
+      isMember: true,
+    })),
+  ]);
 }
 
 export const isUnavailable = ({ block }: Target): boolean => block?.kind === "unavailable";
@@ -35,6 +49,7 @@ function toPickerItem(target: Target): PickerItem & { target: Target } {
     hint: formatCost(target),
     checked: state,
     nested: kind === "tool",
+    searchOnly: target.isMember,
   };
 }
 
@@ -46,7 +61,7 @@ export function pickerSource(session: Session): PickerSource<ReturnType<typeof t
     load() {
       const targets = listTargets(session).sort((a, b) => Number(isUnavailable(a)) - Number(isUnavailable(b)));
       summary = formatTotal(session);
-      return targets.map(toPickerItem);
+      return withMemberTools(targets).map(toPickerItem);
     },
     toggle: ({ target }) => toggle(session, target),
   };

@@ -38,6 +38,8 @@ export class Choices {
   readonly entries = new Map<string, unknown>();
   defaults: ToolsetDefaults;
   modeIsDamaged = false;
+  /** A choice was made after the profile was. */
+  hasLeftProfile = false;
   modeBeforeAllowlist: DefaultResolutionMode = "exclusion";
   /** Whether the branch has a tool list, which Pi restores by itself. */
   hasToolList = false;
@@ -52,7 +54,8 @@ export class Choices {
       } else if (entry.customType === MODE_ENTRY) {
         ({ mode: this.current, damaged: this.modeIsDamaged } = readMode(entry.data, this.current));
         if (!this.current.allowlist) this.modeBeforeAllowlist = this.current.mode;
-      } else this.entries.set(entry.customType, entry.data);
+        this.hasLeftProfile = true;
+      } else this.remember(entry.customType, entry.data);
     }
   }
 
@@ -103,7 +106,7 @@ export class Choices {
 
   append(pi: ExtensionAPI, key: string, data: unknown): void {
     pi.appendEntry(key, data);
-    this.entries.set(key, data);
+    this.remember(key, data);
   }
 
   storeMode(pi: ExtensionAPI, mode: Mode): void {
@@ -112,5 +115,11 @@ export class Choices {
     if (!mode.allowlist) this.modeBeforeAllowlist = mode.mode;
     this.allowed = undefined;
     this.modeIsDamaged = false;
+    this.hasLeftProfile = true;
+  }
+
+  private remember(key: string, data: unknown): void {
+    this.entries.set(key, data);
+    if (key === PROFILE_ENTRY || isChoice(data)) this.hasLeftProfile = key !== PROFILE_ENTRY;
   }
 }

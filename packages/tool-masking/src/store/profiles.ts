@@ -2,6 +2,7 @@
 import { DamagedFileError, editJsonFile, type JsonNode, propertiesOf, readJsonFile } from "@pi-consort/kit/json-file";
 import type { ToolsetDefaults } from "../types.ts";
 import { isProfileName, type Mode } from "./choices.ts";
+import type { TypoFinder } from "./typos.ts";
 
 const PROFILES_KEY = "toolsetProfiles";
 
@@ -19,7 +20,7 @@ export function listProfiles(path: string): string[] {
 }
 
 /** Undefined if there is none. Throws if it is damaged, since the part that is lost may be what keeps a tool off. */
-export function readProfile(path: string, name: string): Profile | undefined {
+export function readProfile(path: string, name: string, findIntendedKey: TypoFinder): Profile | undefined {
   const file = readJsonFile(path);
   if (file.problems.length > 0) throw new DamagedFileError(file.problems);
   const node = isProfileName(name) ? field(field(file.root, PROFILES_KEY), name) : undefined;
@@ -31,6 +32,12 @@ export function readProfile(path: string, name: string): Profile | undefined {
   };
   const readSwitch = (found: JsonNode | undefined): boolean => expect(found, "boolean", "true or false").value === true;
   const choices = propertiesOf(expect(field(node, "choices"), "object", '"choices" in { }'));
+  const typos = choices.flatMap(({ key, keyNode, value }) => {
+    // Only a choice that was meant to keep a tool off is worth refusing the profile for.
+    const meant = field(value, "enabled")?.value === false && findIntendedKey(key);
+    return meant ? file.problemAt(keyNode, [PROFILES_KEY, name, key], `has no effect. Did you mean "${meant}"?`) : [];
+  });
+  if (typos.length > 0) throw new DamagedFileError(typos);
   const profile: Profile = {
     choices: Object.fromEntries(
       choices.map(({ key, value }) => [key, { enabled: readSwitch(field(value, "enabled")) }]),

@@ -1,4 +1,4 @@
-import { type JsonFile, type Problem, propertiesOf, readJsonFile } from "@pi-consort/kit/json-file";
+import { type JsonFile, type JsonNode, type Problem, propertiesOf, readJsonFile } from "@pi-consort/kit/json-file";
 import { didYouMean } from "@pi-consort/kit/nearest";
 import type { ToolsetDefaults } from "../types.ts";
 import type { TypoFinder } from "./typos.ts";
@@ -16,10 +16,17 @@ export interface SettingsRead {
   isDamaged: boolean;
 }
 
+/** A missing brace puts the section inside the setting before it. */
+function findSection(node: JsonNode | undefined, mayBeNested: boolean): JsonNode | undefined {
+  const properties = propertiesOf(node);
+  const own = properties.findLast(({ key }) => key === SETTINGS_KEY)?.value;
+  return own ?? (mayBeNested ? properties.map(({ value }) => findSection(value, true)).find(Boolean) : undefined);
+}
+
 /** A damaged default counts as off, and nothing in a damaged file counts as on. */
 export function checkSettings(file: JsonFile, findIntendedKey?: TypoFinder): SettingsRead {
   const problems = [...file.problems];
-  const section = propertiesOf(file.root).findLast(({ key }) => key === SETTINGS_KEY)?.value;
+  const section = findSection(file.root, problems.length > 0);
   if (section && section.type !== "object" && section.type !== "null") {
     problems.push(file.problemAt(section, [SETTINGS_KEY], "expected an object in { }."));
   }
