@@ -1,5 +1,6 @@
 // Each extension in use in one terminal, as far as to load all of its lazy parts.
 import { readdirSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startTerminal } from "@pi-consort/testkit";
 import { launchBrowser } from "@pi-consort/testkit/browser";
@@ -133,6 +134,9 @@ const FEATURES = {
     const job = join("agent/sessions", ...readdirSync(sessions), "xai-files/a.video-job.json");
     sandbox.write(job, { requestId: "job-1", dollars: 1 });
     await command(pi, "/xai-tools videos", "Saved 1 of 1 video.");
+    await command(pi, "/xai-tools check", "Try paid requests too?");
+    pi.press("enter");
+    await pi.see("xAI check:");
     await command(pi, "/xai-usage", "42.5%");
     await command(pi, "/use scripted/one", "scripted/one: true");
   },
@@ -153,7 +157,8 @@ export async function startConfigured(sandbox, options = {}) {
   const pi = await startTerminal(sandbox, {
     rows: 60,
     extensions: [modelCommands(sandbox)],
-    env: { ...env, TMPDIR: sandbox.root },
+    // Only the extensions need compiling anew. Pi's own code keeps its usual cache.
+    env: { ...env, TMPDIR: sandbox.root, NODE_COMPILE_CACHE: join(tmpdir(), "node-compile-cache") },
     ...options,
   });
   return { pi, sandbox, fake, compiled: join(sandbox.root, "jiti") };

@@ -143,8 +143,9 @@ it("takes one answer when the terminal and the page give one at once, and says w
   await say(page, "Go");
   await pi.see("Allow once");
   await button(page, "Allow once").click({ trial: true });
-  await page.exposeFunction("answerAtTerminal", () => pi.press("escape"));
-  await button(page, "Allow once").evaluate((allow) => void (globalThis.answerAtTerminal(), allow.click()));
+  // Unlike Esc, which would stop the run, an Enter that comes second does nothing.
+  await page.exposeFunction("answerAtTerminal", () => pi.press("enter"));
+  await button(page, "Deny").evaluate((deny) => void (globalThis.answerAtTerminal(), deny.click()));
   await page.shows(".assistant, .prompt", ["Over."]);
   await pi.seeNo("Allow once");
   const wasDenied = /denied/i.test(pi.model.said("toolResult").join());
