@@ -1,11 +1,11 @@
-// A turn in a Pi that five paired devices follow, against the same Pi with nothing served.
+// A turn in a Pi that five paired devices follow, against the same Pi with none connected, and with nothing served.
 import { Sandbox } from "@pi-consort/testkit/sandbox";
 import { installTarball } from "@pi-consort/testkit/tarball";
 import type { Figure } from "./measure.ts";
 import { compareTurns, launchForTurns, type Running } from "./turns.ts";
 
 const DEVICES = 5;
-const PROCESSES = { terminal: 5, RPC: 10 };
+const PAIRS = 10;
 /** As often as the page does. */
 const LIST_PIS_MS = 3000;
 
@@ -22,11 +22,11 @@ async function connectDevice(link: string, signal: AbortSignal): Promise<void> {
   signal.addEventListener("abort", () => clearInterval(timer));
 }
 
-async function withDevices(pi: Running): Promise<Running> {
+async function withControl(pi: Running, areConnected: boolean): Promise<Running> {
   const connections = new AbortController();
   for (let device = 0, link = "none"; device < DEVICES; device++) {
     link = await pi.command("/pocket control", new RegExp(`(?!${link})http:\\S+&pi=[\\w-]{8}`));
-    await connectDevice(link, connections.signal);
+    if (areConnected) await connectDevice(link, connections.signal);
   }
   return { ...pi, stop: () => (connections.abort(), pi.stop()) };
 }
@@ -37,14 +37,13 @@ export default async function pocketDevices(): Promise<Figure[]> {
     for (const sandbox of [alone, followed]) await installTarball(sandbox, "pocket-toolcall");
     const figures: Figure[] = [];
     for (const surface of ["terminal", "RPC"] as const) {
-      const times = await compareTurns(
-        {
-          value: () => launchForTurns(followed, surface).then(withDevices),
-          baseline: () => launchForTurns(alone, surface),
-        },
-        PROCESSES[surface],
-      );
-      figures.push({ name: `A turn with five devices, CPU, ${surface}`, ...times, baselineName: "none", target: 1.05 });
+      const launchFollowed = async (): Promise<Running> => withControl(await launchForTurns(followed, surface), true);
+      const launchAlone = (): Promise<Running> => launchForTurns(alone, surface);
+      const name = `A turn with five devices, CPU, ${surface}`;
+      const served = { value: launchFollowed, baseline: async () => withControl(await launchAlone(), false) };
+      figures.push({ name, ...(await compareTurns(served, PAIRS)), baselineName: "none connected", target: 1.05 });
+      const unserved = { value: launchFollowed, baseline: launchAlone };
+      figures.push({ name, ...(await compareTurns(unserved, PAIRS)), baselineName: "nothing served" });
     }
     return figures;
   } finally {
