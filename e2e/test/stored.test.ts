@@ -189,7 +189,7 @@ it("what 0.2.0 stored about toolsets gives the same profile and tools on demand"
     return pi.model.last.tools.toSorted().join(" ");
   };
   expect(await offeredAfter("profile list")).toBe("load_tools read");
-  expect(pi.displayed).toEqual(["Profiles: review (in force)."]);
+  expect(pi.displayed).toEqual(["Profiles: review (last used, changed since)."]);
   expect(await offeredAfter("profile review")).toBe("grep read");
   expect(await offeredAfter("reset")).toBe("bash edit load_tools read");
 });
