@@ -10,11 +10,11 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  test:
+  changesets:
     runs-on: ubuntu-24.04
-    timeout-minutes: 25
+    timeout-minutes: 15
     env:
-      TURBO_SCM_BASE: ${{ github.event.pull_request.base.sha }}
+      BASE: ${{ github.event.pull_request.base.sha }}
     steps:
       - uses: actions/checkout@v6
         with:
@@ -24,6 +24,9 @@ jobs:
         with:
           node-version: 24
       - name: Check the changesets
-        run: scripts/pnpm release:check "$TURBO_SCM_BASE"
-      - name: Test the affected packages
-        run: scripts/test --affected
+        run: scripts/pnpm release:check "$BASE"
+
+  test:
+    uses: ./.github/workflows/test.yml
+    with:
+      base: ${{ github.event.pull_request.base.sha }}
