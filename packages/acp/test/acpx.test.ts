@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { packTarball, run, runOrThrow, useSandbox } from "@pi-consort/testkit";
 import { checkFrames } from "@pi-consort/testkit/acp";
 import { prepareLaunch } from "@pi-consort/testkit/launch";
+import { readmeExample } from "@pi-consort/testkit/readme";
 import { createAcpRuntime, createAgentRegistry, createFileSessionStore } from "acpx/runtime";
 import { expect, it } from "vitest";
 import { built } from "./helpers.ts";
@@ -58,10 +59,14 @@ it("acpx's command line approves calls, but no answer to a question, which its n
   const { sandbox, model, agent, checkRecorded } = await install();
   const acpx = (...args) =>
     run(process.execPath, [ACPX, "--agent", agent, "--ttl", "60", ...args], { cwd: sandbox.cwd, env: sandbox.env });
-  await acpx("sessions", "new");
+  // The README's commands, after `acpx --agent pi-consort-acp`.
+  const [newSession, prompt] = readmeExample("acp", "acpx --agent")
+    .split("\n")
+    .map((line) => line.match(/(?<=")[^"]+(?=")|[^\s"]+/g).slice(3));
+  await acpx(...newSession);
   try {
     model.script(touch("a"), QUESTION, touch("b"), "Finished.");
-    const asked = await acpx("--approve-all", "prompt", "go");
+    const asked = await acpx("--approve-all", ...prompt);
     expect(asked).toMatchObject({ code: 0, stdout: expect.stringContaining("Which colour?\n\n1. Red\n2. Green") });
     expect([model.requests.length, readdirSync(sandbox.cwd)]).toEqual([2, ["a"]]);
     expect((await acpx("--deny-all", "prompt", "2")).stdout).toContain("Finished.");

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { installTarball, PI_CLI, REPO_ROOT, ScriptedModel } from "@pi-consort/testkit";
 import { describe, expect, it } from "vitest";
@@ -69,8 +69,7 @@ describe("a turn of 13 calls", () => {
     const pi = await terminal({ extensions: [], rows: 200 });
     await pi.turn(...TURN);
     expect(pi.rows().length).toBeGreaterThan(100);
-    // For the README. The order of grep's matches varies, so this is no snapshot.
-    if (process.env.CAPTURE) writeFileSync(process.env.CAPTURE, `${pi.rows().join("\n")}\n`);
+    expect(pi.screen).not.toContain(COMPILER_ERROR);
   });
 
   it("in regular mode has a row for each call, in at most 40, and never redraws what has scrolled away", async () => {
