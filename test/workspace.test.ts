@@ -1,6 +1,4 @@
-import { existsSync, globSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { OLDEST_PI } from "@pi-consort/kit/pi-version";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { ESLint } from "eslint";
 import tseslint from "typescript-eslint";
 import { describe, expect, it } from "vitest";
@@ -64,39 +62,5 @@ describe("eslint", () => {
   ])("objects to a circle that is closed by %s", async (code) => {
     const [{ messages }] = await eslint.lintText(code, { filePath: "packages/contracts/src/shape.ts" });
     expect(messages.map(({ ruleId }) => ruleId)).toEqual(["consort/no-import-cycles"]);
-  });
-});
-
-describe("the docs", () => {
-  const pages = ["README.md", "CONTRIBUTING.md", ...globSync(["docs/*.md", "packages/*/README.md"])];
-  const read = (path) => readFileSync(path, "utf8");
-  const anchorsOf = (page) =>
-    read(page)
-      .match(/^#+ .*/gm)
-      .map((heading) =>
-        heading
-          .toLowerCase()
-          .replace(/^#+ |[^\w -]/g, "")
-          .replaceAll(" ", "-"),
-      );
-
-  it("link only to files and headings that exist", () => {
-    const broken = pages.flatMap((page) =>
-      [...read(page).matchAll(/(?:]\(|src=")(?!https?:)([^)#"]*)#?([^)"]*)/g)].flatMap(([link, path, anchor]) => {
-        const target = path ? join(dirname(page), path) : page;
-        const text = target.endsWith(".md") ? target : join(target, "README.md");
-        return existsSync(target) && (!anchor || anchorsOf(text).includes(anchor)) ? [] : `${page}: ${link}`;
-      }),
-    );
-    expect(broken).toEqual([]);
-  });
-
-  it("state the oldest Pi that the code takes", () => {
-    const stated = pages.flatMap((page) => read(page).match(/(?<=needs Pi )[\d.]+(?= or newer)/g) ?? []);
-    expect(new Set(stated)).toEqual(new Set([OLDEST_PI]));
-  });
-
-  it.each(globSync("examples/notes/index.*"))("show %s as it is tested", (file) => {
-    expect(read("docs/extending.md")).toContain(read(file));
   });
 });

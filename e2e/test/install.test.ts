@@ -2,12 +2,13 @@ import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { REPO_ROOT, run, startRpc } from "@pi-consort/testkit";
 import { startEditor } from "@pi-consort/testkit/acp";
+import { docExample } from "@pi-consort/testkit/doc-example";
 import { EXTENSIONS, installFromGit } from "@pi-consort/testkit/repository";
-import { runPiCommand } from "@pi-consort/testkit/tarball";
 import { describe, expect, it } from "vitest";
 import { PI_VERSIONS } from "../pi-versions.ts";
+import { runDocCommands } from "./doc-commands.ts";
 import { converse, startConfigured, useFeatures } from "./features.ts";
-import { changeSettings, install, npm, piFolder, TARBALLS, useOutside } from "./helpers.ts";
+import { changeSettings, install, piFolder, useOutside } from "./helpers.ts";
 
 describe("a tarball alone", () => {
   it.each(EXTENSIONS)("%s works with nothing beside it, and loads every one of its parts", async (name) => {
@@ -21,14 +22,16 @@ describe("a tarball alone", () => {
     expect(parts.filter((file) => !compiled.includes(`extension-${file.slice(0, -3)}.`))).toEqual([]);
   });
 
-  it.each(["current", "oldest"])("acp serves the %s Pi to an editor", async (age) => {
+  it.each(["current", "oldest"])("acp, installed as the README says, serves the %s Pi to an editor", async (age) => {
     const sandbox = useOutside(age);
-    await npm(sandbox, sandbox.root, "install", "--global", "--prefix", sandbox.root, TARBALLS.acp);
+    await runDocCommands(sandbox, docExample("README.md", "npm install -g"));
     const editor = await startEditor(sandbox, { bin: join(sandbox.root, "bin/pi-consort-acp") });
     const { sessionId } = await editor.agent.request("session/new", { cwd: sandbox.cwd, mcpServers: [] });
     editor.model.script({ tool: "bash", args: { command: "echo hi" } }, "Done.");
     const { said, updates } = await editor.prompt(sessionId, "go");
     expect([said, JSON.stringify(updates)]).toEqual([["Done."], expect.stringContaining('"title":"bash echo hi"')]);
+    // The same commands install tool-masking.
+    expect((await editor.prompt(sessionId, "/toolsets list")).said).toEqual([expect.stringContaining("[x] bash")]);
   });
 });
 
@@ -66,9 +69,8 @@ describe("all the tarballs", () => {
     const sandbox = useOutside();
     const notes = join(sandbox.root, "notes");
     cpSync(join(REPO_ROOT, "examples/notes"), notes, { recursive: true });
-    sandbox.write("notes/package.json", { name: "notes", type: "module", pi: { extensions: ["index.ts"] } });
-    await npm(sandbox, notes, "install", TARBALLS["tool-masking"], TARBALLS.contracts);
-    await runPiCommand(sandbox, ["install", notes]);
+    sandbox.write("notes/package.json", docExample("docs/extending.md", "extensions"));
+    await runDocCommands(sandbox, docExample("docs/extending.md", "pi install"), notes);
     await install(sandbox, EXTENSIONS);
     const world = await startConfigured(sandbox);
     const { pi } = world;
@@ -97,7 +99,9 @@ describe("the repository by its git URL", () => {
   it("works with one extension selected", async () => {
     const sandbox = useOutside();
     const source = await installFromGit(sandbox);
-    changeSettings(sandbox, () => ({ packages: [{ source, extensions: ["packages/tool-display/**"] }] }));
+    const withAddress = (example) => example.replace("git:HOST/OWNER/pi-consort", source);
+    expect(withAddress(docExample("README.md", "pi install git:"))).toBe(`pi install ${source}\n`);
+    changeSettings(sandbox, () => JSON.parse(withAddress(docExample("README.md", "packages/tool-display"))));
     const { commands } = await (await startRpc(sandbox)).send({ type: "get_commands" });
     const ours = commands.filter(({ sourceInfo }) => sourceInfo.source === source);
     expect(ours.map(({ name }) => name)).toEqual(["tool-display"]);

@@ -3,6 +3,7 @@ import { globSync } from "node:fs";
 import { join } from "node:path";
 import { startTerminal } from "@pi-consort/testkit";
 import { startEditor } from "@pi-consort/testkit/acp";
+import { docExample } from "@pi-consort/testkit/doc-example";
 import { expect, it } from "vitest";
 import { changeSettings, install, useOutside } from "./helpers.ts";
 import { editorCalls, editorMessages, editorToolCalls, openPage, pageCalls, terminalCalls } from "./readings.ts";
@@ -103,6 +104,17 @@ function expectChangesAndCutInEditor(editor) {
   expect(cut.content[0].content.text).toMatch(/3000\n\nPi cut this output. The whole is in \S+\n```$/);
 }
 
+async function expectDeniedCallAsDocumented({ pi, page }, editor) {
+  const row = page.locator(".call > summary", { hasText: "rm a.txt" });
+  const [mark, label, subject, outcome] = await row.locator(".mark, .label, .subject, .outcome").allTextContents();
+  const documented = docExample("docs/sessions.md", "rm a.txt").trim().split("\n");
+  expect(documented.map((line) => line.replace(/^\w+ +/, ""))).toEqual([
+    pi.lines.find((line) => line.includes("rm a.txt")).trim(),
+    `${mark} ${label} ${subject}  ${outcome}`,
+    editorToolCalls(editor).find(({ title }) => title.includes("rm a.txt")).title,
+  ]);
+}
+
 it("a session from the terminal reads the same there, on the page and in an editor", async () => {
   const sandbox = await useProject();
   const live = await openTerminalAndPage(sandbox);
@@ -146,6 +158,7 @@ it("a session from the terminal reads the same there, on the page and in an edit
   expect(editorMessages(editor)).toEqual([...MESSAGES, "Die"].map(inEditor));
   expect(editorToolCalls(editor).at(-2)).toMatchObject({ title: "! echo mine; exit 4", status: "failed" });
   expectChangesAndCutInEditor(editor);
+  await expectDeniedCallAsDocumented(replayed, editor);
 
   // From another session, only the dead process's mark tells that its call no longer runs.
   await replayed.pi.stop();

@@ -1,4 +1,4 @@
-// 4. Say once how a call reads: in the terminal, the browser and the editor.
+// 4. Describe the tool's calls for the terminal, the browser and the editor.
 export default function (pocket) {
   pocket.toolCall({
     tool: "note_add",

@@ -19,7 +19,7 @@ export default function notes(pi: ExtensionAPI): void {
     },
   });
 
-  // 1. Declare a toolset, and leave Pi's list of active tools alone.
+  // 1. Declare a toolset, so that users can switch the tool off.
   const toolset = defineToolset(pi, {
     id: "notes.write",
     label: "Notes",
@@ -27,7 +27,7 @@ export default function notes(pi: ExtensionAPI): void {
     persistKey: "toolset-state:notes.write",
   });
 
-  // 2. Answer on every surface, in fixed words and counts.
+  // 2. Reply in the terminal, in an editor and in print mode.
   pi.registerCommand("notes", {
     description: "Count this session's notes",
     handler(_args, ctx) {
@@ -39,7 +39,7 @@ export default function notes(pi: ExtensionAPI): void {
     },
   });
 
-  // 3. Offer menu items. With no menu installed, nobody asks.
+  // 3. Add an item to /menu. If the menu is not installed, this never runs.
   on(pi.events, MENU_ITEMS_CHANNEL, (menu) => {
     menu.add({ title: "Notebook", items: [{ id: "count", label: "Count the notes", command: "notes" }] });
   });

@@ -1,9 +1,11 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { installTarball, REPO_ROOT, run, TerminalApp, useSandbox } from "@pi-consort/testkit";
+import { docExample } from "@pi-consort/testkit/doc-example";
 import { describe, expect, it } from "vitest";
 
-const START = join(REPO_ROOT, "scripts/start");
+const [START_COMMAND, TEST_COMMAND] = docExample("README.md", "scripts/test").replace(/ +#.*/g, "").split("\n");
+const START = join(REPO_ROOT, START_COMMAND);
 const local = {
   baseUrl: "http://127.0.0.1:9/v1",
   api: "openai-completions",
@@ -11,11 +13,18 @@ const local = {
   models: [{ id: "mine" }],
 };
 
+it("the README's test command is the one that CI runs", () => {
+  expect(readFileSync(join(REPO_ROOT, ".ci/run"), "utf8")).toContain(`/../${TEST_COMMAND}"`);
+});
+
 describe("scripts/start", () => {
   it("--demo -p tour runs to its end with no terminal, and leaves nothing behind", async () => {
     const sandbox = useSandbox();
     const env = { ...sandbox.env, TMPDIR: sandbox.cwd };
-    const { code, stdout, stderr } = await run(START, ["--demo", "-p", "tour"], { env });
+    const { code, stdout, stderr } = await run("bash", ["-c", docExample("README.md", "-p tour")], {
+      cwd: REPO_ROOT,
+      env,
+    });
     expect(stdout).toMatch(
       /^\*\*\[scripted model][^]*I was offered[^]*I was not offered.*is off[^]*`cat \.env`.*Denied by.*Read\(\.env\).*\n.*`rm -f weeds\.txt`.*nobody can be asked[^]*\/menu[^]*Nobody could be asked[^]*count words 26 characters[^]*gave me 2 results[^]*I have changed .*notes\.md.*\/changes.*\/undo[^]*fake xAI[^]*example.org\/tides[^]*end of the tour/,
     );
@@ -38,6 +47,16 @@ describe("scripts/start", () => {
     await pi.see(/\[scripted model] The tool "demo_weather" can't be used/);
     pi.press("ctrl+d");
     await expect.poll(() => pi.exitCode).toBe(0);
+  });
+
+  it("loads one more extension, as docs/extending.md says", async () => {
+    const sandbox = useSandbox();
+    const command = `${docExample("docs/extending.md", "scripts/start").trim()} -p /notes`;
+    const { stderr } = await run("bash", ["-c", command], {
+      cwd: REPO_ROOT,
+      env: { ...sandbox.env, TMPDIR: sandbox.root },
+    });
+    expect(stderr).toContain("Notes: 0. Taking more is on.");
   });
 
   it("uses the user's own Pi directory when a model is signed in", async () => {

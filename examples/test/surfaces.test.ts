@@ -10,7 +10,7 @@ const rows = readFileSync(join(REPO_ROOT, "docs/surfaces.md"), "utf8")
   .split("\n")
   .map((line) => line.split("|").map((cell) => cell.trim()))
   .filter((cells) => cells.length === 6 && cells[1].startsWith("`"))
-  .map(([, name, , acp, print]) => ({ name: name.slice(1, -1), acp: acp.replace(", `host`", ""), print }));
+  .map(([, name, , acp, print]) => ({ name: name.slice(1, -1), acp, print }));
 const commands = rows.filter(({ name }) => name.startsWith("/"));
 const tools = rows.filter(({ name }) => !name.startsWith("/"));
 
@@ -58,12 +58,12 @@ it("docs/surfaces.md has every command and tool, and says what each does through
     const [forms, requests] = [editor.forms.length, chats()];
     const { said, updates } = await say(prompt);
     const notices = updates.some(({ sessionUpdate }) => sessionUpdate === "notice");
-    if (chats() > requests) return "`model run` (`proto`)";
-    if (editor.forms.length > forms) return "`visible` (`proto`), a form";
-    if (/works only in Pi's terminal/.test(said[0])) return "`terminal-only` (`proto`)";
-    return `\`${said[0]?.startsWith("Extension output:") ? "visible" : notices ? "private" : "no-op"}\` (\`proto\`)`;
+    if (chats() > requests) return "A model run";
+    if (editor.forms.length > forms) return "A form";
+    if (/works only in Pi's terminal/.test(said[0])) return "Refused";
+    return said[0]?.startsWith("Extension output:") ? "A message" : notices ? "Only a notice" : "Nothing";
   }
-  for (const { name, acp } of commands) expect.soft(acp.split(". ")[0], name).toBe(await resultOf(name));
+  for (const { name, acp } of commands) expect.soft(acp, name).toBe(await resultOf(name));
 
   await say(`/xai-tools enable ${registeredTools.filter((name) => name.startsWith("xai")).join(" ")}`);
   editor.onForm = () => ({ action: "accept", content: {} });
@@ -71,8 +71,8 @@ it("docs/surfaces.md has every command and tool, and says what each does through
     const forms = editor.forms.length;
     fake.chat.push({ tool: name, args: ARGUMENTS[name] ?? TEXT });
     const { status } = (await say("go")).updates.findLast((update) => update.status);
-    const shown = `\`visible\` (\`proto\`), a ${editor.forms.length > forms ? "form" : "call"}`;
-    expect.soft([name, status, acp.split(". ")[0]]).toEqual([name, "completed", shown]);
+    const shown = editor.forms.length > forms ? "A form" : "A tool call";
+    expect.soft([name, status, acp]).toEqual([name, "completed", shown]);
   }
 });
 

@@ -16,7 +16,7 @@ it("has no dependencies", () => {
 it("has exactly the channels of docs/channels.md, each with its owner, payload and timing", () => {
   const page = readFileSync(`${import.meta.dirname}/../../../docs/channels.md`, "utf8");
   const sections = page.split(/^### /m).slice(1);
-  const documented = sections.map((section) => /^`(.+)`\n\n- Constant: `(\w+)`/.exec(section)?.slice(1).reverse());
+  const documented = sections.map((section) => /^`(.+)`\n[^]*?\n- Constant: `(\w+)`/.exec(section)?.slice(1).reverse());
   expect(documented.sort()).toEqual(exported(/_CHANNEL$/).sort());
   for (const section of sections) expect(section).toMatch(/- Owner: .+[^]*- Payload: .+[^]*- Timing: .+/);
 });

@@ -4,6 +4,7 @@ import { globSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { REPO_ROOT, Sandbox, until } from "@pi-consort/testkit";
+import { docExample } from "@pi-consort/testkit/doc-example";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { follow, pairDevice, readLink, send } from "./device.ts";
 import { control, linkOf, pairingLinkOf } from "./helpers.ts";
@@ -87,10 +88,11 @@ it("stores no link or credential, and puts none in the transcript", async () => 
 it("lets a revoked device neither read nor act", async () => {
   const lost = await newDevice("Lost \x1b[31mphone");
   await lost.follow();
-  await pi.prompt("/pocket devices");
+  const [list, revoke] = docExample("docs/pocket-security.md", "revoke").split("\n");
+  await pi.prompt(list);
   const [, id] = /^(\w{6}) {2}Lost phone, paired/m.exec(pi.notices.at(-1));
   await pi.prompt("/pocket devices revoke 000");
-  await pi.prompt(`/pocket devices revoke ${id}`);
+  await pi.prompt(revoke.replace(/\w{6}$/, id));
   expect(pi.displayed.slice(-2)).toEqual([expect.stringContaining("No device has that id"), "Revoked 1 device."]);
   await pi.prompt("Said after the revocation");
   await until(() => lost.stream.hasEnded);
