@@ -12,6 +12,9 @@ export interface Figure {
 
 export type Benchmark = () => Promise<Figure[]>;
 
+export const mean = (values: readonly number[]): number =>
+  values.reduce((sum, value) => sum + value, 0) / values.length;
+
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 }

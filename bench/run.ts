@@ -3,6 +3,7 @@ import type { Benchmark } from "./measure.ts";
 
 const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   start: () => import("./start.ts"),
+  "first-use": () => import("./first-use.ts"),
   turn: () => import("./turn.ts"),
   soak: () => import("./soak.ts"),
   "tool-masking": () => import("./tool-masking.ts"),

@@ -1,11 +1,12 @@
 // The tsup builds that the packages share. Everything but the peers is bundled, so a tarball installs alone.
 import { copyFile } from "node:fs/promises";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { Options } from "tsup";
+import { nativeChunks, PROVIDED_BY_PI } from "./bundle-native.ts";
 
-const PROVIDED_BY_PI = [/^@earendil-works\//, /^typebox($|\/)/];
+export const EXTENSION_FOLDER = "dist/extension";
 
 type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 
@@ -15,14 +16,16 @@ export const licences: Plugin = {
   setup(build) {
     build.initialOptions.metafile = true;
     build.onEnd(({ metafile }) => {
+      const { outdir, absWorkingDir = "." } = build.initialOptions;
       const used = Object.values(metafile?.outputs ?? {}).flatMap((output) => Object.keys(output.inputs));
-      const folders = new Set(used.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+      // In a git install our own libraries are under node_modules too.
+      const others = used.filter((path) => !path.includes("node_modules/@pi-consort/"));
+      const folders = new Set(others.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
       const texts = [...folders].sort().map((folder) => {
-        const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+        const file = readdirSync(resolve(absWorkingDir, folder)).find((name) => /^licen[cs]e/i.test(name));
         if (!file) throw new Error(`${folder} has no licence file`);
-        return `# ${folder.replace(/.*node_modules\//, "")}\n\n${readFileSync(join(folder, file), "utf8")}`;
+        return `# ${folder.replace(/.*node_modules\//, "")}\n\n${readFileSync(resolve(absWorkingDir, folder, file), "utf8")}`;
       });
-      const { outdir } = build.initialOptions;
       if (!outdir || texts.length === 0) return;
       mkdirSync(outdir, { recursive: true });
       writeFileSync(join(outdir, "THIRD-PARTY-LICENSES.txt"), texts.join("\n"));
@@ -56,26 +59,22 @@ const common: Options = {
   clean: true,
   splitting: true,
   removeNodeProtocol: false,
-  external: PROVIDED_BY_PI,
+  external: [PROVIDED_BY_PI],
   esbuildPlugins: [commonJsLibraries, licences],
   esbuildOptions(options) {
     options.mainFields = ["module", "main"];
   },
 };
 
-/**
- * An entry for Pi. It is JavaScript named `.ts`: Pi imports `.js` natively, which would bypass its own copies
- * of the peers, and fail in a lazy chunk where no other copy is near.
- */
-export function extensionBuild(entry: string): Options {
-  const pocketModule = entry.replace(/\.ts$/, ".pocket.mjs");
+/** An extension, from the file that exports its factory. A pocket module ships beside Pi's entry. */
+export function extensionBuild(source: string, pocketModule?: string): Options {
   return {
     ...common,
-    entry: { index: entry },
-    outDir: "dist/extension",
-    outExtension: () => ({ js: ".ts" }),
+    entry: [source],
+    outDir: EXTENSION_FOLDER,
+    esbuildPlugins: [commonJsLibraries, licences, nativeChunks],
     async onSuccess() {
-      if (existsSync(pocketModule)) await copyFile(pocketModule, "dist/extension/index.pocket.mjs");
+      if (pocketModule) await copyFile(pocketModule, join(EXTENSION_FOLDER, "index.pocket.mjs"));
     },
   };
 }

@@ -27,7 +27,7 @@ await refresh("git-install", readFileSync(join(REPO_ROOT, "package.json"), "utf8
   const copy = mkdtempSync(join(tmpdir(), "pi-consort-"));
   try {
     await copyCheckout(copy);
-    npmInstall(copy, "--omit=dev", "--legacy-peer-deps");
+    npmInstall(copy, "--omit=dev", "--legacy-peer-deps", "--ignore-scripts");
   } finally {
     rmSync(copy, { recursive: true, force: true });
   }

@@ -1,12 +1,22 @@
 // Each extension in use in one terminal, as far as to load all of its lazy parts.
 import { readdirSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { startTerminal } from "@pi-consort/testkit";
 import { launchBrowser } from "@pi-consort/testkit/browser";
 import { PNG } from "@pi-consort/testkit/fake-xai";
 import { expect } from "vitest";
 import { changeSettings, modelCommands, readJson, useFakeXai } from "./helpers.ts";
+
+const LOG_IMPORTS = `import { appendFileSync } from "node:fs";
+import { registerHooks } from "node:module";
+registerHooks({
+  resolve(specifier, context, next) {
+    const found = next(specifier, context);
+    if (found.url.endsWith(".mjs")) appendFileSync(new URL("imports.log", import.meta.url), found.url + "\\n");
+    return found;
+  },
+});`;
 
 let runs = 0;
 
@@ -157,11 +167,10 @@ export async function startConfigured(sandbox, options = {}) {
   const pi = await startTerminal(sandbox, {
     rows: 60,
     extensions: [modelCommands(sandbox)],
-    // Only the extensions need compiling anew. Pi's own code keeps its usual cache.
-    env: { ...env, TMPDIR: sandbox.root, NODE_COMPILE_CACHE: join(tmpdir(), "node-compile-cache") },
+    env: { ...env, NODE_OPTIONS: `--import=${pathToFileURL(sandbox.write("log-imports.mjs", LOG_IMPORTS))}` },
     ...options,
   });
-  return { pi, sandbox, fake, compiled: join(sandbox.root, "jiti") };
+  return { pi, sandbox, fake, readImports: () => sandbox.read("imports.log") };
 }
 
 export async function useFeatures(world, names) {

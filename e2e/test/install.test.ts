@@ -17,9 +17,10 @@ describe("a tarball alone", () => {
     expect(readdirSync(join(folder, "../..")).filter((entry) => !entry.startsWith("."))).toEqual(["@pi-consort"]);
     const world = await startConfigured(sandbox);
     await useFeatures(world, [name]);
-    const compiled = readdirSync(world.compiled).join();
-    const parts = readdirSync(join(folder, "dist/extension")).filter((file) => file.endsWith(".ts"));
-    expect(parts.filter((file) => !compiled.includes(`extension-${file.slice(0, -3)}.`))).toEqual([]);
+    const imported = world.readImports();
+    const parts = readdirSync(join(folder, "dist/extension")).filter((file) => /-\w{8}\.mjs$/.test(file));
+    expect(parts.length).toBeGreaterThan(2);
+    expect(parts.filter((file) => !imported.includes(file))).toEqual([]);
   });
 
   it.each(["current", "oldest"])("acp, installed as the README says, serves the %s Pi to an editor", async (age) => {
@@ -90,10 +91,20 @@ describe("all the tarballs", () => {
 });
 
 describe("the repository by its git URL", () => {
-  it("works whole", async () => {
+  it("works whole, from the builds that the install makes", async () => {
     const sandbox = useOutside();
     await installFromGit(sandbox);
-    await useFeatures(await startConfigured(sandbox), EXTENSIONS);
+    const world = await startConfigured(sandbox);
+    await useFeatures(world, EXTENSIONS);
+    expect(EXTENSIONS.filter((name) => !world.readImports().includes(`/${name}/prebuilt/main-`))).toEqual([]);
+  });
+
+  it("works from source where npm may run no scripts", async () => {
+    const sandbox = useOutside();
+    await installFromGit(sandbox, { npm_config_ignore_scripts: "true" });
+    const world = await startConfigured(sandbox);
+    await useFeatures(world, EXTENSIONS);
+    expect(world.readImports()).not.toContain("/prebuilt/");
   });
 
   it("works with one extension selected", async () => {

@@ -8,7 +8,7 @@ import { manifestOf, npm, piFolder, PUBLISHED, TARBALLS } from "./helpers.ts";
 
 const WITHOUT_CONFIG = ["acp", "changes", "contracts"];
 const BUILT =
-  /^dist\/(extension\/([\w-]+\.ts|index\.pocket\.mjs|page\/[\w.-]+)|(library|bin)\/[\w-]+\.(js|d\.ts)|shell-parser\/index\.mjs|[\w-]+\/THIRD-PARTY-LICENSES\.txt)$/;
+  /^dist\/(extension\/(index\.ts|[\w-]+-\w{8}\.mjs|index\.pocket\.mjs|page\/[\w.-]+)|(library|bin)\/[\w-]+\.(js|d\.ts)|[\w-]+\/THIRD-PARTY-LICENSES\.txt)$/;
 
 it("scripts/pack writes a tarball for each published package", () => {
   expect(Object.keys(TARBALLS)).toEqual(PUBLISHED);

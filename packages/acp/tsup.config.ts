@@ -1,4 +1,3 @@
 import { extensionBuild, programBuild } from "../../scripts/bundle.ts";
-import { withShellParser } from "../../scripts/bundle-shell-parser.ts";
 
-export default [programBuild("src/main.ts"), ...withShellParser(extensionBuild("src/companion/index.ts"))];
+export default [programBuild("src/main.ts"), extensionBuild("src/companion/index.ts")];

@@ -1,4 +1,3 @@
 import { extensionBuild } from "../../scripts/bundle.ts";
-import { withShellParser } from "../../scripts/bundle-shell-parser.ts";
 
-export default withShellParser(extensionBuild("src/index.ts"));
+export default extensionBuild("src/register.ts");

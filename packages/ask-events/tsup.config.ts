@@ -1,3 +1,3 @@
 import { extensionBuild } from "../../scripts/bundle.ts";
 
-export default extensionBuild("src/index.ts");
+export default extensionBuild("src/register.ts", "src/index.pocket.mjs");

@@ -1,22 +1,25 @@
 import { mkdir, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import { extensionBuild, libraryBuild, licences } from "../../scripts/bundle.ts";
-import { withShellParser } from "../../scripts/bundle-shell-parser.ts";
 import { buildPage } from "./src/hub/build-page.ts";
 
-const extension = extensionBuild("src/extension.ts");
+const page: typeof licences = {
+  name: "page",
+  setup(build) {
+    // With the page ready, the extension never gets as far as importing esbuild.
+    build.onResolve({ filter: /^esbuild$/ }, () => ({ external: true }));
+    build.onEnd(async () => {
+      const outdir = resolve(build.initialOptions.outdir ?? "", "page");
+      await mkdir(outdir, { recursive: true });
+      const files = await buildPage(join(import.meta.dirname, "src/page"), { outdir, plugins: [licences] });
+      for (const [name, bytes] of files) await writeFile(join(outdir, name), bytes);
+    });
+  },
+};
+
+const extension = extensionBuild("src/register.ts");
 
 export default [
   libraryBuild("src/index.ts", "src/node.ts"),
-  ...withShellParser({
-    ...extension,
-    // A tarball has the page ready, so it never gets as far as importing esbuild.
-    external: [...(extension.external ?? []), "esbuild"],
-    async onSuccess() {
-      const folder = "dist/extension/page";
-      await mkdir(folder, { recursive: true });
-      for (const [name, bytes] of await buildPage("src/page", { outdir: folder, plugins: [licences] })) {
-        await writeFile(`${folder}/${name}`, bytes);
-      }
-    },
-  }),
+  { ...extension, esbuildPlugins: [page, ...(extension.esbuildPlugins ?? [])] },
 ];

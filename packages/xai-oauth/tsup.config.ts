@@ -1,3 +1,3 @@
 import { extensionBuild, libraryBuild } from "../../scripts/bundle.ts";
 
-export default [extensionBuild("src/index.ts"), libraryBuild("src/library.ts")];
+export default [extensionBuild("src/register.ts", "src/index.pocket.mjs"), libraryBuild("src/library.ts")];

@@ -9,7 +9,7 @@ interface Lockfile {
 }
 
 const OWN_INPUTS = ["src/", "schema.json", "tsup.config.ts"];
-const SHARED_INPUTS = ["scripts/bundle.ts", "scripts/bundle-shell-parser.ts", ".pnpmfile.mjs"];
+const SHARED_INPUTS = ["scripts/bundle.ts", "scripts/bundle-native.ts", ".pnpmfile.mjs"];
 
 /** The versions of other authors' libraries that a package bundles, with theirs in turn. */
 function librariesOf({ importers, snapshots }: Lockfile, folder: string): string {

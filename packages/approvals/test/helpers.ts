@@ -4,7 +4,7 @@ import { APPROVALS_MODE_CHANGED_CHANNEL, CALL_STATUS_CHANNEL } from "@pi-consort
 import { useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
 import { vi } from "vitest";
-import approvals from "../src/index.ts";
+import approvals from "../src/register.ts";
 
 export const bash = (command) => ({ tool: "bash", args: { command } });
 

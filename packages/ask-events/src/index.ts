@@ -1,56 +1,6 @@
-import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { emit, MENU_ITEMS_CHANNEL, on, PROMPT_CHANNEL } from "@pi-consort/contracts";
-import { once } from "@pi-consort/kit/once";
-import { onSupportedPi } from "@pi-consort/kit/supported-pi";
-import { blockCallsAfterUnansweredForm } from "./batch-gate.ts";
-import { type AskSession, SURFACE_NAME } from "./session.ts";
-import { TOOL } from "./tool.ts";
+// Pi's entry in a clone. A git install has a build of register.ts, which starts faster than the source.
+import { existsSync } from "node:fs";
 
-const COMMANDS = [
-  { command: "answer", description: "Answer the questions in the model's last message in a form" },
-  { command: "answer:again", description: "Open the last /answer form again" },
-  { command: "ask:replay", description: "Open the model's last form again" },
-];
+const file = existsSync(`${import.meta.dirname}/../prebuilt/index.ts`) ? "../prebuilt/index.ts" : "./register.ts";
 
-function askEvents(pi: ExtensionAPI): void {
-  const ending = new AbortController();
-  const session: AskSession = {
-    pi,
-    ended: ending.signal,
-    lastGood: new Map(),
-    commandForms: new Set(),
-  };
-  const load = once(() => import("./lazy.ts"));
-
-  pi.registerTool({
-    ...TOOL,
-    execute: async (toolCallId, args, signal, _onUpdate, ctx) =>
-      (await load()).execute(session, { toolCallId, args, signal }, ctx),
-  });
-  blockCallsAfterUnansweredForm(pi);
-  for (const { command, description } of COMMANDS) {
-    pi.registerCommand(command, {
-      description,
-      handler: async (args, ctx) => (await load()).runCommand(session, command, args, ctx),
-    });
-  }
-  on(pi.events, MENU_ITEMS_CHANNEL, (menu) =>
-    menu.add({
-      title: "Questions",
-      items: COMMANDS.map((item) => ({ ...item, id: item.command, label: `/${item.command}` })),
-    }),
-  );
-
-  let context: ExtensionContext | undefined;
-  pi.on("session_start", (_event, ctx) => void (context = ctx));
-  on(pi.events, PROMPT_CHANNEL, async (message) => {
-    if (message.type !== "draw" || message.prompt.kind !== "form" || !context) return;
-    // The asker must hear this before the listener's first `await`.
-    emit(pi.events, PROMPT_CHANNEL, { type: "shown", id: message.id, surface: SURFACE_NAME, usesPiUi: true });
-    (await load()).showGuestForm(session, context, message.id);
-  });
-
-  pi.on("session_shutdown", () => ending.abort());
-}
-
-export default onSupportedPi("ask-events", askEvents);
+export default ((await import(file)) as typeof import("./register.ts")).default;

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
-import askEvents from "../src/index.ts";
+import askEvents from "../src/register.ts";
 
 export const ENTRY = join(import.meta.dirname, "../dist/extension/index.ts");
 

@@ -5,7 +5,7 @@ import { CHANGES_CHANNEL, request } from "@pi-consort/contracts";
 import { useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
 import { vi } from "vitest";
-import changes from "../src/index.ts";
+import changes from "../src/register.ts";
 
 export const bash = (command) => ({ tool: "bash", args: { command } });
 export const write = (path, content) => ({ tool: "write", args: { path, content } });

@@ -4,7 +4,7 @@ import { MENU_ITEMS_CHANNEL, XAI_TOOLS_MENU_CHANNEL } from "@pi-consort/contract
 import { useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import clickableMenu from "../src/index.ts";
+import clickableMenu from "../src/register.ts";
 import { item } from "./helpers.ts";
 
 afterEach(() => void vi.useRealTimers());

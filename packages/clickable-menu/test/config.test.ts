@@ -5,7 +5,7 @@ import { startSession } from "@pi-consort/testkit/session";
 import { describe, expect, it } from "vitest";
 import { DEFAULT_SHORTCUT } from "../src/config-file.ts";
 import { readMenuConfig } from "../src/config.ts";
-import clickableMenu from "../src/index.ts";
+import clickableMenu from "../src/register.ts";
 import { MenuConfigSchema } from "../src/schema.ts";
 import { parseShortcut } from "../src/shortcut.ts";
 import { item, notifyItem } from "./helpers.ts";

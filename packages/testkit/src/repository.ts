@@ -34,7 +34,7 @@ export async function commitAll(sandbox: Sandbox, cwd: string): Promise<void> {
 }
 
 /** Has Pi install the checkout by its git URL on loopback, and returns the source as Pi's settings have it. */
-export async function installFromGit(sandbox: Sandbox): Promise<string> {
+export async function installFromGit(sandbox: Sandbox, env: NodeJS.ProcessEnv = {}): Promise<string> {
   const served = join(sandbox.root, "served");
   const repository = join(served, "owner/pi-consort");
   await copyCheckout(repository);
@@ -53,6 +53,7 @@ export async function installFromGit(sandbox: Sandbox): Promise<string> {
   await runPiCommand(sandbox, ["install", source], {
     npm_config_cache: join(DOWNLOADS, "npm-cache"),
     npm_config_registry: registry,
+    ...env,
   });
   return source;
 }

@@ -5,7 +5,7 @@ import { useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
 import * as fc from "fast-check";
 import { describe, expect, it, vi } from "vitest";
-import toolDisplay from "../src/index.ts";
+import toolDisplay from "../src/register.ts";
 import { paint } from "../src/paint.ts";
 
 const PIECES = [

@@ -1,7 +1,7 @@
 import { chmodSync } from "node:fs";
 import { useSandbox } from "@pi-consort/testkit";
 import { describe, expect, it } from "vitest";
-import toolsets from "../src/extension.ts";
+import toolsets from "../src/register.ts";
 import { BUILT_INS, spec, tool, withToolsets } from "./helpers.ts";
 
 const SPECS = [spec("web"), spec("learn", undefined, { requires: ["web"], defaultEnabled: false })];

@@ -1,7 +1,7 @@
 import { createCodemodeExtension, createToolSearchExtension } from "@earendil-works/pi-coding-agent";
 import { useSandbox } from "@pi-consort/testkit";
 import { describe, expect, it } from "vitest";
-import toolsets from "../src/extension.ts";
+import toolsets from "../src/register.ts";
 import { BUILT_INS, spec, tool, withToolsets } from "./helpers.ts";
 
 const TRACKER = ["tracker_add", "tracker_list", "tracker_wipe"];

@@ -22,7 +22,7 @@ export function sendAsset(c: Context, assets: Assets, name: string): Response {
   return c.body(bytes as Uint8Array<ArrayBuffer>, 200, { "Content-Type": TYPES[extname(name)] ?? "text/plain" });
 }
 
-/** The page's files, by name: built beside this chunk in a tarball, and built now from source anywhere else. */
+/** The page's files, by name: ready beside this chunk in a build, and built now when the source runs. */
 export async function loadAssets(): Promise<Assets> {
   const here = fileURLToPath(new URL(".", import.meta.url));
   if (!existsSync(join(here, "page"))) return buildPage(join(here, "../page"));

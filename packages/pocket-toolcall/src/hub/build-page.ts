@@ -14,7 +14,7 @@ function inlineFrameScript(files: Map<string, Uint8Array>): Map<string, Uint8Arr
   return files.set(MODULE_FRAME, new TextEncoder().encode(html));
 }
 
-/** Bundles the page's source in memory. The package's build calls it, and so does a git install, which has no build. */
+/** Bundles the page's source in memory. The build calls it, and so does a checkout that runs the source. */
 export async function buildPage(sourceFolder: string, options: BuildOptions = {}): Promise<Map<string, Uint8Array>> {
   const { build, stop } = await import("esbuild");
   try {

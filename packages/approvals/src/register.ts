@@ -1,0 +1,53 @@
+import { existsSync } from "node:fs";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { APPROVALS_MODE_CHANNEL, MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
+import { once } from "@pi-consort/kit/once";
+import { onSupportedPi } from "@pi-consort/kit/supported-pi";
+import { completeArguments } from "./command/completion.ts";
+import { buildMenuSection } from "./command/menu-section.ts";
+import type { Gate } from "./gate/index.ts";
+import { MODE_FLAG, MODE_NAMES, MODES, SessionMode } from "./mode.ts";
+import { projectFilePath, userFilePath } from "./paths.ts";
+
+function approvals(pi: ExtensionAPI): void {
+  const mode = new SessionMode(pi);
+  let gate: Gate | undefined;
+  const loadGate = once(async () => (gate = new (await import("./gate/index.ts")).Gate(pi, mode)));
+  const loadCommand = once(() => import("./command/index.ts"));
+
+  /** With no file and no mode there is nothing to decide, and the gate is not even loaded. */
+  async function findGate(ctx: ExtensionContext): Promise<Gate | undefined> {
+    mode.start(ctx);
+    if (gate || (mode.current === "unrestricted" && ![userFilePath(), projectFilePath(ctx.cwd)].some(existsSync)))
+      return gate;
+    return loadGate();
+  }
+
+  pi.registerFlag(MODE_FLAG, { type: "string", description: `Which calls may run: ${MODE_NAMES.join(", ")}` });
+  pi.registerCommand("approvals", {
+    description: "Show and change which tool calls may run",
+    getArgumentCompletions: completeArguments,
+    async handler(args, ctx) {
+      mode.start(ctx);
+      const { store } = await loadGate();
+      await (await loadCommand()).runCommand({ pi, ctx, mode, store }, args);
+    },
+  });
+
+  pi.on("session_start", async ({ reason }, ctx) => {
+    mode.start(ctx, reason === "startup");
+    (await findGate(ctx))?.store.refresh(ctx);
+  });
+  pi.on("session_tree", (_event, ctx) => mode.restore(ctx));
+  pi.on("before_agent_start", async (event, ctx) => (await findGate(ctx))?.beforeRun(event, ctx));
+  pi.on("tool_call", async (call, ctx) => (await findGate(ctx))?.check(call, ctx));
+  pi.on("tool_result", (result, ctx) => gate?.screenResult(result, ctx));
+
+  on(pi.events, APPROVALS_MODE_CHANNEL, (query) => {
+    if (query.set) mode.set(query.set);
+    query.provide({ mode: mode.current, modes: MODES.map((one) => ({ ...one })) });
+  });
+  on(pi.events, MENU_ITEMS_CHANNEL, (query) => query.add(buildMenuSection(mode)));
+}
+
+export default onSupportedPi("approvals", approvals);

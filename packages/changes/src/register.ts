@@ -1,0 +1,70 @@
+import {
+  type ExtensionAPI,
+  type ExtensionContext,
+  type SessionEntry,
+  SessionManager,
+} from "@earendil-works/pi-coding-agent";
+import { CHANGES_CHANNEL, on } from "@pi-consort/contracts";
+import { once } from "@pi-consort/kit/once";
+import { tell } from "@pi-consort/kit/report";
+import { onSupportedPi } from "@pi-consort/kit/supported-pi";
+import { registerEntryRenderers } from "./entries.ts";
+import { CUT_OFF_STATUS, describeCutOff, findLastRecord } from "./entry-types.ts";
+import type { Session } from "./session.ts";
+
+const COMMANDS = [
+  ["changes", "Review what a turn changed: comment on lines, or revert a file or a hunk"],
+  ["undo", "Take back the last turn's changes to the files"],
+  ["redo", "Reverse the last undo"],
+] as const;
+
+function changes(pi: ExtensionAPI): void {
+  let context: ExtensionContext | undefined;
+  let loading: Promise<Session> | undefined;
+  const load = (ctx: ExtensionContext): Promise<Session> =>
+    (loading ??= import("./session.ts").then(({ Session }) => new Session(pi, ctx)));
+  const loadCommands = once(() => import("./commands.ts"));
+
+  /** Not awaited, since Pi must not wait for a dialog as a session starts or moves. */
+  function offerToMove(oldBranch: SessionEntry[], ctx: ExtensionContext): void {
+    if (!findLastRecord(oldBranch) && !findLastRecord(ctx.sessionManager.getBranch())) return;
+    void load(ctx).then(async (session) => (await loadCommands()).offerToMove(session, oldBranch, ctx));
+  }
+
+  registerEntryRenderers(pi);
+  for (const [name, description] of COMMANDS)
+    pi.registerCommand(name, {
+      description,
+      handler: async (args, ctx) => {
+        const session = await load(context ?? ctx);
+        await (await loadCommands()).runCommand(pi, session, name, args, ctx);
+      },
+    });
+
+  pi.on("session_start", ({ reason, previousSessionFile }, ctx) => {
+    context = ctx;
+    if (reason === "fork" && previousSessionFile)
+      offerToMove(SessionManager.open(previousSessionFile).getBranch(), ctx);
+    const cutOff = describeCutOff(ctx.sessionManager.getBranch());
+    // The terminal shows a notice from here above the whole transcript, where nobody looks.
+    if (cutOff && ctx.mode === "tui") ctx.ui.setStatus(CUT_OFF_STATUS, cutOff);
+    else if (cutOff) tell(ctx, cutOff, "warning");
+  });
+  pi.on("session_tree", ({ oldLeafId }, ctx) =>
+    offerToMove(oldLeafId ? ctx.sessionManager.getBranch(oldLeafId) : [], ctx),
+  );
+  pi.on("agent_start", async (_event, ctx) => (await load(ctx)).startRun());
+  pi.on("tool_call", async (call, ctx) => (await load(ctx)).beforeCall(call));
+  pi.on("tool_result", async ({ toolCallId }) => (await loading)?.afterCall(toolCallId));
+  pi.on("tool_execution_end", async ({ toolCallId }) => (await loading)?.forgetCall(toolCallId));
+  pi.on("agent_settled", async () => (await loading)?.endRun());
+  pi.on("session_shutdown", async () => (await loading)?.close());
+
+  on(pi.events, CHANGES_CHANNEL, async (request) => {
+    if (!context) return request.done({ ok: false, text: "The session has not started yet." });
+    const session = await load(context);
+    request.done(await (await loadCommands()).answerRequest(session, request));
+  });
+}
+
+export default onSupportedPi("changes", changes);

@@ -1,0 +1,42 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { hasConfig } from "@pi-consort/kit/config-paths";
+import { once } from "@pi-consort/kit/once";
+import { onSupportedPi } from "@pi-consort/kit/supported-pi";
+import { CONFIG_FILE, DEFAULT_SHORTCUT } from "./config-file.ts";
+import { registerShortcutAtStart } from "./pi-workarounds/late-shortcut.ts";
+import { DESCRIPTION, type MenuSession, ownCommandName } from "./session.ts";
+
+const ARGUMENTS = [
+  { value: "reload", label: "reload", description: "Read the config again" },
+  { value: "path", label: "path", description: "Show where the config is" },
+];
+
+function clickableMenu(pi: ExtensionAPI): void {
+  const ending = new AbortController();
+  const session: MenuSession = { pi, ended: ending.signal, lastGood: new Map(), drafts: [] };
+  const load = once(() => import("./command.ts"));
+
+  pi.registerCommand("menu", {
+    description: DESCRIPTION,
+    getArgumentCompletions: (typed) => ARGUMENTS.filter(({ value }) => value.startsWith(typed) && value !== typed),
+    handler: async (args, ctx) => (await load()).runCommand(session, args, ctx),
+  });
+
+  async function chooseKey(ctx: ExtensionContext): Promise<MenuSession["shortcut"]> {
+    const configured = hasConfig(CONFIG_FILE, ctx);
+    session.shortcut = configured ? (await load()).readConfig(session, ctx).shortcut : DEFAULT_SHORTCUT;
+    return session.shortcut;
+  }
+  registerShortcutAtStart(pi, chooseKey, {
+    description: DESCRIPTION,
+    // By way of the command, because a shortcut's own context can't do all that the items need.
+    handler: () => {
+      const name = ownCommandName(pi);
+      if (name) pi.sendUserMessage(`/${name}`, { expandPromptTemplates: true });
+    },
+  });
+
+  pi.on("session_shutdown", () => ending.abort());
+}
+
+export default onSupportedPi("clickable-menu", clickableMenu);

@@ -1,0 +1,71 @@
+// Pi compiles every `.ts` file that it loads, which costs seconds after an install. Node imports `.mjs` files as they
+// are, but can't find Pi's modules from there. So only a tiny entry is `.ts`, and it lends its `import` to the rest.
+import { createHash } from "node:crypto";
+import { basename, join } from "node:path";
+import type { OutputFile, Plugin } from "esbuild";
+
+const PI_NAME = `(?:@earendil-works/[^"]+|typebox(?:/[^"]+)?)`;
+export const PROVIDED_BY_PI = new RegExp(`^${PI_NAME}$`);
+
+const PI_MODULE = `"${PI_NAME}"`;
+const NAMED_IMPORT = new RegExp(String.raw`^import (\{[^}]*\}) from (${PI_MODULE});$`, "gm");
+const NAMESPACE_IMPORT = new RegExp(String.raw`^import \* as (\w+) from (${PI_MODULE});$`, "gm");
+const DYNAMIC_IMPORT = new RegExp(String.raw`\bimport\((${PI_MODULE})\)`, "g");
+const OTHER_IMPORT = new RegExp(String.raw`^.*\b(?:from|import) ${PI_MODULE};$`, "m");
+
+const LOADER = `const modules = new Map();
+let importInPi;
+
+export function importFromPi(name) {
+  if (!modules.has(name)) modules.set(name, importInPi(name));
+  return modules.get(name);
+}
+
+export async function load(file, importer) {
+  importInPi = importer;
+  return (await import(file)).default;
+}
+`;
+// Node keeps a module for as long as it runs. A name that follows the content lets /reload find an update.
+const LOADER_FILE = `loader-${createHash("sha256").update(LOADER).digest("hex").slice(0, 8)}.mjs`;
+
+const writeEntry = (mainFile: string): string => `import { load } from "./${LOADER_FILE}";
+export default await load("./${mainFile}", (name) => import(name));
+`;
+
+/** Turns a chunk's imports of Pi's modules into calls of the loader. */
+function routeImportsThroughPi(code: string): string {
+  const routed = code
+    .replace(
+      NAMED_IMPORT,
+      (_, names: string, module: string) => `const ${names.replaceAll(" as ", ": ")} = await importFromPi(${module});`,
+    )
+    .replace(NAMESPACE_IMPORT, "const $1 = await importFromPi($2);")
+    .replace(DYNAMIC_IMPORT, "importFromPi($1)");
+  const missed = OTHER_IMPORT.exec(routed);
+  if (missed) throw new Error(`Import Pi's modules by name, as in import { Text } from "…". Found: ${missed[0]}`);
+  return routed === code ? code : `import { importFromPi } from "./${LOADER_FILE}";\n${routed}`;
+}
+
+function toOutputFile(path: string, text: string): OutputFile {
+  return { path, text, contents: new TextEncoder().encode(text), hash: "" };
+}
+
+/** Builds an extension as `.mjs` chunks, behind the `index.ts` that Pi loads. The build must not write by itself. */
+export const nativeChunks: Plugin = {
+  name: "native-chunks",
+  setup(build) {
+    Object.assign(build.initialOptions, { entryNames: "main-[hash]", outExtension: { ".js": ".mjs" } });
+    build.onResolve({ filter: PROVIDED_BY_PI }, () => ({ external: true }));
+    build.onEnd(({ outputFiles = [] }) => {
+      const main = outputFiles.find(({ path }) => basename(path).startsWith("main-"));
+      if (!main) return;
+      const files = [
+        ...outputFiles.map(({ path, text }) => toOutputFile(path, routeImportsThroughPi(text))),
+        toOutputFile(join(main.path, "..", LOADER_FILE), LOADER),
+        toOutputFile(join(main.path, "../index.ts"), writeEntry(basename(main.path))),
+      ];
+      outputFiles.splice(0, outputFiles.length, ...files);
+    });
+  },
+};
