@@ -208,6 +208,9 @@ importers:
       '@pi-consort/tool-masking':
         specifier: file:packages/tool-masking
         version: file:packages/tool-masking(@earendil-works/pi-coding-agent@1.10.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7))(@earendil-works/pi-tui@1.10.0)
+      cross-spawn:
+        specifier: 7.1.2
+        version: 7.1.2
       csv-stringify:
         specifier: 6.9.0
         version: 6.9.0
@@ -556,12 +559,18 @@ importers:
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@types/cross-spawn':
+        specifier: 6.0.6
+        version: 6.0.6
       '@types/proper-lockfile':
         specifier: 4.1.4
         version: 4.1.4
       '@types/write-file-atomic':
         specifier: 4.0.3
         version: 4.0.3
+      cross-spawn:
+        specifier: 7.1.2
+        version: 7.1.2
       diff:
         specifier: 10.0.1
         version: 10.0.1
@@ -658,12 +667,19 @@ importers:
       ajv:
         specifier: 8.20.0
         version: 8.20.0
+      cross-spawn:
+        specifier: 7.1.2
+        version: 7.1.2
       playwright-core:
         specifier: 1.64.1
         version: 1.64.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
+    devDependencies:
+      '@types/cross-spawn':
+        specifier: 6.0.6
+        version: 6.0.6
 
   packages/tool-display:
     devDependencies:
@@ -1945,6 +1961,9 @@ packages:
 
   '@types/chai@5.2.3':
     resolution: {integrity: sha512-Mw558oeA9fFbv65/y4mHtXDs9bPnFMZAL/jxdPFUpOHHIXX91mcgEHbS5Lahr+pwZFR8A7GQleRWeI6cGFC2UA==}
+
+  '@types/cross-spawn@6.0.6':
+    resolution: {integrity: sha512-fXRhhUkG4H3TQk5dBhQ7m/JDdSNHKwR2BBia62lhwEIq9xGiQKLxd6LymNhn47SjXhsUEPmxi+PKw2OkW4LLjA==}
 
   '@types/deep-eql@4.0.2':
     resolution: {integrity: sha512-c9h9dVVMigMPc4bwTvC5dxqtqJZwQPePsWjPlpSOnojbor6pGqdk541lfA7AqFQr5pB1BRdq0juY9db81BwyFw==}
@@ -5473,6 +5492,10 @@ snapshots:
     dependencies:
       '@types/deep-eql': 4.0.2
       assertion-error: 2.0.1
+
+  '@types/cross-spawn@6.0.6':
+    dependencies:
+      '@types/node': 24.19.3
 
   '@types/deep-eql@4.0.2': {}
 

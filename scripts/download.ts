@@ -1,16 +1,20 @@
 // Fetches what the install tests and the benchmarks need from the registry, so that they can run offline.
-import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { downloadedPi, PI_VERSIONS } from "../e2e/pi-versions.ts";
+import { spawn } from "../packages/kit/src/run-program.ts";
 import { DOWNLOADS, REPO_ROOT } from "../packages/testkit/src/paths.ts";
 import { copyCheckout } from "../packages/testkit/src/repository.ts";
 
 function npmInstall(cwd: string, ...args: string[]): void {
   const quiet = ["--no-audit", "--no-fund", "--loglevel=error"];
   const cache = ["--cache", join(DOWNLOADS, "npm-cache"), "--prefer-offline"];
-  execFileSync("npm", ["install", ...quiet, ...cache, ...args], { cwd, stdio: ["ignore", 2, 2] });
+  const { status, error } = spawn.sync("npm", ["install", ...quiet, ...cache, ...args], {
+    cwd,
+    stdio: ["ignore", 2, 2],
+  });
+  if (status !== 0) throw new Error(`npm install failed in ${cwd}.`, { cause: error });
 }
 
 /** Does the work unless it was last done for the same input. */

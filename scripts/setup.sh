@@ -5,6 +5,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 toolchain="$root/.toolchain"
 export TURBO_TELEMETRY_DISABLED=1 TURBO_NO_UPDATE_NOTIFIER=1
+# Git Bash would take a task of turbo's such as //#lint for a path, and rewrite it.
+export MSYS2_ARG_CONV_EXCL='//#'
 
 say() { printf 'pi-consort: %s\n' "$*" >&2; }
 die() { say "$*"; exit 1; }
@@ -23,6 +25,7 @@ npm_install_private() {
 }
 
 install_node() {
+  case "$OSTYPE" in msys* | cygwin*) die "Pi needs Node 22.19 or newer. Please install it." ;; esac
   say "Pi needs Node 22.19 or newer. Installing a private Node 24 in .toolchain/"
   rm -rf "$toolchain/node"
   if command -v micromamba >/dev/null; then

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Sourced by scripts/test, after setup.sh. Puts the programs that tests need on PATH; Pi can't download them offline.
 
-export PATH="$PATH:$toolchain/programs/bin:$toolchain/programs/usr/bin"
+export PATH="$PATH:$toolchain/programs/bin:$toolchain/programs/usr/bin:$toolchain/programs/Library/bin"
 
 # Usage: need_program PACKAGE COMMAND… Both conda-forge and Debian have PACKAGE, which gives one of the commands.
 need_program() {
@@ -20,6 +20,13 @@ need_program() {
   fi
 }
 
+# The tests' shell commands are written for GNU's programs, which Git Bash has too.
+if [ "$(uname)" = Darwin ]; then
+  gnu=(coreutils findutils gnu-sed grep)
+  for name in "${gnu[@]}"; do PATH="$(brew --prefix 2>/dev/null || true)/opt/$name/libexec/gnubin:$PATH"; done
+  sed --version >/dev/null 2>&1 || die "The tests need GNU's programs. Run: brew install bash ${gnu[*]}"
+fi
+
 need_program fd-find fd fdfind
 need_program ripgrep rg
 
@@ -29,7 +36,8 @@ has_chromium() {
   for name in "${CHROMIUM:-chromium}" chromium-browser google-chrome; do command -v "$name" >/dev/null && return; done
   return 1
 }
-if ! has_chromium; then
+# On other systems the tests look for Chrome themselves.
+if [ "$(uname)" = Linux ] && ! has_chromium; then
   command -v apt-get >/dev/null || die "The tests need Chromium. Put it on PATH, or its path in CHROMIUM."
   say "Installing Debian's chromium"
   as_root=()

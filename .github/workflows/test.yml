@@ -35,10 +35,10 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 24
-      - name: Install fd and ripgrep on macOS
+      - name: Install the programs that tests run on macOS
         if: runner.os == 'macOS'
-        run: brew install fd ripgrep
-      - name: Install fd and ripgrep on Windows
+        run: brew install bash coreutils fd findutils gnu-sed grep ripgrep
+      - name: Install the programs that tests run on Windows
         if: runner.os == 'Windows'
         run: choco install --yes --no-progress fd ripgrep
       - name: Test all packages

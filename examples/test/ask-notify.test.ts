@@ -1,9 +1,10 @@
 import { chmodSync, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { REPO_ROOT, startRpc, useSandbox } from "@pi-consort/testkit";
+import { IS_WINDOWS, REPO_ROOT, startRpc, useSandbox } from "@pi-consort/testkit";
 import { expect, it } from "vitest";
 
-it("ask-notify calls the desktop's notifier when the model asks", async () => {
+it("ask-notify calls the desktop's notifier when the model asks", async ({ skip }) => {
+  skip(IS_WINDOWS, "The example has notifiers only for Linux and macOS.");
   const sandbox = useSandbox();
   const notified = join(sandbox.root, "notified");
   const notifiers = ["notify-send", "osascript"].map((name) =>

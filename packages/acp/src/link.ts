@@ -6,6 +6,8 @@ import type { TranscriptEvent } from "@pi-consort/session-model/transcript";
 /** The key of the companion's statuses, the title of its dialogs, and the start of a prompt that is meant for it. */
 export const LINK = "pi-consort-acp:link";
 export const SETUP_VARIABLE = "PI_CONSORT_ACP_SETUP";
+/** While this is set, a `pi.cmd` does not take a `node` from the project's folder. Ours has `LINK` as its value. */
+export const SKIP_CWD_VARIABLE = "NoDefaultCurrentDirectoryInExePath";
 
 export interface Setup {
   forms: boolean;

@@ -1,8 +1,9 @@
 #!/usr/bin/env node
-import { spawnSync } from "node:child_process";
+import { spawn } from "@pi-consort/kit/run-program";
 import { messageOf } from "@pi-consort/kit/text";
 import { Bridge, INFO } from "./bridge.ts";
 import { type Options, parseOptions, USAGE } from "./options.ts";
+import { findPi } from "./pi/program.ts";
 import { stdioStream } from "./stdio.ts";
 
 function serve(options: Options): void {
@@ -14,9 +15,10 @@ function serve(options: Options): void {
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, end);
 }
 
-function login({ pi: [program, ...args], piArgs }: Options): void {
+function login({ pi, piArgs }: Options): void {
+  const { file, first, env } = findPi(pi);
   process.stdout.write("Type /login to sign in, then /quit.\n");
-  const { status, error } = spawnSync(program, [...args, ...piArgs, "--no-session"], { stdio: "inherit" });
+  const { status, error } = spawn.sync(file, [...first, ...piArgs, "--no-session"], { env, stdio: "inherit" });
   if (error) throw error;
   process.exitCode = status ?? 1;
 }

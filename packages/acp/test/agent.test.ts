@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packTarball, run, useSandbox } from "@pi-consort/testkit";
 import { PNG } from "@pi-consort/testkit/fake-xai";
@@ -85,7 +85,7 @@ it("lists sessions, replays only the current branch on load, and nothing on resu
   first.editor.model.script({ tool: "bash", args: { command: "echo hi" } }, "Kept.", "Abandoned.");
   for (const prompt of ["First question", "/show", "Second question"]) await first.say(prompt);
   await first.editor.stop();
-  const file = (await run("find", [sandbox.agentDir, "-name", "*.jsonl"])).stdout.trim();
+  const file = join(sandbox.agentDir, ...globSync("**/*.jsonl", { cwd: sandbox.agentDir }));
   const stored = readFileSync(file, "utf8");
   expect(stored).not.toContain("acp:link");
   const { id } = stored

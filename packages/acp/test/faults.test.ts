@@ -1,5 +1,7 @@
+import { chmodSync } from "node:fs";
+import { dirname } from "node:path";
 import { Readable } from "node:stream";
-import { PI_CLI, run, useSandbox } from "@pi-consort/testkit";
+import { IS_WINDOWS, PI_CLI, run, useSandbox } from "@pi-consort/testkit";
 import { ACP_BIN, Editor } from "@pi-consort/testkit/acp";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
@@ -7,6 +9,7 @@ import { linesOf } from "../src/lines.ts";
 import { session, start } from "./helpers.ts";
 
 async function isAlive(pid) {
+  if (IS_WINDOWS) return (await run("tasklist", ["/FI", `PID eq ${pid}`, "/FO", "CSV"])).stdout.includes(`"${pid}"`);
   return /^[^Z]/.test((await run("ps", ["-o", "stat=", "-p", pid])).stdout.trim());
 }
 
@@ -41,7 +44,7 @@ it("--login runs Pi with the same arguments", async () => {
 it("goes on after a crashed or garbled child and a client's bad frames", async () => {
   const { editor, open } = await start();
   const [crashed, garbled, sound] = await Promise.all([open(), open(), open()]);
-  await expect(crashed.say("/crash")).rejects.toThrow(/Pi ended \(SIGKILL\)/);
+  await expect(crashed.say("/crash")).rejects.toThrow(IS_WINDOWS ? "Pi ended (exit code 1)" : "Pi ended (SIGKILL)");
   await expect(garbled.say("/garble")).rejects.toThrow(/could not be read/);
   editor.child.stdin.write("{oops\n");
   await expect(sound.say("x".repeat(33 << 20))).rejects.toThrow(/over the limit of 32 MiB/);
@@ -66,6 +69,29 @@ it.each(["close", "SIGTERM", "SIGKILL"])("no child outlives the bridge's %s", as
   if (how === "close") await editor.stop();
   else editor.child.kill(how);
   await expect.poll(() => isAlive(pid)).toBe(false);
+});
+
+it("starts the pi that npm put on PATH, and lets it finish its shutdown", async () => {
+  const sandbox = useSandbox();
+  const shim = IS_WINDOWS
+    ? sandbox.write("my bin/pi.cmd", `@"${process.execPath}" "${PI_CLI}" %*\r\n`)
+    : sandbox.write("my bin/pi", `#!/bin/sh\nexec "${process.execPath}" "${PI_CLI}" "$@"\n`);
+  chmodSync(shim, 0o755);
+  sandbox.write("project/pi.cmd", "@exit 1\r\n");
+  const lastWords = sandbox.write(
+    "last words & more.ts",
+    `import { writeFile } from "node:fs/promises";
+    export default (pi) => pi.on("session_shutdown", () => writeFile("ended", "yes"));`,
+  );
+  const { editor, open } = await start({
+    sandbox,
+    bridgeArgs: ["--pi", "pi"],
+    extensions: [lastWords],
+    env: { PATH: dirname(shim) },
+  });
+  expect((await (await open()).say("hello")).said).toEqual(["Reply 1."]);
+  await editor.stop();
+  expect(sandbox.read("project/ended")).toBe("yes");
 });
 
 it("splits lines the same however the bytes arrive", async () => {

@@ -2,14 +2,14 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { useSandbox } from "@pi-consort/testkit";
-import { expect, it, vi } from "vitest";
+import { stubHome, useSandbox } from "@pi-consort/testkit";
+import { expect, it } from "vitest";
 import { proposalOf, verdictOf } from "./policy.ts";
 
 function project() {
   const sandbox = useSandbox();
   const { root, cwd } = sandbox;
-  vi.stubEnv("HOME", join(root, "home"));
+  stubHome(join(root, "home"));
   for (const file of [".env", ".env.example", "src/a.ts", "secrets/key", "app/.env", "it’s.txt"])
     sandbox.write(`project/${file}`, "x");
   for (const file of ["home/.ssh/id", "outside/notes", "outside/.env"]) sandbox.write(file, "x");

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { APPROVALS_MODE_CHANGED_CHANNEL, CALL_STATUS_CHANNEL } from "@pi-consort/contracts";
-import { useSandbox } from "@pi-consort/testkit";
+import { stubHome, useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
 import { vi } from "vitest";
 import approvals from "../src/register.ts";
@@ -11,7 +11,7 @@ export const bash = (command) => ({ tool: "bash", args: { command } });
 /** A real Pi with approvals. `answers` are the user's replies to its dialogs, in order: a pattern picks an option. */
 export async function start(config, { files = {}, after = [], ui, ...options } = {}) {
   const sandbox = useSandbox();
-  vi.stubEnv("HOME", join(sandbox.root, "home"));
+  stubHome(join(sandbox.root, "home"));
   vi.stubEnv("CLAUDE_CONFIG_DIR", "");
   if (config !== undefined) sandbox.write("agent/approvals.json", config);
   for (const [path, content] of Object.entries(files)) sandbox.write(path, content);
@@ -44,7 +44,10 @@ export async function start(config, { files = {}, after = [], ui, ...options } =
   t.command = async (args) => {
     const [displayed, notices] = [t.pi.displayed.length, t.pi.notices.length];
     await t.pi.prompt(`/approvals ${args}`);
-    return [...t.pi.displayed.slice(displayed), ...t.pi.notices.slice(notices)].join("\n").replaceAll(sandbox.root, "");
+    return [...t.pi.displayed.slice(displayed), ...t.pi.notices.slice(notices)]
+      .join("\n")
+      .replaceAll(sandbox.root, "")
+      .replaceAll(sep, "/");
   };
   t.has = (name) => existsSync(join(sandbox.cwd, name));
   t.saved = () => JSON.parse(sandbox.read("agent/approvals.json"));

@@ -2,9 +2,8 @@ import { execFileSync } from "node:child_process";
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { CHANGES_CHANNEL, request } from "@pi-consort/contracts";
-import { useSandbox } from "@pi-consort/testkit";
+import { stubHome, useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
-import { vi } from "vitest";
 import changes from "../src/register.ts";
 
 export const bash = (command) => ({ tool: "bash", args: { command } });
@@ -25,7 +24,7 @@ export function readTree(folder, { withGit = false } = {}) {
 /** `setup` is a shell script that makes the project. */
 export function createProject(setup = "") {
   const sandbox = useSandbox();
-  vi.stubEnv("HOME", join(sandbox.root, "home"));
+  stubHome(join(sandbox.root, "home"));
   sandbox.write("home/.gitconfig", "[user]\nname = A\nemail = a@example.com\n");
   const shell = (script) => execFileSync("bash", ["-ec", script], { cwd: sandbox.cwd, encoding: "utf8" });
   shell(setup);

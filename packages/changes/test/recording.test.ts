@@ -2,13 +2,15 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createCodemodeExtension } from "@earendil-works/pi-coding-agent";
 import { askUser } from "@pi-consort/contracts/prompt";
+import { IS_WINDOWS, stubHome } from "@pi-consort/testkit";
 import { expect, it, vi } from "vitest";
 import { bash, createProject, edit, numbered, readTree, start, write } from "./helpers.ts";
 
 const onCalls = (t) =>
   t.pi.entries.flatMap(([type, { files }]) => (type.endsWith("-call") ? [files?.map(({ path }) => path)] : []));
 
-it("records all that a command does, byte for byte, and leaves the user's repository alone", async () => {
+it("records all that a command does, byte for byte, and leaves the user's repository alone", async ({ skip }) => {
+  skip(IS_WINDOWS, "Windows has no file modes, and no * or line break in a name.");
   const project = createProject(String.raw`
     git init -q; git config core.autocrlf true; git config filter.up.clean 'tr a-z A-Z'; git config core.safecrlf false
     printf '* text=auto ident\n*.up filter=up\n' > .gitattributes
@@ -108,7 +110,7 @@ it("sees a change that keeps a file's size, made within the same second", async 
   await t.turn(
     bash("echo 1 > a"),
     bash("echo 2 > a"),
-    bash("chmod 600 a"),
+    bash(IS_WINDOWS ? "echo 4 > a" : "chmod 600 a"),
     bash("echo 3 > b; touch -r a b; cp -p b a; rm b"),
   );
   expect(onCalls(t)).toEqual([["a"], ["a"], ["a"], ["a"]]);
@@ -160,7 +162,8 @@ it("keeps its records through a restart, and whatever the user does to their rep
   expect([Object.keys(t.tree()), t.read("a")]).toEqual([["a", "b"], "1\n"]);
 });
 
-it("runs no git for a call that only reads, or for an edit", async () => {
+it("runs no git for a call that only reads, or for an edit", async ({ skip }) => {
+  skip(IS_WINDOWS, "The git that counts the calls is a shell script.");
   const project = createProject("echo 1 > a");
   const real = project.shell("command -v git").trim();
   project.shell(
@@ -186,7 +189,7 @@ it("without git, says once what to install, and the calls still run", async () =
 
 it("in the home folder, says once that it records only edits", async () => {
   const project = createProject();
-  vi.stubEnv("HOME", project.sandbox.cwd);
+  stubHome(project.sandbox.cwd);
   const t = await start(project);
   await t.turn(bash("touch a"), bash("touch b"), write("c", ""));
   expect([t.pi.notices, await t.paths()]).toEqual([

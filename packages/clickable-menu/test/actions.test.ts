@@ -92,6 +92,11 @@ describe("shell", () => {
     ]);
   });
 
+  it("runs npm, which on Windows is a .cmd file", async () => {
+    const pi = await choose({ type: "shell", command: "npm", args: ["--version"], confirm: false });
+    expect(pi.notices).toEqual([expect.stringMatching(/^\$ npm --version\n\d+\./)]);
+  });
+
   it("shows the end of a long output as plain text, with the exit code", async () => {
     const code =
       'for (let i = 0; i < 5000; i++) console.log("\\x1b[31m" + i); console.error(process.cwd()); process.exitCode = 3';

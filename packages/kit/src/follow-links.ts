@@ -29,8 +29,9 @@ function findRealPath(path: string): string | undefined {
 export function followLinks(path: string): string {
   let links = 0;
   function follow(given: string): string {
-    const real = dirname(given) === given || given.length > MOST_CHARACTERS ? given : findRealPath(given);
-    if (real !== undefined) return real;
+    const real = given.length > MOST_CHARACTERS ? given : findRealPath(given);
+    // A root has a real path too: a Windows drive may stand for a folder or a share.
+    if (real !== undefined || dirname(given) === given) return real ?? given;
     const folder = follow(dirname(given));
     const file = join(folder, basename(given));
     const target = readLink(file);

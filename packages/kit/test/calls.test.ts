@@ -7,10 +7,10 @@ import { CALL_STATUS_CHANNEL } from "@pi-consort/contracts";
 import { Branch } from "@pi-consort/session-model/branch";
 import { splitHunks } from "@pi-consort/session-model/changes/patch";
 import { Transcript } from "@pi-consort/session-model/transcript";
-import { useSandbox } from "@pi-consort/testkit";
+import { stubHome, useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
 import * as fc from "fast-check";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { recordCalls } from "../src/calls/index.ts";
 import { isMarkedProcessAlive } from "../src/calls/running-mark.ts";
 import { followSession } from "../src/follow-session.ts";
@@ -236,14 +236,28 @@ it("marks a session as running while its calls run, and tells a dead process fro
   const { sandbox, pi, run } = await watch({ extensions: [peek] });
   await run(bash("true"));
   expect([during, isMarkedProcessAlive(pi.session.sessionFile)]).toEqual([true, undefined]);
-  sandbox.write("dead.jsonl.running", String(spawnSync("true").pid));
+  sandbox.write("dead.jsonl.running", String(spawnSync(process.execPath, ["--version"]).pid));
   expect(isMarkedProcessAlive(join(sandbox.root, "dead.jsonl"))).toBe(false);
 });
 
 it("resolves a path to the file that Pi's write makes", async () => {
   const { root, cwd } = useSandbox();
-  vi.stubEnv("HOME", root);
-  for (const path of ["a", "@a", "~/b", "@~/b", "~c", "d/../e", "f\u202fg", pathToFileURL(join(root, "h i")).href]) {
+  stubHome(root);
+  const fromGitBash = join(root, "j")
+    .replace(/^(\w):/, "/$1")
+    .replaceAll("\\", "/");
+  for (const path of [
+    "~\\k",
+    fromGitBash,
+    "a",
+    "@a",
+    "~/b",
+    "@~/b",
+    "~c",
+    "d/../e",
+    "f\u202fg",
+    pathToFileURL(join(root, "h i")).href,
+  ]) {
     await createWriteTool(cwd).execute("1", { path, content: "" });
     expect(existsSync(resolveToolPath(cwd, path)), path).toBe(true);
     rmSync(resolveToolPath(cwd, path));

@@ -1,3 +1,4 @@
+import { sep } from "node:path";
 import { useSandbox } from "@pi-consort/testkit";
 import * as fc from "fast-check";
 import { parse } from "jsonc-parser";
@@ -19,7 +20,7 @@ function load(content, { sandbox = useSandbox(), trusted = true, lastGood } = {}
   if (content !== undefined) sandbox.write("agent/x.json", content);
   const project = { cwd: sandbox.cwd, isProjectTrusted: () => trusted };
   const { value, problems } = loadConfig({ fileName: "x.json", schema }, project, lastGood);
-  return { value, problems: formatProblems(problems).replaceAll(`${sandbox.agentDir}/`, "") };
+  return { value, problems: formatProblems(problems).replaceAll(sandbox.agentDir + sep, "") };
 }
 
 describe("loadConfig", () => {

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { useSandbox } from "@pi-consort/testkit";
+import { IS_WINDOWS, useSandbox } from "@pi-consort/testkit";
 import * as fc from "fast-check";
 import { stripComments } from "jsonc-parser";
 import { describe, expect, it } from "vitest";
@@ -106,7 +106,11 @@ describe("editJsonFile", () => {
     chmodSync(target, 0o600);
     symlinkSync("../dotfiles/x.json", link);
     editJsonFile(link, [{ path: ["a"], value: 1 }]);
-    expect([lstatSync(link).isSymbolicLink(), statSync(target).mode & 0o777]).toEqual([true, 0o600]);
+    // On Windows a mode only says whether the file is read-only.
+    expect([lstatSync(link).isSymbolicLink(), statSync(target).mode & 0o777]).toEqual([
+      true,
+      IS_WINDOWS ? 0o666 : 0o600,
+    ]);
     expect([JSON.parse(sandbox.read("dotfiles/x.json")), readdirSync(join(target, ".."))]).toEqual([
       { a: 1 },
       ["x.json"],

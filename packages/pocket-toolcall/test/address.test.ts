@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { REPO_ROOT, until, useSandbox } from "@pi-consort/testkit";
+import { IS_WINDOWS, REPO_ROOT, until, useSandbox } from "@pi-consort/testkit";
 import { expect, it, onTestFinished } from "vitest";
 import { pairDevice, readLink, send } from "./device.ts";
 import { control, linkOf, pairingLinkOf, serve } from "./helpers.ts";
@@ -39,12 +39,15 @@ it("lists all the user's Pis at one address, which another takes over when its P
   await device.say("Ask me");
   await expect.poll(() => listPis(device)).toEqual(["c: question", "a: idle", "b: idle"]);
 
-  process.kill(b.pi.pid, "SIGSTOP");
   onTestFinished(() => void b.pi.stop());
-  try {
-    await expect.poll(() => listPis(device)).toEqual(["c: question", "a: idle", "b: silent"]);
-  } finally {
-    process.kill(b.pi.pid, "SIGCONT");
+  // Windows has no signal that freezes a process.
+  if (!IS_WINDOWS) {
+    process.kill(b.pi.pid, "SIGSTOP");
+    try {
+      await expect.poll(() => listPis(device)).toEqual(["c: question", "a: idle", "b: silent"]);
+    } finally {
+      process.kill(b.pi.pid, "SIGCONT");
+    }
   }
 
   // Its requests pass through the Pi that serves the address.

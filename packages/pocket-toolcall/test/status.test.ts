@@ -1,6 +1,6 @@
 // What the page says of Pi, and of its own connection.
 import { join } from "node:path";
-import { REPO_ROOT, useSandbox } from "@pi-consort/testkit";
+import { IS_WINDOWS, REPO_ROOT, useSandbox } from "@pi-consort/testkit";
 import { expect, it } from "vitest";
 import { DESKTOP, findViolations, PHONE, setHidden, useBrowser, useNetwork } from "./browser.ts";
 import { called, otherSession, said, serve } from "./helpers.ts";
@@ -75,7 +75,10 @@ it("says that Pi waits for an answer, and claims nothing for the call that waits
   await page.shows(".status", ["Live"]);
 });
 
-it("says that a frozen or killed Pi is not responding, and that its call has stopped, in another Pi's tile too", async () => {
+it("says that a frozen or killed Pi is not responding, and that its call has stopped, in another Pi's tile too", async ({
+  skip,
+}) => {
+  skip(IS_WINDOWS, "Windows has no signal that freezes a process.");
   const { sandbox, pi, link } = await serve();
   const page = await open(link, { ...PHONE, colorScheme: "dark", hasClock: true });
   pi.model.script({ tool: "bash", args: { command: WAITS } });

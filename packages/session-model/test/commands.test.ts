@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { useSandbox } from "@pi-consort/testkit";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
@@ -65,7 +65,12 @@ it("whatever real bash runs was found, or the analysis says that it can't know",
   const sandbox = useSandbox();
   const log = join(sandbox.root, "log");
   chmodSync(sandbox.write("bin/probe", '#!/bin/sh\necho "$1" >> "$LOG"\n'), 0o755);
-  const env = { ...sandbox.env, PATH: `${join(sandbox.root, "bin")}:${sandbox.env.PATH}`, LOG: log, name: "probe" };
+  const env = {
+    ...sandbox.env,
+    PATH: `${join(sandbox.root, "bin")}${delimiter}${sandbox.env.PATH}`,
+    LOG: log,
+    name: "probe",
+  };
   let checked = 0;
   await fc.assert(
     fc.property(script, (template) => {

@@ -2,6 +2,12 @@ import { existsSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { type Browser, chromium, firefox } from "playwright-core";
 
+/** On macOS and Windows, Chrome is not on PATH. */
+const INSTALLED_CHROMES = [
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "C:/Program Files/Google/Chrome/Application/chrome.exe",
+];
+
 /** The Chromium on PATH, or the one that `CHROMIUM` names. With `FIREFOX` set to a stock Firefox's path, that instead.
  * Playwright 1.65 and later send a command that Firefox 157 does not know. */
 export function launchBrowser(): Promise<Browser> {
@@ -9,7 +15,8 @@ export function launchBrowser(): Promise<Browser> {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const executablePath = [process.env.CHROMIUM ?? "chromium", "chromium-browser", "google-chrome"]
     .flatMap((name) => folders.map((folder) => resolve(folder, name)))
+    .concat(INSTALLED_CHROMES)
     .find((path) => existsSync(path));
-  if (!executablePath) throw new Error("No Chromium on PATH. scripts/test installs it.");
+  if (!executablePath) throw new Error("Found no Chromium or Chrome. Install one, or put its path in CHROMIUM.");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }

@@ -1,4 +1,4 @@
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { Sandbox } from "./sandbox.ts";
 
 export type { LaunchOptions } from "./launch.ts";
@@ -7,6 +7,7 @@ export { type ModelRequest, ScriptedModel, textOf } from "./model.ts";
 export { jsonSchemaText } from "./schema.ts";
 export { type RpcPi, startRpc } from "./rpc.ts";
 export { run, runOrThrow, runPrint } from "./run.ts";
+export { IS_LINUX, IS_WINDOWS } from "./system.ts";
 export { installTarball, packTarball } from "./tarball.ts";
 export { startTerminal, TerminalApp, type TerminalPi } from "./terminal.ts";
 export { until } from "./until.ts";
@@ -18,4 +19,9 @@ export function useSandbox(): Sandbox {
   process.env.PI_CODING_AGENT_DIR = sandbox.agentDir;
   onTestFinished(() => sandbox.dispose());
   return sandbox;
+}
+
+/** Moves the home folder of the test's own process, until the test ends. */
+export function stubHome(folder: string): void {
+  for (const name of ["HOME", "USERPROFILE"]) vi.stubEnv(name, folder);
 }

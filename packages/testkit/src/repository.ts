@@ -39,10 +39,11 @@ export async function installFromGit(sandbox: Sandbox, env: NodeJS.ProcessEnv = 
   const repository = join(served, "owner/pi-consort");
   await copyCheckout(repository);
   await commitAll(sandbox, repository);
-  // Paused, so that git gets the request and Node none of it.
-  const server = createServer({ pauseOnConnect: true }, (socket) => {
+  const server = createServer({ allowHalfOpen: true }, (socket) => {
     const args = ["daemon", "--inetd", "--export-all", "--log-destination=none", `--base-path=${served}`];
-    spawn("git", args, { stdio: [socket, socket, "ignore"] }).on("exit", () => socket.destroy());
+    // Through pipes, since Windows can't hand a socket to a child.
+    const git = spawn("git", args, { stdio: ["pipe", "pipe", "ignore"] });
+    git.stdout.pipe(socket.on("error", () => git.kill())).pipe(git.stdin.on("error", () => undefined));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   sandbox.defer(() => void server.close());

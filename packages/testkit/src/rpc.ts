@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { type Launch, type LaunchOptions, prepareLaunch } from "./launch.ts";
 import { type ScriptedModel, textOf } from "./model.ts";
 import type { Sandbox } from "./sandbox.ts";
+import { IS_WINDOWS } from "./system.ts";
 import { until } from "./until.ts";
 
 export interface Frame {
@@ -104,7 +105,9 @@ export class RpcPi {
 
   async stop(): Promise<void> {
     if (this.child.exitCode !== null || this.child.signalCode !== null) return;
-    this.child.kill();
+    // On Windows, a signal would end Pi without its shutdown.
+    if (IS_WINDOWS) this.child.stdin.end();
+    else this.child.kill();
     await once(this.child, "close");
   }
 

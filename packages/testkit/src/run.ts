@@ -1,6 +1,8 @@
-import { spawn } from "node:child_process";
+import type { ChildProcessByStdio } from "node:child_process";
 import { once } from "node:events";
+import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
+import spawn from "cross-spawn";
 import { type LaunchOptions, prepareLaunch } from "./launch.ts";
 import type { ScriptedModel } from "./model.ts";
 import type { Sandbox } from "./sandbox.ts";
@@ -11,13 +13,17 @@ export interface Finished {
   stderr: string;
 }
 
-/** Runs a program to its end, with no input. */
+/** Runs a program to its end, with no input. On Windows it may be a `.cmd` file, or a script with a `#!` line. */
 export async function run(
   command: string,
   args: string[],
   options: { cwd?: string; env?: NodeJS.ProcessEnv } = {},
 ): Promise<Finished> {
-  const child = spawn(command, args, { ...options, stdio: ["ignore", "pipe", "pipe"], timeout: 110_000 });
+  const child = spawn(command, args, {
+    ...options,
+    stdio: ["ignore", "pipe", "pipe"],
+    timeout: 110_000,
+  }) as ChildProcessByStdio<null, Readable, Readable>;
   const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   return { code: child.exitCode, stdout, stderr };
 }

@@ -3,10 +3,11 @@ import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { PI_CLI } from "./paths.ts";
+import { IS_WINDOWS, windowsVariables } from "./system.ts";
 
 /** A throwaway home, agent directory and project, outside the checkout. */
 export class Sandbox {
-  readonly root = realpathSync(mkdtempSync(join(tmpdir(), "pi-consort-")));
+  readonly root = realpathSync.native(mkdtempSync(join(tmpdir(), "pi-consort-")));
   readonly agentDir = join(this.root, "agent");
   readonly cwd = join(this.root, "project");
   /** The Pi that runs as a child. Default: the checkout's. */
@@ -23,6 +24,7 @@ export class Sandbox {
     return {
       PATH: process.env.PATH ?? "",
       HOME: this.root,
+      ...(IS_WINDOWS && windowsVariables(this.root)),
       LANG: "C.UTF-8",
       TERM: "xterm-256color",
       COLORTERM: "truecolor",
@@ -51,6 +53,6 @@ export class Sandbox {
 
   async dispose(): Promise<void> {
     for (const cleanup of this.cleanups.splice(0)) await cleanup();
-    await rm(this.root, { recursive: true, force: true, maxRetries: 3 });
+    await rm(this.root, { recursive: true, force: true, maxRetries: IS_WINDOWS ? 10 : 3 });
   }
 }

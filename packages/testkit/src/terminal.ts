@@ -4,6 +4,7 @@ import xterm, { type Terminal } from "@xterm/headless";
 import { type LaunchOptions, prepareLaunch } from "./launch.ts";
 import { READY_TITLE, type ScriptedModel } from "./model.ts";
 import type { Sandbox } from "./sandbox.ts";
+import { IS_WINDOWS } from "./system.ts";
 import { until } from "./until.ts";
 
 const KEYS = {
@@ -134,9 +135,10 @@ export class TerminalApp {
   }
 
   async stop(): Promise<void> {
-    if (this.exitCode === undefined) this.pty.kill("SIGTERM");
+    // Windows has no signals. It closes the console instead.
+    if (this.exitCode === undefined) this.pty.kill(IS_WINDOWS ? undefined : "SIGTERM");
     for (let tries = 0; this.exitCode === undefined && tries < 500; tries++) await sleep(10);
-    if (this.exitCode === undefined) this.pty.kill("SIGKILL");
+    if (this.exitCode === undefined && !IS_WINDOWS) this.pty.kill("SIGKILL");
   }
 
   /** `column;row`, counted from 1, of the lowest match. */

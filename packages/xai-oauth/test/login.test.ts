@@ -1,11 +1,21 @@
-import { chmodSync } from "node:fs";
-import { dirname } from "node:path";
 import { installTarball, startTerminal, until, useSandbox } from "@pi-consort/testkit";
 import { launchBrowser } from "@pi-consort/testkit/browser";
 import { expect, it, onTestFinished } from "vitest";
 import { login, refresh } from "../src/auth/login.ts";
 import { world } from "./helpers.ts";
 import { consent, newKey, startIdentityServer } from "./identity-server.ts";
+
+/** Writes down the link that Pi hands to xdg-open, open or rundll32, and starts none of them. */
+const NOTE_THE_LINK = `export default () => {
+  const processes = process.getBuiltinModule("child_process");
+  const { spawn } = processes;
+  processes.spawn = (command, args, options) => {
+    if (!/^https?:/.test(args?.at?.(-1))) return spawn(command, args, options);
+    process.getBuiltinModule("fs").writeFileSync(process.env.HOME + "/link", args.at(-1));
+    return spawn(process.execPath, ["--version"], options);
+  };
+  process.getBuiltinModule("module").syncBuiltinESMExports();
+};`;
 
 async function browse(link) {
   const browser = await launchBrowser();
@@ -32,14 +42,13 @@ async function signIn({ method = "browser", paste, tamper, notified }) {
 it("/login from the tarball, in a terminal and a browser, stores a credential that Pi refreshes", async () => {
   const issuer = await startIdentityServer(useSandbox());
   const { sandbox, fake, stored, start } = await world({ config: { issuer }, auth: {} });
-  const openers = ["xdg-open", "open"].map((name) =>
-    sandbox.write(`bin/${name}`, `#!/bin/sh\necho "$1" > "$HOME/link"`),
-  );
-  for (const opener of openers) chmodSync(opener, 0o755);
+  const opener = sandbox.write("opener.ts", NOTE_THE_LINK);
   sandbox.write("link", "");
   await installTarball(sandbox, "xai-oauth");
   const pi = await startTerminal(sandbox, {
-    env: { PATH: `${dirname(openers[0])}:${process.env.PATH}`, DISPLAY: ":none" },
+    extensions: [opener],
+    // Should Pi open links in another way one day, it finds no program to do it with.
+    env: { PATH: sandbox.cwd, DISPLAY: ":none" },
   });
   pi.submit("/login xai-auth");
   await pi.see("In the browser");

@@ -2,7 +2,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { EDITOR_CHANNEL, on } from "@pi-consort/contracts";
 import { messageOf } from "@pi-consort/kit/text";
-import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE } from "../link.ts";
+import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE, SKIP_CWD_VARIABLE } from "../link.ts";
 import { withoutExtensionPath } from "../pi-workarounds/mcp-errors.ts";
 import { linkCalls } from "./calls.ts";
 import { linkPrompts } from "./prompts.ts";
@@ -16,6 +16,7 @@ function takeSetup(): Setup {
   const kept = globalThis as { [KEPT]?: Setup };
   kept[KEPT] ??= JSON.parse(process.env[SETUP_VARIABLE] ?? '{"forms":false,"mcpServers":[]}') as Setup;
   Reflect.deleteProperty(process.env, SETUP_VARIABLE);
+  if (process.env[SKIP_CWD_VARIABLE] === LINK) Reflect.deleteProperty(process.env, SKIP_CWD_VARIABLE);
   return kept[KEPT];
 }
 

@@ -1,4 +1,4 @@
-import { type ChildProcessByStdio, spawn } from "node:child_process";
+import type { ChildProcessByStdio } from "node:child_process";
 import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import type { AssistantMessageEvent } from "@earendil-works/pi-ai";
@@ -9,10 +9,13 @@ import type {
   RpcExtensionUIResponse,
   RpcResponse,
 } from "@earendil-works/pi-coding-agent";
+import { isWindows } from "@pi-consort/kit/path-spelling";
+import { killProgram, spawn } from "@pi-consort/kit/run-program";
 import { failure, piError } from "../errors.ts";
 import { linesOf, MIB } from "../lines.ts";
 import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE } from "../link.ts";
 import type { Options } from "../options.ts";
+import { findPi } from "./program.ts";
 
 export type PiEvent =
   | Exclude<AgentSessionEvent, { type: "message_update" }>
@@ -53,11 +56,15 @@ export class PiProcess {
 
   constructor(launch: Launch) {
     const { options, cwd, args, setup } = launch;
-    const [program, ...first] = options.pi;
+    const { file, first, env } = findPi(options.pi);
     const all = [...first, "--mode", "rpc", "-e", COMPANION, ...args, ...options.piArgs];
-    const env = { ...process.env, [SETUP_VARIABLE]: JSON.stringify(setup) };
     this.ended = this.end.signal;
-    this.child = spawn(program, all, { cwd, env, stdio: ["pipe", "pipe", "inherit"] });
+    this.child = spawn(file, all, {
+      cwd,
+      env: { ...env, [SETUP_VARIABLE]: JSON.stringify(setup) },
+      stdio: ["pipe", "pipe", "inherit"],
+      windowsHide: true,
+    }) as typeof this.child;
     this.child.stdin.on("error", () => undefined);
     this.exited = new Promise((resolve) => this.child.once("exit", resolve).once("error", resolve)).then(
       () => undefined,
@@ -98,9 +105,10 @@ export class PiProcess {
     this.end.abort(reason);
     for (const { reject } of this.waiting.values()) reject(reason);
     this.waiting.clear();
+    // Pi shuts down when its input ends. Windows has no signals: there, any would end Pi before it has done so.
     this.child.stdin.end();
-    this.child.kill();
-    const timer = setTimeout(() => this.child.kill("SIGKILL"), KILL_AFTER_MS);
+    if (!isWindows()) this.child.kill();
+    const timer = setTimeout(() => killProgram(this.child), KILL_AFTER_MS);
     await this.exited;
     clearTimeout(timer);
   }

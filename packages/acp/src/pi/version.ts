@@ -1,18 +1,16 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import { isTooOld, OLDEST_PI } from "@pi-consort/kit/pi-version";
+import { runProgram } from "@pi-consort/kit/run-program";
 import { failure } from "../errors.ts";
+import { MIB } from "../lines.ts";
 import type { Options } from "../options.ts";
+import { cannotRun, findPi, INSTALL } from "./program.ts";
 
-const INSTALL = "Install it with `npm install -g @earendil-works/pi-coding-agent`, or give its path with --pi.";
-
-export async function checkPi([program, ...args]: Options["pi"]): Promise<void> {
-  const { stdout, stderr } = await promisify(execFile)(program, [...args, "--version"], { timeout: 60_000 }).catch(
-    () => {
-      throw failure(`Pi could not be run. ${INSTALL}`);
-    },
-  );
-  const version = /\d+\.\d+\.\d+/.exec(stdout || stderr)?.[0] ?? "0";
+export async function checkPi(pi: Options["pi"]): Promise<void> {
+  const { file, first, env } = findPi(pi);
+  const options = { cwd: process.cwd(), env, timeout: 60_000, maxBuffer: MIB };
+  const result = await runProgram(file, [...first, "--version"], options).catch(() => undefined);
+  if (result?.code !== 0) throw cannotRun();
+  const version = /\d+\.\d+\.\d+/.exec(result.stdout || result.stderr)?.[0] ?? "0";
   if (isTooOld(version)) {
     throw failure(`Pi ${version} is too old: this needs ${OLDEST_PI} or newer. ${INSTALL}`);
   }

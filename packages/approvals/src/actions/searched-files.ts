@@ -1,7 +1,8 @@
 // The files that a recursive search would open.
 import { spawnSync } from "node:child_process";
 import { type Dirent, readdirSync, statSync } from "node:fs";
-import { sep } from "node:path";
+import { dirname, sep } from "node:path";
+import { findGit } from "@pi-consort/kit/find-program";
 import { followLinks } from "@pi-consort/kit/follow-links";
 import picomatch from "picomatch";
 import type { FilePath } from "../rules/path-pattern.ts";
@@ -31,7 +32,9 @@ export function isFolder(path: string): boolean {
 function findIgnored(folder: string): Set<string> {
   // A repository's config could name a program to run as the file monitor.
   const args = ["-c", "core.fsmonitor=false", "ls-files", "-oiz", "--exclude-standard", "--directory"];
-  const { status, stdout } = spawnSync("git", args, { cwd: folder, encoding: "utf8", timeout: 2000 });
+  const git = findGit();
+  if (git === undefined) return new Set();
+  const { status, stdout } = spawnSync(git, args, { cwd: folder, encoding: "utf8", timeout: 2000, windowsHide: true });
   return new Set(status === 0 ? stdout.split("\0").map((path) => path.replace(/\/$/, "")) : []);
 }
 
@@ -58,7 +61,7 @@ function buildFilter({
 
 /** Undefined if there are too many to list. */
 export function listSearchedFiles(root: FilePath, search: Search): FilePath[] | undefined {
-  if (root.real === sep) return undefined;
+  if (dirname(root.real) === root.real) return undefined;
   const ignored = search.skipsIgnored ? findIgnored(root.real) : undefined;
   const passes = buildFilter(search);
   const files: FilePath[] = [];

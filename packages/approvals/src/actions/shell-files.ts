@@ -10,7 +10,7 @@ import type { FileAction, Scope } from "./action.ts";
 import { type FileOperands, findFileOperands } from "./file-operands.ts";
 import { isFolder, listSearchedFiles } from "./searched-files.ts";
 import type { Search } from "./searches.ts";
-import { expandHome, findShellFolders, type ShellFolders } from "./shell-folders.ts";
+import { findShellFolders, type ShellFolders, toSystemPath } from "./shell-folders.ts";
 import { findTeeFiles } from "./trimmings.ts";
 
 /** Far above any real command. More files than this count as unknown. */
@@ -30,7 +30,7 @@ function expandWord(word: string, folder: string): FilePath[] {
 }
 
 function findCandidates(access: Access, given: ShellWord, { possible, hasUnknown }: ShellFolders): Candidates {
-  const word = expandHome(given);
+  const word = toSystemPath(given);
   if (word === undefined) return [undefined];
   if (isAbsolute(word)) return [expandWord(word, sep)];
   const all = possible.map((folder) => expandWord(word, folder));
@@ -87,7 +87,7 @@ export function findFileActions(script: string, found: FoundCommands, { cwd, wat
   const others = uses.flatMap(({ label, search, given, folder = ".", ...words }) => {
     const folders = {
       ...shellFolders,
-      possible: shellFolders.possible.map((from) => resolve(from, expandHome(folder) ?? ".")),
+      possible: shellFolders.possible.map((from) => resolve(from, toSystemPath(folder) ?? ".")),
     };
     return [...watched].flatMap((access) => [
       ...words[access].flatMap((word) => toActions(access, label, findCandidates(access, word, folders))),

@@ -1,6 +1,7 @@
 // Where a script's relative paths start.
-import { homedir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { resolve } from "node:path";
+import { expandPath, isWindows } from "@pi-consort/kit/path-spelling";
 import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
 import type { ShellWord } from "@pi-consort/session-model/shell/word";
 import { isFolder } from "./searched-files.ts";
@@ -16,9 +17,14 @@ export interface ShellFolders {
   mayClimb: boolean;
 }
 
-/** Undefined for `~name` and its kin, which only the shell knows. */
-export function expandHome(word: ShellWord): ShellWord {
-  return word === undefined || /^~[^/]/.test(word) ? undefined : word.replace(/^~/, homedir);
+/** Git Bash has drives at `/c`, and the user's temporary folder at `/tmp`. */
+const fromGitBash = (word: string): string =>
+  expandPath(word.replaceAll("\\", "/").replace(/^\/proc(?=\/cygdrive\/)/, "")).replace(/^\/tmp(?=$|\/)/, tmpdir);
+
+/** The path that the shell means by a word. Undefined for `~name` and its kin, which only the shell knows. */
+export function toSystemPath(word: ShellWord): ShellWord {
+  if (word === undefined || /^~[^/]/.test(word)) return undefined;
+  return isWindows() ? fromGitBash(word) : word.replace(/^~/, homedir);
 }
 
 function findNewFolders({ name, args }: FoundCommand): ShellWord[] {
@@ -30,13 +36,15 @@ function findNewFolders({ name, args }: FoundCommand): ShellWord[] {
   if (operands[0] === "-") return [];
   return operands.length === 0
     ? [homedir()]
-    : operands.map((word) => (/[*?[]/.test(word ?? "") ? undefined : expandHome(word)));
+    : operands.map((word) => (/[*?[]/.test(word ?? "") ? undefined : toSystemPath(word)));
 }
 
 /** A lone `&` at the end of its list of commands would send the `cd` to the background. */
-function startsWithCd(script: string, { text, args }: FoundCommand): boolean {
+function startsWithCd(script: string, { text, program, name, args }: FoundCommand): boolean {
   const [firstList = ""] = script.slice(text.length).split(/(?<![&|\\] ?)\n/, 1);
   return (
+    // macOS has a program `/usr/bin/cd`, which leaves the shell where it is.
+    program === name &&
     args.length === 1 &&
     script.startsWith(text) &&
     /^[ \t]*(&&|;|$)/.test(firstList) &&

@@ -9,6 +9,7 @@ import { awaitsTrust } from "../store/layers.ts";
 import type { RuleFile } from "../store/rule-file.ts";
 import { readClaudeSettings } from "./claude-settings.ts";
 import type { CommandContext } from "./context.ts";
+import { toRulePath } from "../rules/windows-paths.ts";
 
 interface Source {
   path: string;
@@ -23,7 +24,7 @@ function listSources(cwd: string): Source[] {
   const user: Source = {
     path: join(folder, "settings.json"),
     into: "user",
-    anchor: fromHome ? `~/${fromHome}` : `/${folder}`,
+    anchor: fromHome ? `~/${fromHome}` : toRulePath(folder),
   };
   // The local file comes first, because its mode beats the shared file's.
   const project = ["settings.local.json", "settings.json"].map((name): Source => ({

@@ -1,5 +1,4 @@
 // Why a call may or may not run, in words for the user and for the model.
-import { relative } from "node:path";
 import { visibleText } from "@pi-consort/contracts/prompt";
 import { count, cut } from "@pi-consort/kit/text";
 import { relativeInside } from "@pi-consort/kit/inside-folder";
@@ -15,7 +14,7 @@ function describeSource({ source }: Rule): string {
 
 function describeRule({ action, rule, file, cause }: Finding, { cwd }: Policy, showsSource: boolean): string {
   const named = `the ${rule?.list} rule ${rule?.text}${rule && showsSource ? ` (${describeSource(rule)})` : ""}`;
-  const path = file && (relativeInside(cwd, file.real) === undefined ? file.real : relative(cwd, file.real));
+  const path = file && (relativeInside(cwd, file.real) ?? file.real);
   if (cause === "possible-rule") return `${named} might apply${path ? `, to ${path}` : ""}`;
   if (!path || path === action.label || action.kind !== "file") return `${named} matches`;
   return `it would ${action.access === "read" ? "read" : "change"} ${path}, which ${named} matches`;

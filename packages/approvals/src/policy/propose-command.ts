@@ -1,12 +1,11 @@
 // The rule to offer for a command: wide enough to recur, and never wide enough to run any code.
-import { posix } from "node:path";
-import { type FoundCommand, spellWord } from "@pi-consort/session-model/shell/commands";
+import { type FoundCommand, programName, spellWord } from "@pi-consort/session-model/shell/commands";
 import type { ShellWord } from "@pi-consort/session-model/shell/word";
 import { hasHarmlessVariables } from "../actions/trimmings.ts";
 import { RUNNER } from "../actions/runners.ts";
 import { MAY_PRECEDE_SECRET } from "../rules/rule.ts";
 
-const oneOf = (list: string): RegExp => new RegExp(`^(${list.trim().split(/\s+/).join("|")})$`);
+const oneOf = (list: string): RegExp => new RegExp(`^(${list.trim().split(/\s+/).join("|")})$`, "i");
 
 /** These run whatever code they are given, so a rule must name the script or the module. */
 const INTERPRETER =
@@ -77,7 +76,7 @@ function proposeForSubcommand(program: string, args: readonly ShellWord[]): Star
   const before = [program, ...args.slice(0, at).filter(isPlain)];
   const [first, second] = args.slice(at);
   if (!isName(first)) return wholeCommand([program, ...args]);
-  const called = `${posix.basename(program)} ${first}`;
+  const called = `${programName(program)} ${first}`;
   if (RUNNER.test(called)) return prepend([...before, first], proposeStart(args.slice(at + 1)));
   const needsSecond = TWO_SUBCOMMANDS.test(called);
   if (
@@ -97,7 +96,7 @@ function proposeStart([program, ...args]: readonly ShellWord[]): Start | undefin
   if (isPlain(program) && /^(-y|--yes|--|(?!.*(key|token|secret|pass))\w+=.*)$/i.test(program))
     return prepend([program], proposeStart(args));
   if (!isName(program)) return undefined;
-  const name = posix.basename(program).replace(/(?<=.)@.*/, "");
+  const name = programName(program).replace(/(?<=.)@.*/, "");
   if (READS_CODE_FROM_INPUT.test(name)) return undefined;
   if (startsCommand(name)) return prepend([program], proposeStart(args));
   if (INTERPRETER.test(name)) return proposeForInterpreter(program, args);

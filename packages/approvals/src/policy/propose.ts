@@ -6,6 +6,7 @@ import { relativeInside } from "@pi-consort/kit/inside-folder";
 import type { Call } from "../actions/of-call.ts";
 import type { FilePath } from "../rules/path-pattern.ts";
 import { readTypedRules, type Rule } from "../rules/rule.ts";
+import { toRulePath } from "../rules/windows-paths.ts";
 import { decide, type Decision, type Finding, type Policy } from "./decide.ts";
 import { proposeCommandRule } from "./propose-command.ts";
 import { RuleSet } from "./rule-set.ts";
@@ -25,7 +26,7 @@ function proposeFileRule({ real }: FilePath, cwd: string): string {
   const path = isOneFile ? real : folder;
   // The rule is saved for all projects, so it says which one it means.
   const fromHome = relativeInside(home, path);
-  const spelled = fromHome === undefined ? `/${path.replaceAll(sep, "/")}` : `~/${fromHome}`;
+  const spelled = fromHome === undefined ? toRulePath(path) : `~/${fromHome}`;
   return `Edit(${spelled.replace(/[*?[\]{}\\]/g, "\\$&")}${isOneFile ? "" : "/**"})`;
 }
 

@@ -1,7 +1,8 @@
 import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { followLinks } from "@pi-consort/kit/follow-links";
 import { relative, resolve, sep } from "node:path";
-import { relativeInside } from "@pi-consort/kit/inside-folder";
+import { isInside } from "@pi-consort/kit/inside-folder";
+import { foldPath } from "@pi-consort/kit/path-spelling";
 import { projectFilePath, trustFilePath, userFilePath } from "../paths.ts";
 import type { FilePath } from "../rules/path-pattern.ts";
 
@@ -9,8 +10,9 @@ import type { FilePath } from "../rules/path-pattern.ts";
 const SETTINGS_FOLDERS = [".git", CONFIG_DIR_NAME];
 
 /** Whether a file belongs to git or to Pi, under either of its names. */
-export function isProtected({ given, real }: FilePath, cwd: string): boolean {
-  const names = [relative(cwd, given), relative(followLinks(cwd), real)].flatMap((relativePath) =>
+export function isProtected(file: FilePath, cwd: string): boolean {
+  const [given, real] = [foldPath(file.given), foldPath(file.real)];
+  const names = [relative(foldPath(cwd), given), relative(foldPath(followLinks(cwd)), real)].flatMap((relativePath) =>
     relativePath.toLowerCase().split(sep),
   );
   // Any of these may be a link into the project, as in a repository of dotfiles.
@@ -18,10 +20,9 @@ export function isProtected({ given, real }: FilePath, cwd: string): boolean {
   places.push(...SETTINGS_FOLDERS.map((name) => resolve(cwd, name)), resolve(getAgentDir(), "settings.json"));
   return (
     SETTINGS_FOLDERS.some((name) => names.includes(name)) ||
-    relativeInside(getAgentDir(), given) !== undefined ||
-    places.some((place) => relativeInside(followLinks(place), real) !== undefined)
+    isInside(foldPath(getAgentDir()), given) ||
+    places.some((place) => isInside(foldPath(followLinks(place)), real))
   );
 }
 
-export const isInProject = ({ real }: FilePath, cwd: string): boolean =>
-  relativeInside(followLinks(cwd), real) !== undefined;
+export const isInProject = ({ real }: FilePath, cwd: string): boolean => isInside(followLinks(cwd), real);

@@ -1,6 +1,5 @@
 // One list of rules, indexed so that a call costs little however long the list is.
-import { posix } from "node:path";
-import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
+import { type FoundCommand, programName } from "@pi-consort/session-model/shell/commands";
 import type { Access, Rule } from "../rules/rule.ts";
 import { matchesWildcard } from "../rules/wildcard.ts";
 
@@ -10,7 +9,7 @@ const ANY_MCP = "mcp__*";
 
 function findKey({ target }: Rule): string {
   if (target.kind === "file") return target.access;
-  const name = target.kind === "tool" ? target.name : posix.basename(target.pattern.words[0] ?? "");
+  const name = target.kind === "tool" ? target.name : programName(target.pattern.words[0] ?? "");
   if (target.kind === "tool" && name.startsWith("mcp__") && name.includes("*")) return `tool ${ANY_MCP}`;
   return `${target.kind} ${name.includes("*") ? ANY : name}`;
 }

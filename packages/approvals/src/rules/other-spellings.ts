@@ -1,6 +1,6 @@
 // A rule that forbids `git push --force *` means `git -C app push origin -f` too.
 import { posix } from "node:path";
-import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
+import { type FoundCommand, programName } from "@pi-consort/session-model/shell/commands";
 import type { ShellWord } from "@pi-consort/session-model/shell/word";
 import { type CommandPattern, isWrittenAs } from "./command-pattern.ts";
 import { matchesWildcard } from "./wildcard.ts";
@@ -99,7 +99,7 @@ function remember<Key extends object, Value>(work: (key: Key) => Value): (key: K
 }
 
 const readWanted = remember(({ words }: CommandPattern): Wanted => ({
-  program: posix.basename(words[0] ?? ""),
+  program: programName(words[0] ?? ""),
   options: words.slice(1).filter(isOption),
   operands: findWantedOperands(words),
   fixedOperands: findWantedOperands(words).filter((word) => !word.includes("*")),

@@ -1,10 +1,12 @@
 // What stands in `Read(…)` and `Edit(…)`: a pattern as in .gitignore, with a start that says where it counts from.
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { relative, resolve, sep } from "node:path";
+import { parse, relative, resolve, sep } from "node:path";
 import { followLinks } from "@pi-consort/kit/follow-links";
 import picomatch from "picomatch";
 import { relativeInside } from "@pi-consort/kit/inside-folder";
+import { foldCase, foldPath, ignoresCase, isWindows } from "@pi-consort/kit/path-spelling";
+import { splitWindowsRoot } from "./windows-paths.ts";
 
 export interface FilePath {
   /** Absolute, by way of any links. */
@@ -14,8 +16,7 @@ export interface FilePath {
 
 /** Each one more multiplies the time that a pattern can take on a long name. */
 const MOST_STARS_IN_NAME = 4;
-const IGNORES_CASE = process.platform !== "linux";
-const GLOB_OPTIONS = { dot: true, noext: true, nonegate: true, nocase: IGNORES_CASE, windows: false };
+const GLOB_OPTIONS = { dot: true, noext: true, nonegate: true, windows: false };
 
 /** What a pattern names before its first wildcard: as written, through all links, and through those of its base alone. */
 interface Folders {
@@ -28,13 +29,16 @@ export class PathPattern {
   /** Where it starts: the project, the home folder or the root. */
   private readonly base: string;
   private readonly isInProject: boolean;
+  /** It starts with `//` and names no drive. */
+  private readonly isOnAnyDrive: boolean;
   /** The folders, or the file, that it names before its first wildcard. */
   private readonly fixed: string;
   private readonly glob: string;
   /** Some text that every matching path has. Most paths lack it, and that is quick to see. */
   private readonly requiredText: string;
   private folders: Folders | undefined;
-  private compiled: RegExp | undefined;
+  /** By whether the case is folded. */
+  private readonly compiled = new Map<boolean, RegExp>();
 
   static findProblem(specifier: string): string | undefined {
     if (specifier.startsWith("!")) return 'a rule can\'t make an exception with "!". Use a narrower pattern.';
@@ -46,15 +50,17 @@ export class PathPattern {
 
   constructor(specifier: string, cwd: string) {
     const [, start = "", rest = ""] = /^(\/\/|~(?:\/|$)|\.?\/)?([^]*)$/.exec(specifier) ?? [];
-    const names = rest.split("/").filter(Boolean);
+    const named = start === "//" ? splitWindowsRoot(rest) : undefined;
+    const names = (named?.rest ?? rest).split("/").filter(Boolean);
     const isAtAnyDepth = start === "" && names.length === 1 && !/^\.\.?$/.test(names[0] ?? "");
     const firstGlob = isAtAnyDepth ? 0 : names.findIndex((name) => /[*?[{\\]/.test(name));
     const fixedNames = firstGlob < 0 ? names : names.slice(0, firstGlob);
     this.isInProject = start !== "//" && !start.startsWith("~");
-    this.base = this.isInProject ? cwd : start === "//" ? resolve("/") : homedir();
+    this.base = this.isInProject ? cwd : start === "//" ? (named?.root ?? resolve("/")) : homedir();
+    this.isOnAnyDrive = isWindows() && start === "//" && !named;
     this.fixed = fixedNames.join("/");
     this.glob = [...(isAtAnyDepth ? ["**"] : []), ...names.slice(fixedNames.length)].join("/");
-    const pieces = IGNORES_CASE || /[[{\\]/.test(this.glob) ? [] : this.glob.split(/[*?/]/);
+    const pieces = /[[{\\]/.test(this.glob) ? [] : this.glob.split(/[*?/]/);
     this.requiredText = pieces.sort((a, b) => b.length - a.length)[0] ?? "";
   }
 
@@ -72,9 +78,10 @@ export class PathPattern {
 
   /** For a rule that allows: only where the file really is counts, so a link can't lead out of the project. */
   coversRealFile({ real }: FilePath): boolean {
-    if (!real.includes(this.requiredText)) return false;
+    const isFolded = ignoresCase(real);
+    if (!isFolded && !real.includes(this.requiredText)) return false;
     const { realFolder, folderInRealBase } = this.findFolders();
-    return this.matches(relativeInside(this.isInProject ? folderInRealBase : realFolder, real));
+    return this.matches(relativeInside(this.isInProject ? folderInRealBase : realFolder, real), isFolded);
   }
 
   /** Has the next match look up anew where the rule's own links lead. */
@@ -91,9 +98,13 @@ export class PathPattern {
     });
   }
 
-  private covers(path: string): boolean {
-    if (!path.includes(this.requiredText)) return false;
-    const { folder, realFolder } = this.findFolders();
+  private covers(spelled: string): boolean {
+    const isFolded = ignoresCase(spelled);
+    if (!isFolded && !spelled.includes(this.requiredText)) return false;
+    const path = foldPath(spelled);
+    const found = this.findFolders();
+    const folder = foldPath(this.isOnAnyDrive ? resolve(parse(path).root, this.fixed) : found.folder);
+    const realFolder = foldPath(found.realFolder);
     const inside = relativeInside(folder, path) ?? relativeInside(realFolder, path);
     // `.env` also means one that is outside the project, but not a folder of that name which holds the project.
     const isAnywhere = inside === undefined && this.isInProject && this.fixed === "" && this.glob.startsWith("**/");
@@ -103,16 +114,23 @@ export class PathPattern {
             .replaceAll(sep, "/")
             .replace(/^(\.\.(\/|$))+/, "")
         : inside,
+      isFolded,
     );
   }
 
-  private matches(relativePath: string | undefined): boolean {
+  private matches(relativePath: string | undefined, isFolded: boolean): boolean {
     if (relativePath === undefined || this.glob === "" || this.glob === "**") return relativePath !== undefined;
+    const fold = (text: string): string => (isFolded ? foldCase(text) : text);
     // A pattern that matches a folder matches all that is in it. Brackets are common in the names of routes.
-    this.compiled ??= picomatch.makeRe(
-      `${this.glob.replace(/(\/\*\*)+$/, "").replace(/[()|]/g, "\\$&")}/**`,
-      GLOB_OPTIONS,
-    );
-    return relativePath !== "" && this.compiled.test(`${relativePath.replace(/[\n\r\u2028\u2029]/g, " ")}/-`);
+    const regExp =
+      this.compiled.get(isFolded) ??
+      picomatch.makeRe(
+        `${fold(this.glob)
+          .replace(/(\/\*\*)+$/, "")
+          .replace(/[()|]/g, "\\$&")}/**`,
+        GLOB_OPTIONS,
+      );
+    this.compiled.set(isFolded, regExp);
+    return relativePath !== "" && regExp.test(`${fold(relativePath).replace(/[\n\r\u2028\u2029]/g, " ")}/-`);
   }
 }

@@ -2,6 +2,7 @@
 import { cut, quoted } from "@pi-consort/kit/text";
 import { type CommandPattern, readCommandPattern } from "./command-pattern.ts";
 import { PathPattern } from "./path-pattern.ts";
+import { fromWindowsSpelling } from "./windows-paths.ts";
 
 /** The first list with a match decides. */
 export const LISTS = ["deny", "ask", "allow"] as const;
@@ -71,9 +72,10 @@ export function readRule(text: string, cwd: string): ReadRule {
   }
   const access = FILE_TOOLS.get(name);
   if (!access) return { neverMatches: `only Bash, Read and Edit take something in brackets. Write ${tool} alone.` };
-  const problem = PathPattern.findProblem(specifier);
+  const path = fromWindowsSpelling(specifier);
+  const problem = PathPattern.findProblem(path);
   if (problem) return { neverMatches: problem };
-  return { target: { kind: "file", access, pattern: new PathPattern(specifier, cwd) } };
+  return { target: { kind: "file", access, pattern: new PathPattern(path, cwd) } };
 }
 
 /** A comma inside a rule's brackets belongs to the rule. */

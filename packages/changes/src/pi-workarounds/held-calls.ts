@@ -6,7 +6,7 @@ import { on, PROMPT_CHANNEL } from "@pi-consort/contracts";
 type OpenCalls = ReadonlyMap<string, { toolName: string; isNested: boolean }>;
 
 /** These open no dialog themselves, so one that opens before they show a sign of life is a gate's. */
-const BUILT_IN = new Set(["bash", "edit", "write"]);
+const BUILT_IN = new Set(["bash", "powershell", "edit", "write"]);
 
 /** Calls `onRelease` when open calls have waited for the user, just before they start. */
 export function watchHeldCalls(pi: ExtensionAPI, open: OpenCalls, onRelease: () => void): void {

@@ -1,5 +1,5 @@
 // Steps as the files and diffs that a person reads.
-import { relative } from "node:path";
+import { relative, sep } from "node:path";
 import type { ChangedFile } from "@pi-consort/contracts";
 import { MOST_COMPARED_BYTES } from "@pi-consort/kit/calls/file-state";
 import { followLinks } from "@pi-consort/kit/follow-links";
@@ -21,7 +21,7 @@ const NO_LINES: FileChange = { kind: "modify", patch: "", added: 0, removed: 0, 
 
 export function createPathShower(root: string, cwd: string): (path: string) => string {
   const from = followLinks(cwd);
-  return (path) => (isInside(root, path) ? relative(from, path) : path);
+  return (path) => (isInside(root, path) ? relative(from, path).replaceAll(sep, "/") : path);
 }
 
 /** What the steps did by themselves, without what the user changed between them. */

@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, linkSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { retryWhileOpen } from "@pi-consort/kit/retry-while-open";
 import { LIMITS } from "../limits.ts";
 import { type GitOptions, joinWithNul, runGit, runGitNow, splitAtNul } from "../store/git.ts";
 import type { Store } from "../store/store.ts";
@@ -67,7 +68,7 @@ export class Detector {
 
   /** Leaves the index to the next session. */
   close(): void {
-    if (existsSync(this.index)) renameSync(this.index, this.sharedIndex);
+    if (existsSync(this.index)) retryWhileOpen(() => renameSync(this.index, this.sharedIndex));
     for (const path of [this.index, `${this.index}.lock`]) rmSync(path, { force: true });
   }
 

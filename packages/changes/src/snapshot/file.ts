@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { followLinks } from "@pi-consort/kit/follow-links";
 import { LIMITS } from "../limits.ts";
 import { type FileState, LINK_MODE } from "../steps.ts";
+import { isSpelledOtherwise } from "./name-case.ts";
 
 /** A file's times come from a coarser clock than ours. */
 export const CLOCK_SLACK_MS = 20;
@@ -24,7 +25,7 @@ export const isBehindLink = (path: string): boolean => followLinks(dirname(path)
 /** Undefined if the file is too large or can't be read. `save` takes its content and gives the blob's id. */
 export function readState(path: string, save: (content: Buffer) => string): FileState | undefined {
   const stats = statFile(path);
-  if (!stats || isBehindLink(path)) return null;
+  if (!stats || isBehindLink(path) || isSpelledOtherwise(path, stats)) return null;
   if (stats.size > LIMITS.fileBytes) return undefined;
   let content: Buffer;
   try {

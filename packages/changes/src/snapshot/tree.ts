@@ -12,6 +12,7 @@ import type { Store } from "../store/store.ts";
 import { Detector } from "./detector.ts";
 import { CLOCK_SLACK_MS, findFolderMode, modeOf, readState, statFile } from "./file.ts";
 import { type Budget, fitIntoBudget, type Listed } from "./large-folders.ts";
+import { findTwins } from "./name-case.ts";
 
 /** git compares times by the second, so it can miss a second change to a file that is younger than this. */
 const SETTLED_MS = 2000;
@@ -106,7 +107,10 @@ export class Tree {
     const agentFolder = followLinks(dirname(dirname(folder)));
     if (isInside(root, agentFolder)) this.detector.leftOut.push(`${relative(root, agentFolder).replaceAll(sep, "/")}/`);
     const { wanted, indexed } = await this.detector.listAll();
-    const found = await finishInPieces(this.statAll([...new Set([...wanted, ...tracked])], LIMITS.project));
+    const paths = new Set([...wanted, ...tracked]);
+    // An index may still have a name that has changed its case since.
+    for (const path of findTwins(root, paths)) if (readState(join(root, path), () => "") === null) paths.delete(path);
+    const found = await finishInPieces(this.statAll([...paths], LIMITS.project));
     const present = new Map(
       found.flatMap(({ path, stats }) => (stats && canRead(join(root, path), stats) ? [[path, stats] as const] : [])),
     );
@@ -164,9 +168,12 @@ export class Tree {
 
   private *compare(suspects: readonly string[], startedAt: number): Work<Step[]> {
     const since = this.takenAt - CLOCK_SLACK_MS;
-    const reported = new Set(suspects);
+    // git names a file whose name has changed its case only by the new name.
+    const hasNewFiles = suspects.some((path) => !this.files.has(path));
+    const twins = hasNewFiles ? findTwins(this.store.root, [...suspects, ...this.files.keys()]) : [];
+    const reported = new Set([...suspects, ...twins]);
     const changed: Found[] = [];
-    for (const file of yield* this.statAll([...new Set([...suspects, ...this.unsettled.keys()])], LIMITS.snapshot)) {
+    for (const file of yield* this.statAll([...new Set([...reported, ...this.unsettled.keys()])], LIMITS.snapshot)) {
       const { path, stats } = file;
       if (!stats || stampOf(stats) !== this.unsettled.get(path) || reported.has(path)) changed.push(file);
       else if (stats.ctimeMs < startedAt - SETTLED_MS) this.unsettled.delete(path);

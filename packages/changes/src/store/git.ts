@@ -1,6 +1,6 @@
 // Runs git, apart from whatever the user has set up for their own repositories.
 import { execFile, execFileSync } from "node:child_process";
-import { devNull } from "node:os";
+import { findGit } from "@pi-consort/kit/find-program";
 
 export interface GitOptions {
   cwd: string;
@@ -14,10 +14,19 @@ const OUTPUT = { encoding: "buffer", maxBuffer: 256 * 1024 * 1024, windowsHide: 
 export const NEEDS_GIT =
   "changes needs git, and did not find it. Install it from https://git-scm.com, or with your package manager.";
 
+/** git has to list names as the disk spells them, and on Windows also those of over 260 characters. */
+const STORE_CONFIG = { "core.ignoreCase": false, "core.precomposeUnicode": false, "core.longPaths": true };
+
+function requireGit(): string {
+  const git = findGit();
+  if (git === undefined) throw new Error(NEEDS_GIT);
+  return git;
+}
+
 /** Variables such as `GIT_INDEX_FILE` would send our commands to the user's repository. */
 export function plainEnvironment(): NodeJS.ProcessEnv {
   const kept = Object.entries(process.env).filter(
-    ([name]) => !name.startsWith("GIT_") || /^GIT_(EXEC_PATH|CONFIG_GLOBAL)$/.test(name),
+    ([name]) => !/^GIT_/i.test(name) || /^GIT_(EXEC_PATH|CONFIG_GLOBAL)$/.test(name),
   );
   return { ...Object.fromEntries(kept), GIT_OPTIONAL_LOCKS: "0", LC_ALL: "C" };
 }
@@ -27,7 +36,11 @@ export function storeEnvironment(): NodeJS.ProcessEnv {
   return {
     ...plainEnvironment(),
     GIT_CONFIG_NOSYSTEM: "1",
-    GIT_CONFIG_GLOBAL: devNull,
+    // Git for Windows knows this name too, and refuses the one that Node has for it there.
+    GIT_CONFIG_GLOBAL: "/dev/null",
+    GIT_CONFIG_PARAMETERS: Object.entries(STORE_CONFIG)
+      .map(([key, value]) => `'${key}=${value}'`)
+      .join(" "),
     GIT_DEFAULT_HASH: "sha1",
     GIT_DEFAULT_REF_FORMAT: "files",
   };
@@ -35,7 +48,7 @@ export function storeEnvironment(): NodeJS.ProcessEnv {
 
 export function runGit(args: readonly string[], { input = "", ...options }: GitOptions): Promise<Buffer> {
   return new Promise((resolve, reject) => {
-    const child = execFile("git", args, { ...OUTPUT, ...options }, (error, stdout, stderr) => {
+    const child = execFile(requireGit(), args, { ...OUTPUT, ...options }, (error, stdout, stderr) => {
       if (!error) return resolve(stdout);
       const reason = error.killed ? "git took too long" : stderr.toString().trim().split("\n").at(-1) || error.message;
       reject(new Error(error.code === "ENOENT" ? NEEDS_GIT : reason, { cause: error }));
@@ -46,7 +59,7 @@ export function runGit(args: readonly string[], { input = "", ...options }: GitO
 }
 
 export const runGitNow = (args: readonly string[], options: GitOptions): Buffer =>
-  execFileSync("git", args, { ...OUTPUT, ...options, stdio: "pipe" });
+  execFileSync(requireGit(), args, { ...OUTPUT, ...options, stdio: "pipe" });
 
 export const splitAtNul = (output: Buffer): string[] => output.toString().split("\0").slice(0, -1);
 export const joinWithNul = (items: readonly string[]): string => items.map((item) => `${item}\0`).join("");

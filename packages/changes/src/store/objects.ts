@@ -4,6 +4,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { deflateSync } from "node:zlib";
+import { retryWhileOpen } from "@pi-consort/kit/retry-while-open";
 
 const withHeader = (type: string, content: Buffer): Buffer =>
   Buffer.concat([Buffer.from(`${type} ${content.length}\0`), content]);
@@ -25,7 +26,7 @@ export function writeObject(folder: string, type: "blob" | "tree", content: Buff
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   try {
     writeFileSync(temporary, packed, { mode: 0o600 });
-    renameSync(temporary, path);
+    retryWhileOpen(() => renameSync(temporary, path));
   } finally {
     rmSync(temporary, { force: true });
   }

@@ -2,6 +2,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { retryWhileOpen } from "@pi-consort/kit/retry-while-open";
 import { LIMITS } from "../limits.ts";
 import type { Content, Step } from "../steps.ts";
 import { type GitOptions, runGit, storeEnvironment } from "./git.ts";
@@ -32,7 +33,7 @@ async function create(folder: string, signal: AbortSignal): Promise<void> {
     writeFileSync(join(draft, "info", "attributes"), ATTRIBUTES);
     writeFileSync(join(draft, "info", "exclude"), `node_modules/\n${TEMPORARY_PREFIX}*\n`);
     writeFileSync(join(draft, "pruned"), "");
-    renameSync(draft, folder);
+    retryWhileOpen(() => renameSync(draft, folder));
   } catch (error) {
     if (!existsSync(folder)) throw error;
   } finally {
@@ -132,7 +133,7 @@ export class Store {
     const tree = writeObject(this.folder, "tree", encodeTree([id, ...blobs]));
     const ref = join(this.folder, "refs", `${Date.now()}-${id}`);
     writeFileSync(`${ref}.lock`, `${tree.id}\n`, { mode: 0o600 });
-    renameSync(`${ref}.lock`, ref);
+    retryWhileOpen(() => renameSync(`${ref}.lock`, ref));
     return id;
   }
 

@@ -12,8 +12,11 @@ import {
   unlinkSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { followLinks } from "@pi-consort/kit/follow-links";
 import { isInside } from "@pi-consort/kit/inside-folder";
+import { foldCase, foldPath, ignoresCase, isWindows } from "@pi-consort/kit/path-spelling";
+import { retryWhileOpen } from "@pi-consort/kit/retry-while-open";
 import { isBehindLink, readState, statFile } from "../snapshot/file.ts";
 import { type Content, isLink, isSame, type Step } from "../steps.ts";
 import { hashBlob } from "../store/objects.ts";
@@ -23,7 +26,8 @@ import { CHANGED_SINCE, type Conflict } from "./plan.ts";
 /** Errors that are about one file. Any other, such as a full disk, stops the whole. */
 const REASONS: Record<string, string> = {
   EACCES: "may not be changed",
-  EPERM: "may not be changed",
+  EPERM: isWindows() ? "may not be changed, or is open in another program" : "may not be changed",
+  EBUSY: "is open in another program",
   ...Object.fromEntries(
     ["EEXIST", "EISDIR", "ENOTDIR", "ENOTEMPTY"].map((code) => [code, "has something else in its place"]),
   ),
@@ -39,7 +43,8 @@ export function removeLeftovers(steps: readonly Step[]): void {
 
 function isUnchanged({ path, before }: Step): boolean {
   const now = readState(path, hashBlob);
-  return now !== undefined && isSame(now, before);
+  // A file whose name differs only in case counts as absent, but it is in the way.
+  return now !== undefined && isSame(now, before) && (now !== null || !statFile(path));
 }
 
 function writeWhole(step: Step, state: Content, content: Buffer): boolean {
@@ -54,10 +59,12 @@ function writeWhole(step: Step, state: Content, content: Buffer): boolean {
       if (old && process.getuid?.() === 0) chownSync(temporary, old.uid, old.gid);
       chmodSync(temporary, state.mode & 0o7777);
     }
-    if (!isUnchanged(step)) return false;
-    if (lstatSync(step.path, { throwIfNoEntry: false })?.isDirectory()) rmdirSync(step.path);
-    renameSync(temporary, step.path);
-    return true;
+    return retryWhileOpen(() => {
+      if (!isUnchanged(step)) return false;
+      if (lstatSync(step.path, { throwIfNoEntry: false })?.isDirectory()) rmdirSync(step.path);
+      renameSync(temporary, step.path);
+      return true;
+    });
   } finally {
     rmSync(temporary, { force: true });
   }
@@ -78,16 +85,26 @@ function removeEmptyFolders(path: string, root: string, since: number): void {
 
 /** Whether a file that the plan deletes stands in the way of this one, or a folder that it empties. */
 function findBlocked(steps: readonly Step[]): Set<Step> {
+  // On a disk that ignores case, `A.txt` is in the way of `a.txt`.
+  const placeOf = (path: string): string =>
+    join(dirname(path), ignoresCase(path) ? foldCase(basename(path)) : basename(path));
   const foldersOf = (path: string): string[] =>
     dirname(path) === path ? [] : [dirname(path), ...foldersOf(dirname(path))];
   const deleted = new Set(steps.flatMap(({ path, after }) => (after ? [] : path)));
-  const emptied = new Set([...deleted].flatMap(foldersOf));
+  const emptied = new Set([...deleted].flatMap((path) => [placeOf(path), ...foldersOf(path)]));
   return new Set(
     steps.filter(
-      ({ path, after }) => after && (emptied.has(path) || foldersOf(path).some((folder) => deleted.has(folder))),
+      ({ path, after }) =>
+        after &&
+        (emptied.has(path) || emptied.has(placeOf(path)) || foldersOf(path).some((folder) => deleted.has(folder))),
     ),
   );
 }
+
+const describeOtherFolder = (path: string): string =>
+  foldPath(followLinks(dirname(path))) === foldPath(dirname(path))
+    ? "is in a folder whose name has changed its case"
+    : "has a link in the place of its folder";
 
 /** Writes before it deletes, so that a renamed file is never in neither place. Gives the files that it had to leave. */
 export async function applySteps(store: Store, steps: readonly Step[], since: number): Promise<Conflict[]> {
@@ -96,14 +113,15 @@ export async function applySteps(store: Store, steps: readonly Step[], since: nu
   const conflicts: Conflict[] = [];
   const ordered = steps.toSorted((a, b) => rank(a) - rank(b));
   const newPaths = new Map(steps.map(({ from, path }) => [from, path]));
-  const left = new Set<string | undefined>();
+  const left = new Set<string>();
 
   function make(step: Step, content: Buffer | undefined): string | undefined {
     const { path, after } = step;
     if (after && !content) return "is no longer in the store";
-    if (isBehindLink(path)) return "has a link in the place of its folder";
+    if (isBehindLink(path)) return describeOtherFolder(path);
     if (after && content) return writeWhole(step, after, content) ? undefined : CHANGED_SINCE;
-    if (newPaths.has(path) && left.has(newPaths.get(path))) return "could not get its other name";
+    if (left.has(foldPath(newPaths.get(path) ?? path)) || left.has(foldPath(path)))
+      return "could not get its other name";
     if (!isUnchanged(step)) return CHANGED_SINCE;
     unlinkSync(path);
     removeEmptyFolders(path, store.root, since);
@@ -119,7 +137,7 @@ export async function applySteps(store: Store, steps: readonly Step[], since: nu
       if (!reason) throw error;
     }
     if (reason) conflicts.push({ path: step.path, reason });
-    if (reason) left.add(step.path);
+    if (reason) left.add(foldPath(step.path));
   }
   return conflicts;
 }

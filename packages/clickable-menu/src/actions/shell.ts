@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
-import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { type ExecResult, type ExtensionCommandContext, truncateTail } from "@earendil-works/pi-coding-agent";
 import { ask } from "@pi-consort/kit/ask";
+import { findProgram, isBatchFile } from "@pi-consort/kit/find-program";
+import { expandPath } from "@pi-consort/kit/path-spelling";
 import { withProgress } from "@pi-consort/kit/progress";
 import { report } from "@pi-consort/kit/report";
 import { count, plainText, quoted } from "@pi-consort/kit/text";
@@ -12,6 +13,11 @@ import type { MenuSession } from "../session.ts";
 
 const MAX_OUTPUT_BYTES = 8 * 1024 * 1024;
 const SHOWN = { maxLines: 20, maxBytes: 4096 };
+const NOT_FOUND = [
+  "the program was not found",
+  'No shell is involved: "command" is the program alone, and its arguments go in "args".',
+] as const;
+const HAS_LINE_BREAK = ["an argument has a line break", "Windows can't pass one to a .cmd or .bat file."] as const;
 
 /** Quoted wherever a word could be misread, so that what is shown is what runs. */
 const exactly = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : quoted(word));
@@ -32,7 +38,7 @@ export async function runShell(
   { command, args = [], cwd: folder = ".", timeoutMs = DEFAULT_SHELL_TIMEOUT_MS, confirm = true }: ActionOf<"shell">,
   ctx: ExtensionCommandContext,
 ): Promise<void> {
-  const cwd = resolve(ctx.cwd, folder.replace(/^~(?=$|[\\/])/, homedir));
+  const cwd = resolve(ctx.cwd, expandPath(folder));
   const line = `$ ${[command, ...args].map(exactly).join(" ")}`;
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     return report(pi, ctx, {
@@ -52,16 +58,21 @@ export async function runShell(
     if (outcome.status !== "answered" || !outcome.answer.confirmed) return;
   }
 
+  const refuse = (reason: string, advice: string): void =>
+    report(pi, ctx, { text: `The command did not run: ${reason}.`, detail: `${line}\n${advice}`, level: "error" });
+  const program = findProgram(command, cwd);
+  if (program === undefined) return refuse(...NOT_FOUND);
+  if (isBatchFile(program) && args.some((arg) => /[\r\n]/.test(arg))) return refuse(...HAS_LINE_BREAK);
+
+  // `pi.exec` can't start a `.cmd` file, such as npm on Windows.
+  const run = isBatchFile(program) ? (await import("@pi-consort/kit/run-program")).runProgram : pi.exec.bind(pi);
   const { result, cancelled } = await withProgress(ctx, `Running ${exactly(command)}…`, ended, async (signal) => ({
-    result: await pi.exec(command, args, { cwd, timeout: timeoutMs, maxBuffer: MAX_OUTPUT_BYTES, signal }),
+    result: await run(program, args, { cwd, timeout: timeoutMs, maxBuffer: MAX_OUTPUT_BYTES, signal }),
     cancelled: signal.aborted,
   }));
   if (ended.aborted) return;
 
-  if (isMissingProgram(command, result)) {
-    const detail = `${line}\nNo shell is involved: "command" is the program alone, and its arguments go in "args".`;
-    return report(pi, ctx, { text: "The command did not run: the program was not found.", detail, level: "error" });
-  }
+  if (isMissingProgram(program, result)) return refuse(...NOT_FOUND);
   report(pi, ctx, {
     text: cancelled ? "The command was cancelled." : describeExit(result, timeoutMs),
     detail: [line, ...lastLines(result.stdout), ...lastLines(result.stderr)].join("\n"),

@@ -3,6 +3,8 @@ import { REWRITTEN_ENTRY } from "@pi-consort/session-model/records";
 import { isRecord } from "../record.ts";
 import type { StartListener } from "./start-listener.ts";
 
+const WATCHED_TOOLS = ["bash", "powershell", "read", "edit", "write"];
+
 /** Pi stores a call as the model sent it, even if a gate made it run something else. */
 export function recordRewrites(pi: ExtensionAPI): StartListener {
   const sent = new Map<string, Record<string, unknown>>();
@@ -14,8 +16,7 @@ export function recordRewrites(pi: ExtensionAPI): StartListener {
   return (event) => {
     const args: unknown = event.args;
     // Another author's tool may tidy its own arguments.
-    if (event.parentToolCallId || !isRecord(args) || !["bash", "read", "edit", "write"].includes(event.toolName))
-      return;
+    if (event.parentToolCallId || !isRecord(args) || !WATCHED_TOOLS.includes(event.toolName)) return;
     sent.set(event.toolCallId, { command: args.command, path: args.path });
   };
 }

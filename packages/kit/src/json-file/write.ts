@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import type { Node } from "jsonc-parser";
 import { followLinks } from "../follow-links.ts";
 import { withSettingsLock } from "../pi-workarounds/settings-lock.ts";
+import { retryWhileOpen } from "../retry-while-open.ts";
 import { encodeTextFile, MAX_CONFIG_BYTES } from "../text-file.ts";
 import { editJsonText, type JsonEdit } from "./edit-text.ts";
 import { loadWriteFileAtomic } from "./libraries.cjs";
@@ -29,7 +30,7 @@ function replaceFile(path: string, bytes: Buffer): void {
   if (stats && (stats.mode & WRITE_BITS) === 0) throw new Error(`${path} is read-only, so it was left as it is.`);
   if (stats) accessSync(target, constants.W_OK);
   mkdirSync(dirname(target), { recursive: true });
-  loadWriteFileAtomic().sync(target, bytes);
+  retryWhileOpen(() => loadWriteFileAtomic().sync(target, bytes));
 }
 
 /** Gives a file that is empty, or has only comments, an object to edit. */

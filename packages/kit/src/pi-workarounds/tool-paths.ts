@@ -1,7 +1,7 @@
 // Hooks get a path as the model wrote it. Pi's tools tidy it up later, with a function that Pi does not export.
-import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { expandPath } from "../path-spelling.ts";
 
 const UNUSUAL_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
 
@@ -9,7 +9,7 @@ const UNUSUAL_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
 export function resolveToolPath(cwd: string, given: string): string | undefined {
   const path = given.replace(UNUSUAL_SPACES, " ").replace(/^@/, "");
   try {
-    return resolve(cwd, path.startsWith("file://") ? fileURLToPath(path) : path.replace(/^~(?=$|\/)/, homedir));
+    return resolve(cwd, path.startsWith("file://") ? fileURLToPath(path) : expandPath(path));
   } catch {
     return undefined;
   }

@@ -14,6 +14,8 @@ const TRIES = 5;
 const PORTS = [20_000, 32_000] as const;
 
 const isInUse = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === "EADDRINUSE";
+/** Windows sets ranges of ports aside for Hyper-V and WSL, and other ones after each restart. */
+const isReserved = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === "EACCES";
 
 export class SharedAddress {
   port = 0;
@@ -48,7 +50,7 @@ export class SharedAddress {
           await this.claim();
           return usualPort !== undefined && this.port !== usualPort;
         } catch (error) {
-          if (this.config.port || !isInUse(error) || tries === TRIES) throw error;
+          if (this.config.port || !(isInUse(error) || isReserved(error)) || tries === TRIES) throw error;
           this.port = randomInt(...PORTS);
         }
       }

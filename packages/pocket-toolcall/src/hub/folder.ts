@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
+import { retryWhileOpen } from "@pi-consort/kit/retry-while-open";
 import type { Static, TObject } from "typebox";
 import { Check } from "typebox/value";
 
@@ -53,7 +54,7 @@ export class Folder<Schema extends TObject> {
     chmodSync(this.root, 0o700);
     const unfinished = `${this.fileOf(key)}.${process.pid}`;
     writeFileSync(unfinished, `${JSON.stringify(record)}\n`, { mode: 0o600 });
-    renameSync(unfinished, this.fileOf(key));
+    retryWhileOpen(() => renameSync(unfinished, this.fileOf(key)));
   }
 
   /** False if it was not there. Of two Pis that remove one record, only one gets true. */

@@ -8,7 +8,7 @@ const MOST_LAUNCH_DEPTH = 12;
 export interface FoundCommand extends Omit<SimpleCommand, "words"> {
   /** As it was called, perhaps with a folder. */
   program: string;
-  /** The program without its folder. */
+  /** The program as `programName` gives it. */
   name: string;
   args: ShellWord[];
   /** The command that starts this one, such as `sudo`. It comes earlier in the list. */
@@ -22,6 +22,15 @@ export interface FoundCommands extends Omit<ParsedShell, "commands"> {
 /** Builtins that take a variable's name, in which `a[$(…)]` runs a command. */
 const NAMES_VARIABLES = new Set(["[", "declare", "local", "printf", "read", "test", "typeset", "unset", "wait"]);
 const isPattern = (word: string): boolean => word !== "[" && /[*?[]/.test(word);
+
+/** Without its folder, its case or a Windows ending. On macOS, Windows and WSL, `RM` or `rm.exe` may start `rm`. */
+export function programName(program: string): string {
+  const start = Math.max(program.lastIndexOf("/"), program.lastIndexOf("\\")) + 1;
+  return program
+    .slice(start)
+    .toLowerCase()
+    .replace(/(?<=.)\.(exe|com|cmd|bat)$/, "");
+}
 
 /** A word as a user would type it, and `…` for one that is not known. */
 export function spellWord(word: ShellWord): string {
@@ -53,7 +62,7 @@ export function findCommands(script: string, listsValues = false): FoundCommands
   function followCommand({ words, ...written }: SimpleCommand, depth: number, launcher?: FoundCommand): void {
     const [program, ...args] = words;
     if (program === undefined || isPattern(program)) return follow("unknown", depth);
-    const name = program.slice(program.lastIndexOf("/") + 1);
+    const name = programName(program);
     const command: FoundCommand = { ...written, program, name, args, launcher };
     found.commands.push(command);
     if (NAMES_VARIABLES.has(name) && args.some((arg) => /^[^[]*\w\[[^]*[$`]/.test(arg ?? ""))) found.isComplete = false;

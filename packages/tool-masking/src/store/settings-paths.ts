@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { expandPath } from "@pi-consort/kit/path-spelling";
 import type { SettingsScope } from "../types.ts";
 
 export interface PiFolders {
@@ -13,7 +14,7 @@ export interface PiFolders {
  * it, or none. The `/toolsets` extension can ask, and corrects this for a rebranded Pi.
  */
 export function defaultPiFolders(): PiFolders {
-  const configured = process.env.PI_CODING_AGENT_DIR?.replace(/^~(?=$|[\\/])/, homedir);
+  const configured = expandPath(process.env.PI_CODING_AGENT_DIR ?? "");
   return { agentDir: configured || join(homedir(), ".pi", "agent"), projectDirName: ".pi" };
 }
 

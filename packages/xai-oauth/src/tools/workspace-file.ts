@@ -1,6 +1,7 @@
 import { realpath, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { isInside } from "@pi-consort/kit/inside-folder";
+import { expandPath } from "@pi-consort/kit/path-spelling";
 import { quoted, shortLine } from "@pi-consort/kit/text";
 
 export interface WorkspaceFile {
@@ -14,7 +15,7 @@ export interface WorkspaceFile {
 /** Finds a file that may be sent to xAI. Throws unless it is a regular file inside the workspace. */
 export async function findWorkspaceFile(cwd: string, path: string): Promise<WorkspaceFile> {
   const name = quoted(shortLine(path, 200));
-  const realPath = await realpath(resolve(cwd, path.replace(/^@/, ""))).catch(() => {
+  const realPath = await realpath(resolve(cwd, expandPath(path.replace(/^@/, "")))).catch(() => {
     throw new Error(`There is no file ${name}.`);
   });
   if (!isInside(await realpath(cwd), realPath)) {
