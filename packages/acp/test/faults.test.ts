@@ -9,8 +9,13 @@ import { linesOf } from "../src/lines.ts";
 import { session, start } from "./helpers.ts";
 
 async function isAlive(pid) {
-  if (IS_WINDOWS) return (await run("tasklist", ["/FI", `PID eq ${pid}`, "/FO", "CSV"])).stdout.includes(`"${pid}"`);
-  return /^[^Z]/.test((await run("ps", ["-o", "stat=", "-p", pid])).stdout.trim());
+  // Elsewhere a process that has ended still takes signals, until its parent has waited for it.
+  if (!IS_WINDOWS) return /^[^Z]/.test((await run("ps", ["-o", "stat=", "-p", pid])).stdout.trim());
+  try {
+    return process.kill(Number(pid), 0);
+  } catch {
+    return false;
+  }
 }
 
 it("says when Pi is missing, too old, not signed in, or held by a dialog as it starts", async () => {

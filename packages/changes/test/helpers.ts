@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join, relative, sep } from "node:path";
 import { CHANGES_CHANNEL, request } from "@pi-consort/contracts";
 import { stubHome, useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
@@ -16,7 +16,7 @@ export function readTree(folder, { withGit = false } = {}) {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).map((entry) => {
     const path = join(entry.parentPath, entry.name);
     const content = entry.isFile() ? readFileSync(path, "latin1") : entry.isSymbolicLink() ? readlinkSync(path) : "";
-    return [relative(folder, path), `${lstatSync(path).mode.toString(8)} ${content}`];
+    return [relative(folder, path).replaceAll(sep, "/"), `${lstatSync(path).mode.toString(8)} ${content}`];
   });
   return Object.fromEntries(entries.filter(([path]) => withGit || !/(^|\/)\.git(\/|$)/.test(path)));
 }

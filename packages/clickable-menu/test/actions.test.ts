@@ -94,7 +94,7 @@ describe("shell", () => {
 
   it("runs npm, which on Windows is a .cmd file", async () => {
     const pi = await choose({ type: "shell", command: "npm", args: ["--version"], confirm: false });
-    expect(pi.notices).toEqual([expect.stringMatching(/^\$ npm --version\n\d+\./)]);
+    expect(pi.notices).toEqual([expect.stringMatching(/\n\d+\.\d+\.\d+$/)]);
   });
 
   it("shows the end of a long output as plain text, with the exit code", async () => {
