@@ -1,8 +1,8 @@
 // Pi compiles every `.ts` file that it loads, which costs seconds after an install. Node imports `.mjs` files as they
 // are, but can't find Pi's modules from there. So only a tiny entry is `.ts`, and it lends its `import` to the rest.
 import { createHash } from "node:crypto";
-import { basename, join } from "node:path";
-import type { OutputFile, Plugin } from "esbuild";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import type { OutputFile, Plugin, PluginBuild } from "esbuild";
 
 const PI_NAME = `(?:@earendil-works/[^"]+|typebox(?:/[^"]+)?)`;
 export const PROVIDED_BY_PI = new RegExp(`^${PI_NAME}$`);
@@ -51,12 +51,32 @@ function toOutputFile(path: string, text: string): OutputFile {
   return { path, text, contents: new TextEncoder().encode(text), hash: "" };
 }
 
+/**
+ * esbuild makes a chunk for each set of lazy parts that share some code, and every file costs time at the start.
+ * When each lazy part imports the main file too, all that the start needs lands in one chunk.
+ */
+function mergeStartChunks(build: PluginBuild): void {
+  const { entryPoints, absWorkingDir = "." } = build.initialOptions;
+  const main = resolve(absWorkingDir, ...(entryPoints as string[]));
+  build.onResolve({ filter: /^(\.|@pi-consort\/)/ }, async ({ kind, path, resolveDir }) => {
+    if (kind !== "dynamic-import") return;
+    const found = await build.resolve(path, { kind: "import-statement", resolveDir });
+    // Relative, since esbuild writes this name into a comment.
+    return { errors: found.errors, namespace: "lazy", path: relative(dirname(main), found.path) };
+  });
+  build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+    contents: `import ${JSON.stringify(main)}; export * from ${JSON.stringify(resolve(dirname(main), path))};`,
+    resolveDir: dirname(main),
+  }));
+}
+
 /** Builds an extension as `.mjs` chunks, behind the `index.ts` that Pi loads. The build must not write by itself. */
 export const nativeChunks: Plugin = {
   name: "native-chunks",
   setup(build) {
     Object.assign(build.initialOptions, { entryNames: "main-[hash]", outExtension: { ".js": ".mjs" } });
     build.onResolve({ filter: PROVIDED_BY_PI }, () => ({ external: true }));
+    mergeStartChunks(build);
     build.onEnd(({ outputFiles = [] }) => {
       const main = outputFiles.find(({ path }) => basename(path).startsWith("main-"));
       if (!main) return;

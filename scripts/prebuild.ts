@@ -11,6 +11,16 @@ import { EXTENSION_FOLDER } from "./bundle.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 
+// Node keeps this file across /reload, so it looks up the names that an update changes.
+const ENTRY = `import { readdirSync } from "node:fs";
+
+export async function load(importer) {
+  const files = readdirSync(import.meta.dirname);
+  const find = (start) => "./" + files.find((file) => file.startsWith(start));
+  return (await import(find("loader-"))).load(find("main-"), importer);
+}
+`;
+
 async function prebuild(folder: string): Promise<void> {
   const config = (await import(pathToFileURL(join(folder, "tsup.config.ts")).href)) as { default: Options | Options[] };
   const extension = [config.default].flat().find(({ outDir }) => outDir === EXTENSION_FOLDER);
@@ -31,8 +41,9 @@ async function prebuild(folder: string): Promise<void> {
   };
   extension.esbuildOptions?.(options, { format: "esm" });
   const { outputFiles } = await build({ ...options, write: false });
-  // The entry is the last file, so a build that is cut off is never used.
-  for (const { path, contents } of outputFiles) await writeFile(path, contents);
+  for (const { path, contents } of outputFiles) if (path.endsWith(".mjs")) await writeFile(path, contents);
+  // Last, so that a build that is cut off is never used.
+  await writeFile(join(outdir, "index.mjs"), ENTRY);
 }
 
 // A checkout for development runs the source, so that /reload shows each change.

@@ -6,6 +6,7 @@ import { findProgram, isBatchFile } from "@pi-consort/kit/find-program";
 import { expandPath } from "@pi-consort/kit/path-spelling";
 import { withProgress } from "@pi-consort/kit/progress";
 import { report } from "@pi-consort/kit/report";
+import { runProgram } from "@pi-consort/kit/run-program";
 import { count, plainText, quoted } from "@pi-consort/kit/text";
 import { isMissingProgram } from "../pi-workarounds/missing-program.ts";
 import { type ActionOf, DEFAULT_SHELL_TIMEOUT_MS } from "../schema.ts";
@@ -65,7 +66,7 @@ export async function runShell(
   if (isBatchFile(program) && args.some((arg) => /[\r\n]/.test(arg))) return refuse(...HAS_LINE_BREAK);
 
   // `pi.exec` can't start a `.cmd` file, such as npm on Windows.
-  const run = isBatchFile(program) ? (await import("@pi-consort/kit/run-program")).runProgram : pi.exec.bind(pi);
+  const run = isBatchFile(program) ? runProgram : pi.exec.bind(pi);
   const { result, cancelled } = await withProgress(ctx, `Running ${exactly(command)}…`, ended, async (signal) => ({
     result: await run(program, args, { cwd, timeout: timeoutMs, maxBuffer: MAX_OUTPUT_BYTES, signal }),
     cancelled: signal.aborted,
