@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 
 const manifestOf = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
 const root = manifestOf(".");
-const packages = readdirSync("packages");
+const packages = readdirSync("packages").filter((name) => existsSync(`packages/${name}/package.json`));
 
 describe("the root manifest suits Pi's git install", () => {
   it("has nothing that npm can't read", () => {

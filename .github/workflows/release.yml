@@ -1,3 +1,4 @@
+# npm trusts this file by its name. After renaming it, change each package's trusted publisher.
 name: Release
 
 on:
@@ -10,26 +11,19 @@ concurrency: release
 
 jobs:
   test:
-    runs-on: ubuntu-24.04
-    timeout-minutes: 25
+    uses: ./.github/workflows/test.yml
     permissions:
       contents: read
-    steps:
-      - uses: actions/checkout@v6
-        with:
-          persist-credentials: false
-      - uses: actions/setup-node@v6
-        with:
-          node-version: 24
-      - run: scripts/test
 
-  release:
+  version:
     needs: test
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     permissions:
       contents: write
       pull-requests: write
+    outputs:
+      pending: ${{ steps.version.outputs.pending }}
     steps:
       - uses: actions/checkout@v6
         with:
@@ -37,15 +31,11 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 24
-          # Writes an npmrc that reads NODE_AUTH_TOKEN.
-          registry-url: ${{ vars.NPM_REGISTRY }}
       - name: Apply the changesets
         id: version
         run: |
-          git config user.name "github-actions[bot]"
-          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
-          if compgen -G ".changeset/*.md" >/dev/null; then
-            scripts/pnpm release:version
+          scripts/pnpm release:version
+          if [ -n "$(git status --porcelain .changeset)" ]; then
             echo "pending=true" >>"$GITHUB_OUTPUT"
           fi
       - name: Open or update the release pull request
@@ -53,6 +43,8 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
+          git config user.name "github-actions[bot]"
+          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
           git switch -c next-release
           git add --all
           git commit -m "Version the packages"
@@ -60,10 +52,30 @@ jobs:
           if [ "$(gh pr list --head next-release --json number --jq length)" = 0 ]; then
             gh pr create --head next-release --title "Version the packages" --body "Merging this publishes them."
           fi
+
+  publish:
+    needs: version
+    if: ${{ !needs.version.outputs.pending }}
+    # Trusted publishing works only on GitHub's own runners.
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    permissions:
+      contents: write
+      # npm trades this job's identity for a short-lived token, and signs the provenance with it.
+      id-token: write
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+          package-manager-cache: false
       - name: Publish
-        if: ${{ !steps.version.outputs.pending && vars.NPM_REGISTRY }}
         env:
-          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
-        run: |
-          scripts/pnpm release:publish
-          git push origin --tags
+          # Without this, npm publishes with no provenance when it can't make one.
+          NPM_CONFIG_PROVENANCE: "true"
+        run: scripts/pnpm release:publish
+      - name: Push the tags of what went out
+        if: always()
+        run: git push origin --tags

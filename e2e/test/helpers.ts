@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { installTarball, REPO_ROOT, runOrThrow, useSandbox } from "@pi-consort/testkit";
 import { FakeXai } from "@pi-consort/testkit/fake-xai";
@@ -8,7 +8,9 @@ import { inject } from "vitest";
 export const TARBALLS = inject("tarballs");
 export const readJson = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
 export const manifestOf = (name) => readJson(REPO_ROOT, "packages", name, "package.json");
-export const PUBLISHED = readdirSync(join(REPO_ROOT, "packages")).filter((name) => !manifestOf(name).private);
+export const PUBLISHED = readdirSync(join(REPO_ROOT, "packages")).filter(
+  (name) => existsSync(join(REPO_ROOT, "packages", name, "package.json")) && !manifestOf(name).private,
+);
 export const piFolder = (age) => join(inject("outside"), age);
 
 /** A sandbox whose Pi was installed by npm, outside the checkout. */

@@ -1,37 +1,25 @@
 // The release scripts, in a copy of the repository, against a registry on loopback with no uplink.
-import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { REPO_ROOT, run, runOrThrow, startTerminal } from "@pi-consort/testkit";
 import { commitAll, copyCheckout } from "@pi-consort/testkit/repository";
 import { runPiCommand } from "@pi-consort/testkit/tarball";
-import { runServer } from "verdaccio";
 import { expect, it } from "vitest";
 import { PUBLISHED, readJson, useOutside } from "./helpers.ts";
-
-async function startRegistry(sandbox) {
-  const server = await runServer({
-    self_path: sandbox.root,
-    storage: join(sandbox.root, "registry"),
-    packages: { "@pi-consort/*": { access: "$all", publish: "$all" } },
-    web: { enable: false },
-    log: { type: "stdout", level: "fatal" },
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  sandbox.defer(() => server.close().closeAllConnections());
-  const address = `//127.0.0.1:${server.address().port}/`;
-  sandbox.write(".npmrc", `registry=http:${address}\n${address}:_authToken=unused\n`);
-  return `http:${address}`;
-}
+import { startRegistry } from "./registry.ts";
 
 async function clone() {
   const sandbox = useOutside();
   const registry = await startRegistry(sandbox);
+  registry.logIn();
   const cwd = join(sandbox.root, "clone");
   await copyCheckout(cwd);
   for (const file of readdirSync(join(cwd, ".changeset")))
     if (file.endsWith(".md")) rmSync(join(cwd, ".changeset", file));
   await commitAll(sandbox, cwd);
+  await runOrThrow("git", ["remote", "add", "origin", "git@github.com:owner/consort.git"], { cwd });
+  for (const folder of ["packages", "packages/kit/src", ".changeset", "e2e/fixtures", "e2e/released/0.1.0"])
+    sandbox.write(`clone/${folder}/.DS_Store`, "\0");
 
   const store = (await runOrThrow("pnpm", ["store", "path"], { cwd: REPO_ROOT })).trim();
   const env = { ...sandbox.env, CI: "true", TURBO_TELEMETRY_DISABLED: "1", TURBO_NO_UPDATE_NOTIFIER: "1" };
@@ -59,8 +47,7 @@ const moved = (before, after) => PUBLISHED.filter((name) => String(before[name])
 it("a changeset releases one package alone, which Pi installs and updates to", async () => {
   const { sandbox, registry, cwd, pnpm, changeset, edit, versions } = await clone();
   const published = async () => {
-    const versionsOf = async (name) =>
-      Object.keys((await (await fetch(`${registry}@pi-consort/${name}`)).json()).versions);
+    const versionsOf = async (name) => Object.keys((await registry.read(name)).versions);
     return Object.fromEntries(await Promise.all(PUBLISHED.map(async (name) => [name, await versionsOf(name)])));
   };
   const online = { PI_OFFLINE: undefined, npm_config_offline: "false", npm_config_prefer_online: "true" };
@@ -68,9 +55,16 @@ it("a changeset releases one package alone, which Pi installs and updates to", a
   const cache = join(REPO_ROOT, ".turbo/cache");
   if (existsSync(cache)) cpSync(cache, join(cwd, ".turbo/cache"), { recursive: true });
 
-  expect((await pnpm("config", "get", "registry")).trim()).toBe(registry);
+  expect((await pnpm("config", "get", "registry")).trim()).toBe(registry.url);
+  // The cache is restored over what an earlier build left.
+  sandbox.write("clone/packages/clickable-menu/dist/extension/stale.ts", "");
   await pnpm("release:publish");
   const first = await published();
+  const menu = `registry/@pi-consort/clickable-menu/clickable-menu-${first["clickable-menu"]}.tgz`;
+  expect(await runOrThrow("tar", ["-tzf", menu], { cwd: sandbox.root })).not.toContain("stale");
+  const { readme } = await registry.read("pocket-toolcall");
+  expect(readme).toMatch(/raw\.githubusercontent\.com\/owner\/consort\/\w{40}\/docs\/images\//);
+  expect(readme).not.toMatch(/(]\(|src=")\.\./);
   expect([moved(first, versions()), readdirSync(join(sandbox.root, "registry/@pi-consort"))]).toEqual([[], PUBLISHED]);
   for (const name of ["clickable-menu", "tool-masking"])
     await runPiCommand(sandbox, ["install", `npm:@pi-consort/${name}`], online);
@@ -139,7 +133,13 @@ it("the check sees each way to change what ships, and a break behind an updated 
     [["packages/kit/src/once.ts", /$/, "\n"], "changeset: @pi-consort/kit.", none],
     [["packages/clickable-menu/surface.txt", "/menu path\n", ""], 'has lost "/menu path"'],
     [["e2e/fixtures/0.1.0/agent/pocket.json", "port", "door"], "pocket.json was edited"],
-    [["packages/clickable-menu/surface.txt", "maxItems 10000", "maxItems 20000\n.more?: string"]],
+    [["e2e/released/0.1.0/acp/surface.txt", /.*\n$/, ""], "acp/surface.txt was edited"],
+    [["packages/xai-oauth/tools.json", '"maxItems": 20', '"maxItems": 19'], "has maxItems 19, and had 20"],
+    [
+      ["packages/contracts/library.api.md", "questionCount: number", "questionCount: string"],
+      "questionCount was number",
+    ],
+    [["packages/xai-oauth/tools.json", '"maxItems": 20', '"maxItems": 21']],
   ];
   for (const [change, problem, prepare] of cases) {
     prepare?.();

@@ -138,7 +138,7 @@ it("what 0.2.0 stored about changes can still be redone and undone", async () =>
   await git("init", "--bare", store);
   let session = relocated("session.jsonl");
   // A record's list holds absolute paths, so it has another id in this folder.
-  for (const id of readdirSync(join(sandbox.root, "blobs"))) {
+  for (const id of readdirSync(join(sandbox.root, "blobs")).filter((name) => /^[\da-f]+$/.test(name))) {
     const file = sandbox.write(`blobs/${id}`, relocated(`blobs/${id}`));
     session = session.replaceAll(id, (await git("--git-dir", store, "hash-object", "-w", file)).trim());
   }

@@ -1,12 +1,19 @@
-// The working tree against the commit where it left a branch.
-import { execFileSync } from "node:child_process";
+// The working tree against a commit.
 import { existsSync, readFileSync } from "node:fs";
+import { git, tryGit } from "./programs.ts";
 
-const git = (...args: string[]): string => execFileSync("git", args, { encoding: "utf8", maxBuffer: Infinity });
-const paths = (...args: string[]): string[] =>
-  git(...args)
-    .split("\0")
-    .filter(Boolean);
+/** What file managers and editors leave behind. */
+const STRAY = /(^|\/)(\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini|[^/]*(~|\.swp))$/i;
+
+export function listPaths(command: string, ...args: string[]): string[] {
+  const paths = git(command, "-z", ...args).split("\0");
+  return paths.filter((path) => path && !STRAY.test(path));
+}
+
+/** A file's text, or nothing if it is not there. */
+export const readNow = (file: string): string | undefined =>
+  existsSync(file) ? readFileSync(file, "utf8") : undefined;
+export const readAt = (commit: string, file: string): string | undefined => tryGit("show", `${commit}:${file}`);
 
 export interface Changes {
   files: string[];
@@ -14,17 +21,12 @@ export interface Changes {
   textsOf(file: string): [before: string, after: string];
 }
 
-export function changesSince(branch: string): Changes {
-  const base = git("merge-base", branch, "HEAD").trim();
-  const existed = new Set(paths("ls-tree", "-z", "-r", "--name-only", base));
+export function changesSince(commit: string): Changes {
   return {
     files: [
-      ...paths("diff", "-z", "--name-only", "--no-renames", base),
-      ...paths("ls-files", "-z", "--others", "--exclude-standard"),
+      ...listPaths("diff", "--name-only", "--no-renames", commit, "--"),
+      ...listPaths("ls-files", "--others", "--exclude-standard"),
     ],
-    textsOf: (file) => [
-      existed.has(file) ? git("show", `${base}:${file}`) : "",
-      existsSync(file) ? readFileSync(file, "utf8") : "",
-    ],
+    textsOf: (file) => [readAt(commit, file) ?? "", readNow(file) ?? ""],
   };
 }

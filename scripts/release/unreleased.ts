@@ -1,7 +1,7 @@
 import { readChangesets } from "@changesets/read";
 import { parseAllDocuments } from "yaml";
 import type { Changes } from "./base.ts";
-import { type Package, SHIPPED } from "./bundles.ts";
+import { type Package, SHIPPED } from "./packages.ts";
 
 interface Lockfile {
   importers?: Record<string, { devDependencies?: Record<string, { version: string }> }>;
@@ -9,7 +9,7 @@ interface Lockfile {
 }
 
 const OWN_INPUTS = ["src/", "schema.json", "tsup.config.ts"];
-const SHARED_INPUTS = ["scripts/bundle.ts", "scripts/bundle-native.ts", ".pnpmfile.mjs"];
+const SHARED_INPUTS = ["scripts/build.ts", "scripts/bundle", ".pnpmfile.mjs"];
 
 /** The versions of other authors' libraries that a package bundles, with theirs in turn. */
 function librariesOf({ importers, snapshots }: Lockfile, folder: string): string {
@@ -29,7 +29,7 @@ export async function findUnreleased(changes: Changes): Promise<string[]> {
   const differ = (pair: string[]): boolean => pair[0] !== pair[1];
   const hasChanged = ({ folder, private: isPrivate }: Package): boolean =>
     files.some((file) => OWN_INPUTS.some((input) => file.startsWith(`${folder}/${input}`))) ||
-    (!isPrivate && SHARED_INPUTS.some((input) => files.includes(input))) ||
+    (!isPrivate && files.some((file) => SHARED_INPUTS.some((input) => file.startsWith(input)))) ||
     differ(changes.textsOf(`${folder}/package.json`).map((text) => text.replace(/"version": ".*"/, ""))) ||
     differ(lockfiles.map((lockfile) => librariesOf(lockfile, folder)));
 

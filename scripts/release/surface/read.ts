@@ -1,0 +1,94 @@
+// What other programs may rely on in a tarball, as the files that are committed beside its source.
+import { globSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import * as contracts from "../../../packages/contracts/src/index.ts";
+import { Sandbox } from "../../../packages/testkit/src/sandbox.ts";
+import { output } from "../programs.ts";
+import { unpackTarball } from "../tarball/pack.ts";
+import type { Library } from "./api-report.ts";
+
+interface Manifest extends Partial<Library> {
+  bin?: Record<string, string>;
+  pi?: { extensions: string[] };
+}
+
+const readManifest = (folder: string): Manifest =>
+  JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Manifest;
+
+/** What can be imported at run time. The API report has the types, and the values of constants. */
+async function listExports(unpacked: string, { exports = {} }: Manifest): Promise<string[]> {
+  const entries = Object.entries(exports).map(async ([subpath, target]) => {
+    const module = (await import(pathToFileURL(join(unpacked, target.default)).href)) as object;
+    return Object.keys(module).map((name) => `${subpath} ${name}`);
+  });
+  return (await Promise.all(entries)).flat();
+}
+
+function listProgramFlags(unpacked: string, { bin = {} }: Manifest): string[] {
+  return Object.entries(bin).flatMap(([program, file]) => {
+    const help = output(process.execPath, [join(unpacked, file), "--help"]);
+    return (help.match(/--[\w-]+/g) ?? []).map((flag) => `${program} ${flag}`);
+  });
+}
+
+/** The channels and environment variables that its source names. `PI_CONSORT_…` are between our own processes. */
+function listNamedInSource(folder: string): Record<string, string[]> {
+  const files = globSync("src/**/*.ts", { cwd: folder });
+  const source = files.map((file) => readFileSync(join(folder, file), "utf8")).join("\n");
+  const constants: Record<string, unknown> = { ...contracts, "terminal-only": contracts.TERMINAL_COMMANDS_CHANNEL };
+  const words = source.match(/\b\w+_CHANNEL\b|(?<=kit\/)terminal-only/g) ?? [];
+  return {
+    channels: words.map((word) => constants[word]).filter((channel) => typeof channel === "string"),
+    environment: source.match(/(?<=")PI_(?!CONSORT)[A-Z_]+(?=")/g) ?? [],
+  };
+}
+
+/** `pi config` stores these paths in the user's settings, to keep an extension on or off. */
+function listEntries(folder: string, { pi }: Manifest): string[] {
+  const fromGit = readManifest(join(folder, "../..")).pi?.extensions ?? [];
+  return [...(pi?.extensions ?? []), ...fromGit.filter((entry) => entry.includes(`/${basename(folder)}/`))];
+}
+
+function formatSections(sections: Record<string, string[]>): string {
+  return Object.entries(sections)
+    .filter(([, lines]) => lines.length > 0)
+    .map(([title, lines]) => `# ${title}\n${[...new Set(lines)].sort().join("\n")}\n`)
+    .join("\n");
+}
+
+/** Without the descriptions, which may change freely. */
+function formatTools(tools: Record<string, unknown> = {}): string | undefined {
+  const omit = (key: string, value: unknown): unknown =>
+    key === "description" && typeof value === "string" ? undefined : value;
+  return Object.keys(tools).length > 0 ? `${JSON.stringify(tools, omit, 2)}\n` : undefined;
+}
+
+/** The text of each file for the package whose source is in `folder`, or nothing for a file that it must not have. */
+export async function readSurface(tarball: string, folder: string): Promise<Record<string, string | undefined>> {
+  const sandbox = new Sandbox();
+  try {
+    const unpacked = unpackTarball(tarball, join(sandbox.root, "unpacked"));
+    const manifest = readManifest(unpacked);
+    const entry = manifest.pi?.extensions[0];
+    // Pi and API Extractor each take a second or two to import.
+    const extension = entry
+      ? await (await import("./extension.ts")).loadExtension(sandbox, join(unpacked, entry))
+      : undefined;
+    return {
+      "surface.txt": formatSections({
+        ...extension?.names,
+        ...listNamedInSource(folder),
+        programs: listProgramFlags(unpacked, manifest),
+        exports: await listExports(unpacked, manifest),
+        entries: listEntries(folder, manifest),
+      }),
+      "tools.json": formatTools(extension?.tools),
+      "library.api.md":
+        manifest.exports &&
+        (await import("./api-report.ts")).createApiReport(manifest as Library, unpacked, join(sandbox.root, "report")),
+    };
+  } finally {
+    await sandbox.dispose();
+  }
+}
