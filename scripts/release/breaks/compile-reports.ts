@@ -22,8 +22,11 @@ export interface Compiled {
   errorsIn(file: string): string[];
 }
 
-/** Without `export {}`, a file of declarations exports even those that lack the keyword. */
-export const codeOf = (report: string): string => `${/^```ts\r?$(.*)^```/ms.exec(report)?.[1] ?? ""}\nexport {};\n`;
+export function codeOf(report: string): string {
+  const code = /^```ts\r?$(.*)^```/ms.exec(report)?.[1] ?? "";
+  // A report leaves out `declare`. Without `export {}`, even what lacks the keyword would count as exported.
+  return `${code.replace(/^(?=(function|const|let|var|abstract|class|enum|namespace) )/gm, "declare ")}\nexport {};\n`;
+}
 
 /** Compiles files that exist only in memory. They import each other as `./NAME.js`, and find the checkout's packages. */
 export function compile(files: Record<string, string>): Compiled {

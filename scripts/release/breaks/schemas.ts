@@ -58,12 +58,13 @@ function isAsLoose(keyword: string, before: unknown, after: unknown): boolean {
 }
 
 function findLimitBreaks(before: Keywords, after: Keywords, path: string): string[] {
+  const impliedLimits: Keywords = { minimum: before.exclusiveMinimum, maximum: before.exclusiveMaximum };
   const type = before.type === "integer" ? "number" : before.type;
   const isOfOtherType = (keyword: string): boolean =>
     Object.entries(KEYWORDS_OF_TYPE).some(([other, keywords]) => type && other !== type && keywords.test(keyword));
   return Object.keys(after)
     .filter((keyword) => ![...ANNOTATIONS, ...OF_MEMBERS].includes(keyword) && !isOfOtherType(keyword))
-    .filter((keyword) => !isAsLoose(keyword, before[keyword], after[keyword]))
+    .filter((keyword) => !isAsLoose(keyword, { ...impliedLimits, ...before }[keyword], after[keyword]))
     .map((keyword) => {
       const was = keyword in before ? JSON.stringify(before[keyword]) : "none";
       return `${path} has ${keyword} ${JSON.stringify(after[keyword])}, and had ${was}`;
