@@ -63,7 +63,7 @@ describe("declarations", () => {
     ["export function f(pi: Pi.«ExtensionCommandContext¦ExtensionContext»): void;"],
     ['export const MAX_SIZE = «10¦11»; export const MODES: readonly ["a"«¦, "b"»];'],
     [`export interface P { next?: P; a: boolean«¦; b?: 1» } ${sentAndHeard}`],
-    [`interface Payloads { old: { id: 1 }; «¦added: { id: 2 }» } ${channels}`],
+    [`interface Payloads { old: { id: 1 }; «¦added: { id: 2 }» } export const OLD = "old"; ${channels}`],
   ];
   let found;
 

@@ -34,6 +34,11 @@ async function clone() {
     cwd,
     pnpm,
     installDependencies,
+    /** Makes today's libraries the last release, so that a check runs the compiler only on what a test changes. */
+    async tagLibraries() {
+      for (const name of ["contracts", "pocket-toolcall", "tool-masking"])
+        await runOrThrow("git", ["tag", `@pi-consort/${name}@99.0.0`], { cwd });
+    },
     check: () => run("pnpm", ["release:check"], { cwd, env }),
     changeset: (name, type, summary) => pnpm("changeset", `--${type}`, `@pi-consort/${name}`, "-m", summary),
     edit: (file, from, to) => sandbox.write(`clone/${file}`, sandbox.read(`clone/${file}`).replace(from, to)),
@@ -45,7 +50,7 @@ async function clone() {
 const moved = (before, after) => PUBLISHED.filter((name) => String(before[name]) !== String(after[name]));
 
 it("a changeset releases one package alone, which Pi installs and updates to", async () => {
-  const { sandbox, registry, cwd, pnpm, changeset, edit, versions } = await clone();
+  const { sandbox, registry, cwd, pnpm, changeset, edit, versions, tagLibraries } = await clone();
   const published = async () => {
     const versionsOf = async (name) => Object.keys((await registry.read(name)).versions);
     return Object.fromEntries(await Promise.all(PUBLISHED.map(async (name) => [name, await versionsOf(name)])));
@@ -73,6 +78,7 @@ it("a changeset releases one package alone, which Pi installs and updates to", a
   await pi.see("[x] builtin");
   await pi.stop();
 
+  await tagLibraries();
   edit("packages/clickable-menu/src/session.ts", "Open the menu", "Open the new menu");
   await changeset("clickable-menu", "minor", "Describe the command anew.");
   await pnpm("release:version");
@@ -93,7 +99,8 @@ it("a changeset releases one package alone, which Pi installs and updates to", a
 });
 
 it("a change to a bundled package needs a changeset, and releases all that bundle it", async () => {
-  const { sandbox, cwd, pnpm, installDependencies, check, changeset, edit, versions } = await clone();
+  const { sandbox, cwd, pnpm, installDependencies, check, changeset, edit, versions, tagLibraries } = await clone();
+  await tagLibraries();
   const cases = [
     ["tool-masking", ["tool-masking", "xai-oauth"]],
     ["pocket-toolcall", ["acp", "pocket-toolcall", "tool-display"]],
@@ -121,7 +128,8 @@ it("a change to a bundled package needs a changeset, and releases all that bundl
 });
 
 it("the check sees each way to change what ships, and a break behind an updated snapshot", async () => {
-  const { sandbox, cwd, check, edit } = await clone();
+  const { sandbox, cwd, check, edit, tagLibraries } = await clone();
+  await tagLibraries();
   const none = () => sandbox.write("clone/.changeset/a.md", '---\n"@pi-consort/kit": none\n---\nNothing.');
   const cases = [
     [

@@ -41,7 +41,8 @@ export class TypeComparison {
 
   /** Yields each way in which `after` fails a caller who knew `before`. `open` are the comparisons around this one. */
   *compare(before: ts.Type, after: ts.Type, flow: Flow, path: string, open: unknown[][] = []): Breaks {
-    this.met[flow].add(before);
+    // A constant such as a channel's name says nothing about the named types that allow its value.
+    if (flow === "in" || open.length > 0) this.met[flow].add(before);
     if (before === after || open.some(([one, other, way]) => one === before && other === after && way === flow)) return;
     const symbol = before.getSymbol();
     if (flow === "in" && symbol && this.handles.has(symbol) && symbol.name === after.getSymbol()?.name) return;
