@@ -16,10 +16,10 @@ const parsed = new Map<string, ts.SourceFile | undefined>();
 export interface Compiled {
   checker: ts.TypeChecker;
   /** By name. Those of a further entry are named like `entry_node.findModules`. */
-  exportsOf(file: string): Map<string, ts.Symbol>;
+  exportsOf: (file: string) => Map<string, ts.Symbol>;
   /** Whether a symbol comes from one of the given files. */
-  declares(symbol: ts.Symbol): boolean;
-  errorsIn(file: string): string[];
+  declares: (symbol: ts.Symbol) => boolean;
+  errorsIn: (file: string) => string[];
 }
 
 export function codeOf(report: string): string {
