@@ -108,7 +108,8 @@ export class TypeComparison {
           breaks: [...(flow === "in" ? inner(member, other, "") : inner(other, member, ""))],
         }));
       if (attempts.some(({ breaks }) => breaks.length === 0)) continue;
-      yield* attempts.find(({ isAlike }) => isAlike)?.breaks ?? [changed];
+      const [closest] = attempts.filter(({ isAlike }) => isAlike).sort((a, b) => a.breaks.length - b.breaks.length);
+      yield* closest?.breaks ?? [changed];
     }
   }
 
@@ -117,8 +118,10 @@ export class TypeComparison {
     return one.getProperties().some((field) => {
       const twin = other.getProperty(field.name);
       if (!twin) return false;
-      const [tag, otherTag] = [this.checker.getTypeOfSymbol(field), this.checker.getTypeOfSymbol(twin)];
-      return tag.isLiteral() && otherTag.isLiteral() && tag.value !== otherTag.value;
+      const valuesOf = (symbol: ts.Symbol): unknown[] =>
+        membersOf(this.checker.getTypeOfSymbol(symbol)).map((tag) => (tag.isLiteral() ? tag.value : undefined));
+      const [tags, otherTags] = [valuesOf(field), valuesOf(twin)];
+      return ![...tags, ...otherTags].includes(undefined) && !tags.some((tag) => otherTags.includes(tag));
     });
   }
 
