@@ -1,6 +1,5 @@
 // Pi compiles every `.ts` file that it loads, which costs seconds after an install. Node imports `.mjs` files as they
 // are, but can't find Pi's modules from there. So only a tiny entry is `.ts`, and it lends its `import` to the rest.
-import { createHash } from "node:crypto";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { OutputFile, Plugin, PluginBuild } from "esbuild";
 
@@ -12,39 +11,28 @@ const NAMED_IMPORT = new RegExp(String.raw`^import (\{[^}]*\}) from (${PI_MODULE
 const NAMESPACE_IMPORT = new RegExp(String.raw`^import \* as (\w+) from (${PI_MODULE});$`, "gm");
 const DYNAMIC_IMPORT = new RegExp(String.raw`\bimport\((${PI_MODULE})\)`, "g");
 const OTHER_IMPORT = new RegExp(String.raw`^.*\b(?:from|import) ${PI_MODULE};$`, "m");
+const PASSES_ON = /^import \{\s+(\w+)\s+\} from "\.\/([^"]+)";\nexport \{\s+\1 as default\s+\};\n$/;
 
-const LOADER = `const modules = new Map();
-let importInPi;
+/** Where an entry leaves its `import`. Every package and version shares it, so its name and meaning must stay. */
+export const IMPORT_FROM_PI = 'globalThis[Symbol.for("pi-consort:import-from-pi")]';
 
-export function importFromPi(name) {
-  if (!modules.has(name)) modules.set(name, importInPi(name));
-  return modules.get(name);
-}
-
-export async function load(file, importer) {
-  importInPi = importer;
-  return (await import(file)).default;
-}
-`;
-// Node keeps a module for as long as it runs. A name that follows the content lets /reload find an update.
-const LOADER_FILE = `loader-${createHash("sha256").update(LOADER).digest("hex").slice(0, 8)}.mjs`;
-
-const writeEntry = (mainFile: string): string => `import { load } from "./${LOADER_FILE}";
-export default await load("./${mainFile}", (name) => import(name));
+const writeEntry = (mainFile: string): string => `${IMPORT_FROM_PI} = (name) => import(name);
+export default (await import("./${mainFile}")).default;
 `;
 
-/** Turns a chunk's imports of Pi's modules into calls of the loader. */
+/** Turns a chunk's imports of Pi's modules into calls of the entry's `import`. */
 function routeImportsThroughPi(code: string): string {
   const routed = code
     .replace(
       NAMED_IMPORT,
-      (_, names: string, module: string) => `const ${names.replaceAll(" as ", ": ")} = await importFromPi(${module});`,
+      (_, names: string, module: string) =>
+        `const ${names.replaceAll(" as ", ": ")} = await ${IMPORT_FROM_PI}(${module});`,
     )
-    .replace(NAMESPACE_IMPORT, "const $1 = await importFromPi($2);")
-    .replace(DYNAMIC_IMPORT, "importFromPi($1)");
+    .replace(NAMESPACE_IMPORT, `const $1 = await ${IMPORT_FROM_PI}($2);`)
+    .replace(DYNAMIC_IMPORT, `${IMPORT_FROM_PI}($1)`);
   const missed = OTHER_IMPORT.exec(routed);
   if (missed) throw new Error(`Import Pi's modules by name, as in import { Text } from "…". Found: ${missed[0]}`);
-  return routed === code ? code : `import { importFromPi } from "./${LOADER_FILE}";\n${routed}`;
+  return routed;
 }
 
 function toOutputFile(path: string, text: string): OutputFile {
@@ -70,10 +58,24 @@ function mergeStartChunks(build: PluginBuild): void {
   }));
 }
 
+/** After that merge the main file only passes on one export of the chunk. The chunk takes its place and its name. */
+function foldMainIntoChunk(files: OutputFile[], main: OutputFile): OutputFile[] {
+  const [, factory, chunk] = PASSES_ON.exec(main.text) ?? [];
+  if (!chunk) return files;
+  return files
+    .filter((file) => file !== main)
+    .map(({ path, text }) =>
+      basename(path) === chunk
+        ? toOutputFile(main.path, `${text}export default ${factory ?? ""};\n`)
+        : toOutputFile(path, text.replaceAll(`./${chunk}`, `./${basename(main.path)}`)),
+    );
+}
+
 /** Builds an extension as `.mjs` chunks, behind the `index.ts` that Pi loads. The build must not write by itself. */
 export const nativeChunks: Plugin = {
   name: "native-chunks",
   setup(build) {
+    // Node keeps a module for as long as it runs. A name that follows the content lets /reload find an update.
     Object.assign(build.initialOptions, { entryNames: "main-[hash]", outExtension: { ".js": ".mjs" } });
     build.onResolve({ filter: PROVIDED_BY_PI }, () => ({ external: true }));
     mergeStartChunks(build);
@@ -81,8 +83,9 @@ export const nativeChunks: Plugin = {
       const main = outputFiles.find(({ path }) => basename(path).startsWith("main-"));
       if (!main) return;
       const files = [
-        ...outputFiles.map(({ path, text }) => toOutputFile(path, routeImportsThroughPi(text))),
-        toOutputFile(join(main.path, "..", LOADER_FILE), LOADER),
+        ...foldMainIntoChunk(outputFiles, main).map(({ path, text }) =>
+          toOutputFile(path, routeImportsThroughPi(text)),
+        ),
         toOutputFile(join(main.path, "../index.ts"), writeEntry(basename(main.path))),
       ];
       outputFiles.splice(0, outputFiles.length, ...files);

@@ -7,17 +7,17 @@ import { pathToFileURL } from "node:url";
 import { build, type BuildOptions } from "esbuild";
 import type { Options } from "tsup";
 import manifest from "../package.json" with { type: "json" };
+import { IMPORT_FROM_PI } from "./bundle-native.ts";
 import { EXTENSION_FOLDER } from "./bundle.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 
-// Node keeps this file across /reload, so it looks up the names that an update changes.
+// Node keeps this file across /reload, so it looks up the name that an update changes.
 const ENTRY = `import { readdirSync } from "node:fs";
 
 export async function load(importer) {
-  const files = readdirSync(import.meta.dirname);
-  const find = (start) => "./" + files.find((file) => file.startsWith(start));
-  return (await import(find("loader-"))).load(find("main-"), importer);
+  ${IMPORT_FROM_PI} = importer;
+  return (await import("./" + readdirSync(import.meta.dirname).find((file) => file.startsWith("main-")))).default;
 }
 `;
 

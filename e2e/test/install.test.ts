@@ -19,7 +19,7 @@ describe("a tarball alone", () => {
     await useFeatures(world, [name]);
     const imported = world.readImports();
     const parts = readdirSync(join(folder, "dist/extension")).filter((file) => /-\w{8}\.mjs$/.test(file));
-    expect(parts.length).toBeGreaterThan(2);
+    expect(parts.length).toBeGreaterThan(1);
     expect(parts.filter((file) => !imported.includes(file))).toEqual([]);
   });
 
