@@ -110,9 +110,20 @@ it("stays stopped when Stop comes during a retry or a compaction that a message 
   expect(JSON.stringify(pi.model.requests)).not.toContain('"waits');
 });
 
-it("sets the model and the approvals mode, and refuses what it can't do with the reason", async () => {
-  const { pi, link } = await control({ extensions: [entryOf("approvals"), entryOf("tool-display")] });
+it("sets the model, the thinking level and the approvals mode, and refuses what it can't do with the reason", async () => {
+  const sandbox = useSandbox();
+  const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+  const models = [
+    { id: "one", name: "one", reasoning: true, input: ["text"], cost, contextWindow: 1e5, maxTokens: 1e3 },
+  ];
+  const provider = JSON.stringify({ baseUrl: "http://127.0.0.1:9", api: "openai-completions", apiKey: "x", models });
+  const thinker = sandbox.write("thinker.ts", `export default (pi) => pi.registerProvider("thinker", ${provider});`);
+  const { pi, link } = await control({ sandbox, extensions: [entryOf("approvals"), entryOf("tool-display"), thinker] });
   const device = await pairDevice(link);
+  expect(await device.act({ type: "model", model: "thinker/one" })).toEqual({ ok: true });
+  expect(await device.act({ type: "thinking", level: "high" })).toEqual({ ok: true });
+  await expect.poll(() => device.stream.state.control.thinkingLevel).toBe("high");
+  expect((await pi.send({ type: "get_state" })).thinkingLevel).toBe("high");
   expect(await device.act({ type: "model", model: "scripted/two" })).toEqual({ ok: true });
   expect(await device.act({ type: "approvals", mode: "read-only" })).toEqual({ ok: true });
   await expect

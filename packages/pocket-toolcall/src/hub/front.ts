@@ -12,7 +12,7 @@ import { createApp } from "./app.ts";
 import { type Assets, sendAsset } from "./assets.ts";
 import { Devices } from "./devices.ts";
 import type { Site } from "./listener.ts";
-import { callMember, DEVICE_HEADER, isFromMember, type MemberRecord, Members } from "./members.ts";
+import { callMember, DEVICE_HEADER, isFromMember, type MemberRecord, Members, type OwnSummary } from "./members.ts";
 import { hashSecret } from "./secrets.ts";
 
 /** In a minute: for each device, and for all who have no credential together. */
@@ -51,13 +51,12 @@ function relay(c: Context<SessionEnv>, member: MemberRecord): Promise<Response> 
 }
 
 /** The member in this process, which needs no relay. */
-export interface OwnMember {
-  id: string;
+export interface OwnMember extends OwnSummary {
   answer(c: Context<SessionEnv>, deviceKey: string): Promise<Response>;
 }
 
 export function createFront(assets: Assets, config: PocketConfig, own: OwnMember): Site {
-  const [devices, members] = [new Devices(), new Members()];
+  const [devices, members] = [new Devices(), new Members(own)];
   const limiters = new Map<string, RateLimiter>();
 
   function isWithinRate(kind: keyof typeof MOST_REQUESTS, deviceKey = ""): boolean {

@@ -105,7 +105,7 @@ export class Member {
     this.address.standBy();
   }
 
-  private describe(): MemberSummary {
+  describe(): MemberSummary {
     if (this.session && !this.session.tabs.isClosed) this.summary = this.session.tabs.summary();
     return { ...this.summary, serves: this.address.isServing ? this.address.port : undefined };
   }

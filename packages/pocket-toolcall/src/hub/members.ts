@@ -33,6 +33,14 @@ export interface MemberSummary extends SessionSummary {
   serves?: number;
 }
 
+type ListedPi = PiSummary & Pick<MemberSummary, "serves">;
+
+/** The member in this process. Every open page asks for the list every few seconds, so it is asked directly. */
+export interface OwnSummary {
+  id: string;
+  describe(): MemberSummary;
+}
+
 /** False also for a process of another user. */
 function isOwnProcess(pid: number): boolean {
   try {
@@ -64,6 +72,11 @@ export class Members {
   private readonly records = new Folder("members", RecordSchema);
   /** A Pi that has stopped answering keeps the title that it had. */
   private titles = new Map<string, string>();
+  private readonly own: OwnSummary | undefined;
+
+  constructor(own?: OwnSummary) {
+    this.own = own;
+  }
 
   join(id: string, record: MemberRecord): void {
     this.records.write(id, record);
@@ -87,7 +100,7 @@ export class Members {
   }
 
   /** Asks each member how it is. Those that wait for the user come first, and then the oldest. */
-  async list(): Promise<(PiSummary & Pick<MemberSummary, "serves">)[]> {
+  async list(): Promise<ListedPi[]> {
     const records = this.records.list().sort((a, b) => a.joinedAt - b.joinedAt);
     const asked = await Promise.all(records.map(async (record) => this.describe(record.key, record)));
     const pis = asked.filter((pi) => pi !== undefined);
@@ -95,14 +108,15 @@ export class Members {
     return pis.sort((a, b) => Number(waitsForUser(b.activity)) - Number(waitsForUser(a.activity)));
   }
 
-  private async describe(id: string, record: MemberRecord): Promise<(PiSummary & { serves?: number }) | undefined> {
+  private async describe(id: string, record: MemberRecord): Promise<ListedPi | undefined> {
+    const toListed = ({ title, project, activity, lastRun, serves }: MemberSummary): ListedPi => {
+      return { id, joinedAt: record.joinedAt, title, project, activity, lastRun, serves };
+    };
+    if (id === this.own?.id) return toListed(this.own.describe());
     if (!this.find(id)) return undefined;
     try {
       const response = await askMember(record, "GET", "/summary");
-      if (isFromMember(record, response)) {
-        const { title, project, activity, lastRun, serves } = (await json(response)) as MemberSummary;
-        return { id, joinedAt: record.joinedAt, title, project, activity, lastRun, serves };
-      }
+      if (isFromMember(record, response)) return toListed((await json(response)) as MemberSummary);
       response.destroy();
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "ECONNREFUSED")
