@@ -39,6 +39,19 @@ function toOutputFile(path: string, text: string): OutputFile {
   return { path, text, contents: new TextEncoder().encode(text), hash: "" };
 }
 
+const PART_IMPORT = /\bimport\("\.\/[\w-]+\.mjs"\)/g;
+const EXPLAIN_MISSING_PART = `function explainMissingPart(error) {
+  if (error?.code !== "ERR_MODULE_NOT_FOUND") throw error;
+  throw new Error("pi-consort was updated or removed while Pi was running. Type /reload, or restart Pi.");
+}
+`;
+
+/** An update deletes the chunks that a running Pi has not loaded yet. */
+function explainMissingParts(code: string): string {
+  const explained = code.replace(PART_IMPORT, "$&.catch(explainMissingPart)");
+  return explained === code ? code : explained + EXPLAIN_MISSING_PART;
+}
+
 /**
  * esbuild makes a chunk for each set of lazy parts that share some code, and every file costs time at the start.
  * When each lazy part imports the main file too, all that the start needs lands in one chunk.
@@ -84,7 +97,7 @@ export const nativeChunks: Plugin = {
       if (!main) return;
       const files = [
         ...foldMainIntoChunk(outputFiles, main).map(({ path, text }) =>
-          toOutputFile(path, routeImportsThroughPi(text)),
+          toOutputFile(path, explainMissingParts(routeImportsThroughPi(text))),
         ),
         toOutputFile(join(main.path, "../index.ts"), writeEntry(basename(main.path))),
       ];

@@ -33,15 +33,23 @@ async function buildInto(sandbox, lazy) {
   return join(outdir, "index.ts");
 }
 
-it("finds Pi's modules with no copy near, and runs the new code after an update and /reload", async () => {
+it("finds Pi's modules with no copy near, and after an update asks for /reload, which runs the new code", async () => {
   const sandbox = useSandbox();
   const pi = await startTerminal(sandbox, { extensions: [await buildInto(sandbox, lazyPart("old"))] });
   pi.submit("/say");
   await pi.see("old is 3 wide in a string");
+  const reload = async (times) => {
+    pi.submit("/reload");
+    await pi.ready(times);
+    await pi.see("Reloaded");
+  };
+  await buildInto(sandbox, lazyPart("skipped"));
+  await reload(2);
   await buildInto(sandbox, lazyPart("newer"));
-  pi.submit("/reload");
-  await pi.ready(2);
-  await pi.see("Reloaded");
+  pi.submit("/say");
+  await pi.see(/updated or removed while Pi was running\.\s+Type\s+\/reload/);
+  await reload(3);
+  await pi.seeNo("updated or removed");
   pi.submit("/say");
   await pi.see("newer is 5 wide in a string");
 });

@@ -1,12 +1,11 @@
 // `release:publish` on two small packages, with the real npm, as GitHub's workflow runs it.
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { REPO_ROOT, run, runOrThrow, useSandbox } from "@pi-consort/testkit";
 import { commitAll } from "@pi-consort/testkit/repository";
 import { expect, it } from "vitest";
 import { startRegistry } from "./registry.ts";
-import { readSurface } from "../../scripts/release/surface/read.ts";
-import { packTarball } from "../../scripts/release/tarball/pack.ts";
 
 const DECLARATIONS = `export interface Payload { id: string; note?: string }
 export declare function send(payload: Payload, level: "low" | "high"): void;
@@ -44,7 +43,8 @@ async function createRepository() {
   const exports = { ".": { types: "./dist/index.d.ts", default: "./dist/index.js" } };
   addPackage("library", { exports }, { "dist/index.d.ts": DECLARATIONS, "dist/index.js": "export function send() {}" });
   addPackage("config", {}, { "dist/index.js": "" });
-  write("packages/config/schema.json", { type: "string", maxLength: 10 });
+  write("packages/config/src/config.ts", 'export const OwnConfigSchema = { type: "string", maxLength: 10 };');
+  write("packages/config/src/listen.ts", 'import { MENU_ITEMS_CHANNEL as menu } from "contracts"; on(menu);');
   write("package.json", { private: true });
   write("pnpm-workspace.yaml", "packages: [packages/*]\n");
   write(".changeset/README.md", "Not a changeset.\n");
@@ -68,9 +68,14 @@ async function createRepository() {
     publish: (env = workflow) =>
       run(process.execPath, [join(REPO_ROOT, "scripts/release/publish.ts")], { cwd, env: { ...sandbox.env, ...env } }),
     async updateReport() {
-      const folder = join(cwd, "packages/library");
-      const files = await readSurface(packTarball(folder, sandbox.root), folder);
-      for (const [file, text] of Object.entries(files)) if (text) writeFileSync(join(folder, file), text);
+      // In a process of its own, since an import would keep the config's first schema.
+      const update = `import { writeFileSync } from "node:fs";
+        import { readSurface } from "${pathToFileURL(join(REPO_ROOT, "scripts/release/surface/read.ts"))}";
+        import { packTarball } from "${pathToFileURL(join(REPO_ROOT, "scripts/release/tarball/pack.ts"))}";
+        for (const folder of ["packages/library", "packages/config"])
+          for (const [file, text] of Object.entries(await readSurface(packTarball(folder, process.argv[1]), folder)))
+            if (text !== undefined) writeFileSync(folder + "/" + file, text);`;
+      await runOrThrow(process.execPath, ["--input-type=module", "-e", update, sandbox.root], { cwd });
     },
   };
 }
@@ -83,7 +88,6 @@ it("publishes with no token, goes on after a failure, and never publishes a brea
     for (const problem of problems) expect(stderr).toContain(problem);
     expect(code).toBe(1);
   };
-  write("packages/config/surface.txt", "");
   await updateReport();
   const first = await commit();
   await refuses(["the git remote `origin` is missing"], {});
@@ -112,10 +116,12 @@ it("publishes with no token, goes on after a failure, and never publishes a brea
   edit(declarations, '"low" | "high"', '"low"');
   edit(declarations, "id: string; note?:", "id: number; note:");
   edit("packages/library/dist/index.js", "send", "post");
+  edit("packages/config/src/config.ts", "10", "9");
+  edit("packages/config/src/listen.ts", "import", "// import");
   await commit();
-  await refuses(["library/library.api.md does not match the build", "library/surface.txt does not match the build"]);
+  const outdated = ["library/library.api.md", "library/surface.txt", "config/schema.json", "config/surface.txt"];
+  await refuses(outdated.map((file) => `${file} does not match the build`));
 
-  edit("packages/config/schema.json", "10", "9");
   await updateReport();
   await commit();
   await refuses([
@@ -125,12 +131,14 @@ it("publishes with no token, goes on after a failure, and never publishes a brea
     "listen(handler)(payload).id was string, and is now number",
     "send(payload).note is now required",
     "config has maxLength 9, and had 10",
+    'it has lost "pi-consort:menu-items" from its channels',
   ]);
   expect([await versionsOf("library"), await versionsOf("config")]).toEqual([["1.0.0"], ["1.0.0"]]);
 
   write(declarations, DECLARATIONS.replace('"high"', '"high" | "top"').replace("id:", "more?: number; id:"));
   edit("packages/library/dist/index.js", "post", "send");
-  edit("packages/config/schema.json", "9", "11");
+  edit("packages/config/src/config.ts", "9", "11");
+  edit("packages/config/src/listen.ts", "// import", "import");
   await updateReport();
   await commit();
   expect(await publish()).toMatchObject({ code: 0 });

@@ -4,7 +4,7 @@ import { MODE_NAMES } from "./mode.ts";
 
 const rules = (description: string) => Type.Optional(Type.Array(Type.String(), { description }));
 
-export const ApprovalsSchema = Type.Object(
+export const ApprovalsConfigSchema = Type.Object(
   {
     $schema: Type.Optional(Type.String()),
     mode: Type.Optional(oneOf(MODE_NAMES, "What happens to a call that no rule matches. Default: unrestricted.")),

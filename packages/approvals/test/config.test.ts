@@ -1,13 +1,13 @@
 import { APPROVALS_MODE_CHANNEL } from "@pi-consort/contracts";
 import { jsonSchemaText } from "@pi-consort/testkit";
 import { describe, expect, it } from "vitest";
-import { ApprovalsSchema } from "../src/schema.ts";
+import { ApprovalsConfigSchema } from "../src/schema.ts";
 import { bash, start } from "./helpers.ts";
 
 const PROJECT_FILE = "project/.pi/approvals.json";
 
 it("ships its schema", async () => {
-  await expect(jsonSchemaText(ApprovalsSchema)).toMatchFileSnapshot("../schema.json");
+  await expect(jsonSchemaText(ApprovalsConfigSchema)).toMatchFileSnapshot("../schema.json");
 });
 
 it("reads a file as people save it", async () => {

@@ -52,9 +52,10 @@ export class TypeComparison {
     const [given, taken] = flow === "in" ? [before, after] : [after, before];
     const changed = `${path} was ${this.checker.typeToString(before)}, and is now ${this.checker.typeToString(after)}`;
 
-    if (after.flags & ts.TypeFlags.Any || (taken.flags & ts.TypeFlags.Unknown && !(before.flags & ts.TypeFlags.Any)))
-      return;
-    if (before.flags & ts.TypeFlags.Any) {
+    if (taken.flags & ts.TypeFlags.Unknown && !(before.flags & ts.TypeFlags.Any)) return;
+    if (after.flags & ts.TypeFlags.Any) {
+      if (flow === "out") yield changed;
+    } else if (before.flags & ts.TypeFlags.Any) {
       if (!(taken.flags & ts.TypeFlags.Unknown)) yield changed;
     } else if (given.isUnion() || taken.isUnion()) {
       yield* this.compareUnions(given, taken, flow, changed, inner);
@@ -203,6 +204,8 @@ export class TypeComparison {
     else if (flow === "out" ? guard : guardNow) yield `${path} has lost or gained its type guard`;
     const taken = (flow === "in" ? after : before).getReturnType();
     if (!(taken.flags & ts.TypeFlags.Void)) yield* inner(before.getReturnType(), after.getReturnType(), "()");
+    // A caller expects the work to be done when the call returns.
+    else if (flow === "out" && after.getReturnType().getProperty("then")) yield `${path}() now returns a promise`;
   }
 }
 

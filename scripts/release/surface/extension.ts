@@ -23,6 +23,7 @@ export async function loadExtension(sandbox: Sandbox, entry: string): Promise<Re
       commands: (await Promise.all(commands)).flat(),
       tools: [...extension.tools.keys()],
       flags: [...extension.flags.keys()],
+      "flag types": [...extension.flags].map(([name, { type }]) => `${name} ${type}`),
       shortcuts: [...extension.shortcuts.keys()],
       providers: session.modelRuntime.getRegisteredProviderIds().filter((id) => id !== "scripted"),
     },

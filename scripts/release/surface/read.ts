@@ -1,12 +1,15 @@
 // What other programs may rely on in a tarball, as the files that are committed beside its source.
+import { spawnSync } from "node:child_process";
 import { globSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { transformSync } from "esbuild";
 import * as contracts from "../../../packages/contracts/src/index.ts";
 import { Sandbox } from "../../../packages/testkit/src/sandbox.ts";
 import { output } from "../programs.ts";
 import { unpackTarball } from "../tarball/pack.ts";
 import type { Library } from "./api-report.ts";
+import { readConfigSchema } from "./config-schema.ts";
 
 interface Manifest extends Partial<Library> {
   bin?: Record<string, string>;
@@ -25,17 +28,23 @@ async function listExports(unpacked: string, { exports = {} }: Manifest): Promis
   return (await Promise.all(entries)).flat();
 }
 
+/** The flags that a program's help names, and that it really takes. */
 function listProgramFlags(unpacked: string, { bin = {} }: Manifest): string[] {
   return Object.entries(bin).flatMap(([program, file]) => {
     const help = output(process.execPath, [join(unpacked, file), "--help"]);
-    return (help.match(/--[\w-]+/g) ?? []).map((flag) => `${program} ${flag}`);
+    // Only the value of a flag can be faulted here, unless the flag itself is unknown.
+    const isKnown = (flag: string): boolean =>
+      !spawnSync(process.execPath, [join(unpacked, file), "--help", flag]).stderr.includes("Unknown option");
+    return [...new Set(help.match(/--[\w-]+/g))].filter(isKnown).map((flag) => `${program} ${flag}`);
   });
 }
 
 /** The channels and environment variables that its source names. `PI_CONSORT_…` are between our own processes. */
 function listNamedInSource(folder: string): Record<string, string[]> {
   const files = globSync("src/**/*.ts", { cwd: folder });
-  const source = files.map((file) => readFileSync(join(folder, file), "utf8")).join("\n");
+  // Compiled first, so that a name in a comment or a type does not count.
+  const compile = (text: string): string => transformSync(text, { loader: "ts", minifyWhitespace: true }).code;
+  const source = files.map((file) => compile(readFileSync(join(folder, file), "utf8"))).join("\n");
   const constants: Record<string, unknown> = { ...contracts, "terminal-only": contracts.TERMINAL_COMMANDS_CHANNEL };
   const words = source.match(/\b\w+_CHANNEL\b|(?<=kit\/)terminal-only/g) ?? [];
   return {
@@ -75,7 +84,10 @@ export async function readSurface(tarball: string, folder: string): Promise<Reco
     const extension = entry
       ? await (await import("./extension.ts")).loadExtension(sandbox, join(unpacked, entry))
       : undefined;
+    const schema = await readConfigSchema(folder);
     return {
+      // Without one in the code, a package may still have a schema that is written directly.
+      ...(schema && { "schema.json": schema }),
       "surface.txt": formatSections({
         ...extension?.names,
         ...listNamedInSource(folder),

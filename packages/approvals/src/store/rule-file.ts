@@ -12,7 +12,7 @@ import {
   readJsonFile,
 } from "@pi-consort/kit/json-file";
 import { type List, LISTS, readRule, type Rule, showRule } from "../rules/rule.ts";
-import { ApprovalsSchema } from "../schema.ts";
+import { ApprovalsConfigSchema } from "../schema.ts";
 
 export interface RuleFile {
   path: string;
@@ -32,7 +32,7 @@ export interface RuleFileChange {
 }
 
 function interpret(path: string, file: JsonFile, cwd: string): RuleFile {
-  const { value, problems } = validate(file, ApprovalsSchema);
+  const { value, problems } = validate(file, ApprovalsConfigSchema);
   const hash = file.source && createHash("sha256").update(file.source.text).digest("hex");
   const read: RuleFile = {
     path,
