@@ -22,7 +22,7 @@ const COMMANDS = [
   { line: "/menu", shows: "type to search", isScreen: true },
   { line: "/ask:replay", shows: "has asked nothing", isScreen: false },
   { line: "/tool-display", shows: "Fold runs", isScreen: true },
-  { line: "/xai-tools", shows: "xAI web search", isScreen: true },
+  { line: "/xai-tools", shows: "xai_transcribe_audio", isScreen: false },
   { line: "/pocket", shows: "http://127.", isScreen: false },
 ];
 

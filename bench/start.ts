@@ -5,7 +5,24 @@ import { until } from "@pi-consort/testkit/until";
 import { forgetCompiledExtensions, type Install, type Installs, ownCaches, withInstalls } from "./installs.ts";
 import { type Figure, mean } from "./measure.ts";
 
-const ROUNDS = { warm: 61, cold: 21 };
+interface Comparison {
+  install: Install;
+  baseline: "empty" | "bare";
+  isCold: boolean;
+  pairs: number;
+  target?: number;
+}
+
+/** One pair differs from the next by about a tenth, so the tightest target needs the most pairs. */
+const COMPARISONS: Comparison[] = [
+  { install: "tarballs", baseline: "empty", isCold: false, pairs: 200, target: 1.05 },
+  { install: "tarballs", baseline: "empty", isCold: true, pairs: 30, target: 1.25 },
+  { install: "git", baseline: "empty", isCold: false, pairs: 50 },
+  { install: "git", baseline: "empty", isCold: true, pairs: 20 },
+  { install: "tarballs", baseline: "bare", isCold: false, pairs: 20 },
+  { install: "tarballs", baseline: "bare", isCold: true, pairs: 10 },
+];
+const BASELINE_NAMES = { empty: "as many empty packages", bare: "bare Pi" };
 
 // On Linux a child's maxRSS starts at its parent's memory, and VmHWM does not.
 const PROBE = `process.on("exit", () => {
@@ -36,42 +53,35 @@ async function startOnce(sandbox: Sandbox): Promise<Cost> {
   return { cpu: (userCPUTime + systemCPUTime) / 1000, memory: maxRSS / 1024 };
 }
 
-/** Each install's starts, as they take turns. */
-async function collect(installs: Installs, rounds: number, isCold: boolean): Promise<Record<Install, Cost[]>> {
-  const costs: Record<Install, Cost[]> = { bare: [], empty: [], tarballs: [], git: [] };
-  for (let round = 0; round < rounds; round++) {
-    for (const name of Object.keys(costs) as Install[]) {
-      if (isCold) forgetCompiledExtensions(installs, name);
-      costs[name].push(await startOnce(installs[name]));
-    }
+async function compare(
+  installs: Installs,
+  { install, baseline, isCold, pairs, target }: Comparison,
+): Promise<Figure[]> {
+  const measured = { name: install, costs: [] as Cost[] };
+  const against = { name: baseline, costs: [] as Cost[] };
+  const both = [measured, against];
+  for (let pair = 0; pair < pairs; pair++) {
+    if (isCold) for (const { name } of both) forgetCompiledExtensions(installs, name);
+    // At once, so that the machine is equally busy for both.
+    await Promise.all(both.reverse().map(async ({ name, costs }) => costs.push(await startOnce(installs[name]))));
   }
-  return costs;
-}
-
-function toFigures(kind: string, costs: Record<Install, Cost[]>, target: number): Figure[] {
-  const baselineNames = { empty: "as many empty packages", bare: "bare Pi" };
-  return (["cpu", "memory"] as const).flatMap((key) => {
-    // Starts spread widely and evenly, so a median would vary more.
-    const average = (name: Install): number => mean(costs[name].map((cost) => cost[key]));
-    return (["tarballs", "git"] as const).flatMap((name) =>
-      (["empty", "bare"] as const).map((baseline) => ({
-        name: `${kind} start from ${name}, ${key === "cpu" ? "CPU" : "peak memory"}`,
-        value: average(name),
-        baseline: average(baseline),
-        baselineName: baselineNames[baseline],
-        unit: key === "cpu" ? "ms" : "MiB",
-        target: key === "cpu" && name === "tarballs" && baseline === "empty" ? target : undefined,
-      })),
-    );
-  });
+  // Starts spread widely and evenly, so a median would vary more than a mean.
+  return (["cpu", "memory"] as const).map((key) => ({
+    name: `${isCold ? "Cold" : "Warm"} start from ${install}, ${key === "cpu" ? "CPU" : "peak memory"}`,
+    value: mean(measured.costs.map((cost) => cost[key])),
+    baseline: mean(against.costs.map((cost) => cost[key])),
+    baselineName: BASELINE_NAMES[baseline],
+    unit: key === "cpu" ? "ms" : "MiB",
+    target: key === "cpu" ? target : undefined,
+  }));
 }
 
 export default function start(): Promise<Figure[]> {
   return withInstalls(async (installs) => {
-    await collect(installs, 2, false);
-    return [
-      ...toFigures("Warm", await collect(installs, ROUNDS.warm, false), 1.05),
-      ...toFigures("Cold", await collect(installs, ROUNDS.cold, true), 1.25),
-    ];
+    // The first start fills the caches.
+    for (const sandbox of Object.values(installs)) await startOnce(sandbox);
+    const figures: Figure[] = [];
+    for (const comparison of COMPARISONS) figures.push(...(await compare(installs, comparison)));
+    return figures;
   });
 }
