@@ -61,7 +61,9 @@ export async function listen(host: string, port: number, site: Site): Promise<Li
     async close() {
       if (!sites.delete(site) || sites.size > 0) return;
       listeners.delete(key);
-      const closed = once(server.close(), "close");
+      // Two steps, since `close` returns nothing in Pi's standalone binary, which runs on Bun.
+      const closed = once(server, "close");
+      server.close();
       // Time for the last update to leave, also through the member that relays it.
       await nextTurn();
       server.closeAllConnections();
