@@ -262,6 +262,8 @@ const stream = (lineCount) => async (host) => {
     const row = host.row("write", {}, expanded);
     const steps = [];
     let lines;
+    // As in the other cases, so that no step pays for collecting what the start left behind.
+    globalThis.gc();
     for (let step = 1; step <= 500; step++) {
       row.updateArgs({ path, content: content.slice(0, Math.ceil((content.length * step) / 500)) });
       steps.push((await timed(() => (lines = row.render(WIDTH))))[0]);
