@@ -4,21 +4,26 @@ import tseslint from "typescript-eslint";
 import * as contracts from "./packages/contracts/src/index.ts";
 import noImportCycles from "./scripts/no-import-cycles.js";
 
+const BASE = ["contracts", "shell", "session-model"];
+const LIBRARIES = [...BASE, "call-wording", "kit"];
+
 /** The workspace packages that each package's source may import. */
 const MAY_IMPORT = {
   contracts: [],
-  "session-model": ["contracts"],
-  kit: ["contracts", "session-model"],
+  shell: [],
   testkit: [],
-  "tool-masking": ["contracts", "kit"],
-  approvals: ["contracts", "session-model", "kit"],
-  changes: ["contracts", "session-model", "kit"],
-  "clickable-menu": ["contracts", "kit"],
-  "ask-events": ["contracts", "kit"],
-  "pocket-toolcall": ["contracts", "session-model", "kit"],
-  "tool-display": ["contracts", "session-model", "kit", "pocket-toolcall"],
-  "xai-oauth": ["contracts", "kit", "tool-masking"],
-  acp: ["contracts", "session-model", "kit", "pocket-toolcall"],
+  "session-model": ["contracts", "shell"],
+  "call-wording": BASE,
+  kit: BASE,
+  "tool-masking": LIBRARIES,
+  approvals: LIBRARIES,
+  changes: LIBRARIES,
+  "clickable-menu": LIBRARIES,
+  "ask-events": LIBRARIES,
+  "pocket-toolcall": LIBRARIES,
+  "tool-display": LIBRARIES,
+  "xai-oauth": [...LIBRARIES, "tool-masking"],
+  acp: LIBRARIES,
 };
 
 const SOURCE = ["packages/*/src/**/*.{ts,tsx}", "bench/**/*.ts", "e2e/*.ts", "examples/**/*.ts", "scripts/**/*.ts"];

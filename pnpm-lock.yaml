@@ -193,18 +193,21 @@ importers:
       '@jest/diff-sequences':
         specifier: 30.5.0
         version: 30.5.0
+      '@pi-consort/call-wording':
+        specifier: file:packages/call-wording
+        version: link:packages/call-wording
       '@pi-consort/contracts':
         specifier: file:packages/contracts
         version: link:packages/contracts
       '@pi-consort/kit':
         specifier: file:packages/kit
         version: link:packages/kit
-      '@pi-consort/pocket-toolcall':
-        specifier: file:packages/pocket-toolcall
-        version: file:packages/pocket-toolcall(@earendil-works/pi-ai@1.11.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1(supports-color@8.1.1))(supports-color@8.1.1)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7))(@earendil-works/pi-coding-agent@1.11.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1(supports-color@8.1.1))(supports-color@8.1.1)(ws@8.23.4)(zod@4.6.7))(@earendil-works/pi-tui@1.11.0)(typebox@1.3.27)
       '@pi-consort/session-model':
         specifier: file:packages/session-model
         version: link:packages/session-model
+      '@pi-consort/shell':
+        specifier: file:packages/shell
+        version: link:packages/shell
       '@pi-consort/tool-masking':
         specifier: file:packages/tool-masking
         version: file:packages/tool-masking(@earendil-works/pi-coding-agent@1.11.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1(supports-color@8.1.1))(supports-color@8.1.1)(ws@8.23.4)(zod@4.6.7))(@earendil-works/pi-tui@1.11.0)
@@ -488,15 +491,15 @@ importers:
       '@agentclientprotocol/sdk':
         specifier: 2.12.1
         version: 2.12.1(zod@4.6.7)
+      '@pi-consort/call-wording':
+        specifier: workspace:*
+        version: link:../call-wording
       '@pi-consort/contracts':
         specifier: workspace:*
         version: link:../contracts
       '@pi-consort/kit':
         specifier: workspace:*
         version: link:../kit
-      '@pi-consort/pocket-toolcall':
-        specifier: workspace:*
-        version: link:../pocket-toolcall
       '@pi-consort/session-model':
         specifier: workspace:*
         version: link:../session-model
@@ -521,6 +524,9 @@ importers:
       '@pi-consort/session-model':
         specifier: workspace:*
         version: link:../session-model
+      '@pi-consort/shell':
+        specifier: workspace:*
+        version: link:../shell
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -542,9 +548,24 @@ importers:
       '@pi-consort/kit':
         specifier: workspace:*
         version: link:../kit
+      '@pi-consort/session-model':
+        specifier: workspace:*
+        version: link:../session-model
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../testkit
+
+  packages/call-wording:
+    devDependencies:
+      '@pi-consort/session-model':
+        specifier: workspace:*
+        version: link:../session-model
+      '@pi-consort/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      plur:
+        specifier: 7.0.0
+        version: 7.0.0
 
   packages/changes:
     devDependencies:
@@ -557,6 +578,9 @@ importers:
       '@pi-consort/session-model':
         specifier: workspace:*
         version: link:../session-model
+      '@pi-consort/shell':
+        specifier: workspace:*
+        version: link:../shell
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -569,6 +593,9 @@ importers:
       '@pi-consort/kit':
         specifier: workspace:*
         version: link:../kit
+      '@pi-consort/session-model':
+        specifier: workspace:*
+        version: link:../session-model
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -619,6 +646,9 @@ importers:
       '@hono/node-server':
         specifier: 2.2.0
         version: 2.2.0(hono@5.0.6)
+      '@pi-consort/call-wording':
+        specifier: workspace:*
+        version: link:../call-wording
       '@pi-consort/contracts':
         specifier: workspace:*
         version: link:../contracts
@@ -655,9 +685,6 @@ importers:
       markdown-it:
         specifier: 15.2.2
         version: 15.2.2
-      plur:
-        specifier: 7.0.0
-        version: 7.0.0
       preact:
         specifier: 11.3.0
         version: 11.3.0
@@ -673,6 +700,15 @@ importers:
       '@pi-consort/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@pi-consort/shell':
+        specifier: workspace:*
+        version: link:../shell
+      '@pi-consort/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/shell:
+    devDependencies:
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -710,18 +746,21 @@ importers:
 
   packages/tool-display:
     devDependencies:
+      '@pi-consort/call-wording':
+        specifier: workspace:*
+        version: link:../call-wording
       '@pi-consort/contracts':
         specifier: workspace:*
         version: link:../contracts
       '@pi-consort/kit':
         specifier: workspace:*
         version: link:../kit
-      '@pi-consort/pocket-toolcall':
-        specifier: workspace:*
-        version: link:../pocket-toolcall
       '@pi-consort/session-model':
         specifier: workspace:*
         version: link:../session-model
+      '@pi-consort/shell':
+        specifier: workspace:*
+        version: link:../shell
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -740,6 +779,9 @@ importers:
       '@pi-consort/kit':
         specifier: workspace:*
         version: link:../kit
+      '@pi-consort/session-model':
+        specifier: workspace:*
+        version: link:../session-model
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -752,6 +794,9 @@ importers:
       '@pi-consort/kit':
         specifier: workspace:*
         version: link:../kit
+      '@pi-consort/session-model':
+        specifier: workspace:*
+        version: link:../session-model
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -1604,24 +1649,6 @@ packages:
     resolution: {integrity: sha512-vukJUQ2tuOM1ehXru42gOYFfDkX7/1SN7sPKs4CoBQILWH65mXIS3c3UQCmnWv/xdjQuIpyGFgREsPQIzQow2A==}
     cpu: [x64]
     os: [win32]
-
-  '@pi-consort/pocket-toolcall@file:packages/pocket-toolcall':
-    resolution: {directory: packages/pocket-toolcall, type: directory}
-    engines: {node: '>=22.19.0'}
-    peerDependencies:
-      '@earendil-works/pi-ai': '*'
-      '@earendil-works/pi-coding-agent': '*'
-      '@earendil-works/pi-tui': '*'
-      typebox: '*'
-    peerDependenciesMeta:
-      '@earendil-works/pi-ai':
-        optional: true
-      '@earendil-works/pi-coding-agent':
-        optional: true
-      '@earendil-works/pi-tui':
-        optional: true
-      typebox:
-        optional: true
 
   '@pi-consort/tool-masking@file:packages/tool-masking':
     resolution: {directory: packages/tool-masking, type: directory}
@@ -5533,13 +5560,6 @@ snapshots:
 
   '@oxc-resolver/binding-win32-x64-msvc@11.25.0':
     optional: true
-
-  '@pi-consort/pocket-toolcall@file:packages/pocket-toolcall(@earendil-works/pi-ai@1.11.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1(supports-color@8.1.1))(supports-color@8.1.1)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7))(@earendil-works/pi-coding-agent@1.11.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1(supports-color@8.1.1))(supports-color@8.1.1)(ws@8.23.4)(zod@4.6.7))(@earendil-works/pi-tui@1.11.0)(typebox@1.3.27)':
-    optionalDependencies:
-      '@earendil-works/pi-ai': 1.11.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1(supports-color@8.1.1))(supports-color@8.1.1)(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)
-      '@earendil-works/pi-coding-agent': 1.11.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1(supports-color@8.1.1))(supports-color@8.1.1)(ws@8.23.4)(zod@4.6.7)
-      '@earendil-works/pi-tui': 1.11.0
-      typebox: 1.3.27
 
   '@pi-consort/tool-masking@file:packages/tool-masking(@earendil-works/pi-coding-agent@1.11.0(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1(supports-color@8.1.1))(supports-color@8.1.1)(ws@8.23.4)(zod@4.6.7))(@earendil-works/pi-tui@1.11.0)':
     optionalDependencies:

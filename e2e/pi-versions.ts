@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { OLDEST_PI } from "@pi-consort/kit/pi-version";
+import { OLDEST_PI } from "@pi-consort/kit/extension/pi-version";
 import { DOWNLOADS } from "@pi-consort/testkit/paths";
 import manifest from "../package.json" with { type: "json" };
 

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { downloadedPi, PI_VERSIONS } from "../e2e/pi-versions.ts";
-import { spawn } from "../packages/kit/src/run-program.ts";
+import { spawn } from "../packages/kit/src/programs/run.ts";
 import { DOWNLOADS, REPO_ROOT } from "../packages/testkit/src/paths.ts";
 import { copyCheckout } from "../packages/testkit/src/repository.ts";
 

@@ -1,6 +1,6 @@
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { OLDEST_PI } from "@pi-consort/kit/pi-version";
+import { OLDEST_PI } from "@pi-consort/kit/extension/pi-version";
 import MarkdownIt from "markdown-it";
 import { expect, it } from "vitest";
 import { docExample } from "../packages/testkit/src/doc-example.ts";

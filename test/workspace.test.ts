@@ -39,12 +39,15 @@ describe("eslint", () => {
   const eslint = new ESLint({ overrideConfig: tseslint.configs.disableTypeChecked });
 
   it.each([
-    ["clickable-menu", 'import "@pi-consort/kit/text";', false],
+    ["clickable-menu", 'import "@pi-consort/session-model/text";', false],
     ["clickable-menu", 'import "@pi-consort/tool-masking";', true],
     ["clickable-menu", 'await import("../../tool-masking/src/index.ts");', true],
     ["tool-masking", 'export * from "@pi-consort/testkit";', true],
-    ["contracts", 'import "@pi-consort/kit/text";', true],
-    ["session-model", 'import "@pi-consort/kit/text";', true],
+    ["contracts", 'import "@pi-consort/session-model/text";', true],
+    ["shell", 'import "@pi-consort/contracts";', true],
+    ["session-model", 'import "@pi-consort/kit/config";', true],
+    ["kit", 'import "@pi-consort/call-wording";', true],
+    ["acp", 'import "@pi-consort/pocket-toolcall";', true],
     ["kit", 'export const channel = "toolset:changed";', true],
     ["kit", "export const channel = `pi-clickable-menu:xai-tools`;", true],
     ["kit", 'globalThis.pi.events.emit("my:own", 1);', true],

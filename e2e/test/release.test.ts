@@ -138,7 +138,7 @@ it("the check sees each way to change what ships, and a break behind an updated 
     ],
     [["packages/tool-masking/schema.json", "What", "All"], "changeset: @pi-consort/tool-masking."],
     [["packages/acp/package.json", '"pi"', '"zed"'], "changeset: @pi-consort/acp."],
-    [["packages/kit/src/once.ts", /$/, "\n"], "changeset: @pi-consort/kit.", none],
+    [["packages/kit/src/extension/once.ts", /$/, "\n"], "changeset: @pi-consort/kit.", none],
     [["packages/clickable-menu/surface.txt", "/menu path\n", ""], 'has lost "/menu path"'],
     [["e2e/fixtures/0.1.0/agent/pocket.json", "port", "door"], "pocket.json was edited"],
     [["e2e/released/0.1.0/acp/surface.txt", /.*\n$/, ""], "acp/surface.txt was edited"],

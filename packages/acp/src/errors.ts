@@ -1,5 +1,5 @@
 import { RequestError } from "@agentclientprotocol/sdk";
-import { shortLine } from "@pi-consort/kit/text";
+import { shortLine } from "@pi-consort/session-model/text";
 import { hideSecrets } from "@pi-consort/session-model/secrets";
 import { needsSignIn } from "./pi-workarounds/sign-in-errors.ts";
 

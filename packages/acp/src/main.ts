@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { spawn } from "@pi-consort/kit/run-program";
-import { messageOf } from "@pi-consort/kit/text";
+import { spawn } from "@pi-consort/kit/programs/run";
+import { messageOf } from "@pi-consort/session-model/text";
 import { Bridge, INFO } from "./bridge.ts";
 import { type Options, parseOptions, USAGE } from "./options.ts";
 import { findPi } from "./pi/program.ts";

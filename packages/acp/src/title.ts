@@ -1,4 +1,4 @@
-import { shortLine } from "@pi-consort/kit/text";
+import { shortLine } from "@pi-consort/session-model/text";
 import { promptAsTyped } from "@pi-consort/session-model/pi-workarounds/skill-markup";
 
 /** What an attached file's text starts with, after the user's own words. */

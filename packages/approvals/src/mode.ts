@@ -1,8 +1,8 @@
 // The session's mode: where it comes from, and who is told when it changes.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { type ApprovalMode, APPROVALS_MODE_CHANGED_CHANNEL, emit, isApprovalMode } from "@pi-consort/contracts";
-import { isRecord } from "@pi-consort/kit/record";
-import { tell } from "@pi-consort/kit/report";
+import { isRecord } from "@pi-consort/session-model/record";
+import { tell } from "@pi-consort/kit/commands/report";
 
 export const MODE_FLAG = "approvals-mode";
 const MODE_ENTRY = "pi-consort-approvals-mode";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { APPROVALS_MODE_CHANNEL, MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
-import { once } from "@pi-consort/kit/once";
-import { onSupportedPi } from "@pi-consort/kit/supported-pi";
+import { once } from "@pi-consort/kit/extension/once";
+import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
 import { completeArguments } from "./command/completion.ts";
 import { buildMenuSection } from "./command/menu-section.ts";
 import type { Gate } from "./gate/index.ts";

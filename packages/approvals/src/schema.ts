@@ -1,4 +1,4 @@
-import { oneOf } from "@pi-consort/kit/schema";
+import { oneOf } from "@pi-consort/kit/config/schema";
 import { Type } from "typebox";
 import { MODE_NAMES } from "./mode.ts";
 

@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { isReadOnlyCommand } from "@pi-consort/session-model/shell/read-only";
+import { isReadOnlyCommand } from "@pi-consort/shell/read-only";
 import { REPO_ROOT, useSandbox } from "@pi-consort/testkit";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { createProject } from "../../session-model/test/corpus/fixture.ts";
+import { createProject } from "../../shell/test/corpus/fixture.ts";
 import { readRule, readTypedRules } from "../src/rules/rule.ts";
 import { proposalOf, verdictOf } from "./policy.ts";
 
-const CORPUS = readFileSync(join(REPO_ROOT, "packages/session-model/test/corpus/commands.txt"), "utf8");
+const CORPUS = readFileSync(join(REPO_ROOT, "packages/shell/test/corpus/commands.txt"), "utf8");
 const cwd = tmpdir();
 const lines = (text) =>
   text

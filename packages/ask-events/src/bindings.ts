@@ -1,7 +1,7 @@
 // The form's own keys: their defaults, and what may take their place.
 import type { Keybinding, KeyId } from "@earendil-works/pi-tui";
-import type { Keybindings } from "@pi-consort/kit/key-name";
-import { quoted } from "@pi-consort/kit/text";
+import type { Keybindings } from "@pi-consort/kit/terminal/key-name";
+import { quoted } from "@pi-consort/session-model/text";
 
 export const FORM_KEYS = {
   toggle: { default: "space", description: "Toggles an option." },

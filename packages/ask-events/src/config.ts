@@ -1,7 +1,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { getKeybindings } from "@earendil-works/pi-tui";
 import { formatProblems, loadConfig, type Refine } from "@pi-consort/kit/config";
-import { tell } from "@pi-consort/kit/report";
+import { tell } from "@pi-consort/kit/commands/report";
 import { type Static, Type } from "typebox";
 import { type Bindings, findKeyProblem, FORM_KEYS, resolveBindings } from "./bindings.ts";
 import type { AskSession } from "./session.ts";

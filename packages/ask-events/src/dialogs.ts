@@ -2,8 +2,8 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { AskQuestion } from "@pi-consort/contracts";
 import { describeTimeout, MAX_ANSWER_LENGTH } from "@pi-consort/contracts/prompt";
-import { tell } from "@pi-consort/kit/report";
-import { oneLine, plainText } from "@pi-consort/kit/text";
+import { tell } from "@pi-consort/kit/commands/report";
+import { oneLine, plainText } from "@pi-consort/session-model/text";
 import type { Countdown } from "./countdown.ts";
 import { isAnswered } from "./draft.ts";
 import { answerSummary, BUTTONS, DISCARD_QUESTION, excerpt, TOO_LONG } from "./labels.ts";

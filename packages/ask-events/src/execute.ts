@@ -1,6 +1,6 @@
 import type { AgentToolResult, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { AskResult } from "@pi-consort/contracts";
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 import { readConfig } from "./config.ts";
 import { askForm } from "./flow.ts";
 import { formatIssues, repair } from "./repair.ts";

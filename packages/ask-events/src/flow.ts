@@ -10,9 +10,9 @@ import {
   type FormPrompt,
 } from "@pi-consort/contracts";
 import { PI_SURFACE, type PromptOutcome } from "@pi-consort/contracts/prompt";
-import { ask } from "@pi-consort/kit/ask";
-import { tell } from "@pi-consort/kit/report";
-import { messageOf } from "@pi-consort/kit/text";
+import { ask } from "@pi-consort/kit/prompts/ask";
+import { tell } from "@pi-consort/kit/commands/report";
+import { messageOf } from "@pi-consort/session-model/text";
 import { followTimeout } from "./countdown.ts";
 import { type Draft, isAnswered, readInputs, toInputs } from "./draft.ts";
 import { type Origin, recordForm } from "./history.ts";

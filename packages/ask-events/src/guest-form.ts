@@ -1,7 +1,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { emit, PROMPT_CHANNEL } from "@pi-consort/contracts";
 import { attachSurface, type ShownPrompt } from "@pi-consort/contracts/prompt";
-import { tell } from "@pi-consort/kit/report";
+import { tell } from "@pi-consort/kit/commands/report";
 import { readInputs } from "./draft.ts";
 import { type AskSession, SURFACE_NAME } from "./session.ts";
 import { showForm } from "./show-form.ts";

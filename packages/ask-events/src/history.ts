@@ -1,6 +1,6 @@
 import type { ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { AskForm } from "@pi-consort/contracts";
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 import { type Draft, readInputs, toInputs } from "./draft.ts";
 import { repair } from "./repair.ts";
 import { TOOL_NAME } from "./session.ts";

@@ -1,7 +1,7 @@
 // What the user reads, in the terminal and in dialogs alike.
 import type { AskQuestion } from "@pi-consort/contracts";
 import { MAX_ANSWER_LENGTH } from "@pi-consort/contracts/prompt";
-import { cut, oneLine } from "@pi-consort/kit/text";
+import { cut, oneLine } from "@pi-consort/session-model/text";
 import { chosenOptions, type Draft, isAnswered } from "./draft.ts";
 import type { Row } from "./state.ts";
 

@@ -2,9 +2,9 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { ASK_PRESENT_CHANNEL, type AskPresentOffer, emit, type FormPrompt } from "@pi-consort/contracts";
 import { type PromptReply, readReply } from "@pi-consort/contracts/prompt";
-import { isRecord } from "@pi-consort/kit/record";
-import { tell } from "@pi-consort/kit/report";
-import { messageOf } from "@pi-consort/kit/text";
+import { isRecord } from "@pi-consort/session-model/record";
+import { tell } from "@pi-consort/kit/commands/report";
+import { messageOf } from "@pi-consort/session-model/text";
 import { readInputs } from "./draft.ts";
 import { createFormState, type OpenForm } from "./state.ts";
 

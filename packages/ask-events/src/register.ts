@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { emit, MENU_ITEMS_CHANNEL, on, PROMPT_CHANNEL } from "@pi-consort/contracts";
-import { once } from "@pi-consort/kit/once";
-import { onSupportedPi } from "@pi-consort/kit/supported-pi";
+import { once } from "@pi-consort/kit/extension/once";
+import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
 import { blockCallsAfterUnansweredForm } from "./batch-gate.ts";
 import { type AskSession, SURFACE_NAME } from "./session.ts";
 import { TOOL } from "./tool.ts";

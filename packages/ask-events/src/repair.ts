@@ -1,6 +1,6 @@
 import type { AskForm, AskIssue, AskOption, AskQuestion } from "@pi-consort/contracts";
-import { isRecord } from "@pi-consort/kit/record";
-import { cut, oneLine } from "@pi-consort/kit/text";
+import { isRecord } from "@pi-consort/session-model/record";
+import { cut, oneLine } from "@pi-consort/session-model/text";
 import { LIMITS, SHORTENED } from "./limits.ts";
 
 export type Repaired = { form: AskForm; issues?: undefined } | { form?: undefined; issues: AskIssue[] };

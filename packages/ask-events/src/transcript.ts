@@ -2,7 +2,7 @@
 import type { AgentToolResult, Theme } from "@earendil-works/pi-coding-agent";
 import { type Component, Text, TruncatedText } from "@earendil-works/pi-tui";
 import { type AskResult, isAskResult } from "@pi-consort/contracts";
-import { count, cut, oneLine, plainText } from "@pi-consort/kit/text";
+import { count, cut, oneLine, plainText } from "@pi-consort/session-model/text";
 import { repair } from "./repair.ts";
 
 const REASONS = { aborted: "Stopped before you answered", failed: "The form failed", no_ui: "Nobody could be asked" };

@@ -1,6 +1,6 @@
 // What the model reads.
 import type { AskForm, AskOption, AskQuestion, AskResult } from "@pi-consort/contracts";
-import { cut, oneLine } from "@pi-consort/kit/text";
+import { cut, oneLine } from "@pi-consort/session-model/text";
 import { chosenOptions, type Draft, notedOptions } from "./draft.ts";
 import { type Page, pagesOf } from "./result.ts";
 

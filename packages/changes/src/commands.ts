@@ -1,11 +1,11 @@
 // What the commands, the channel and a move in the tree do.
 import type { ExtensionAPI, ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { ChangesAction, ChangesResult } from "@pi-consort/contracts";
-import { canShowPicker, findEditor } from "@pi-consort/kit/editor";
-import { once } from "@pi-consort/kit/once";
-import { type Report, report, tell } from "@pi-consort/kit/report";
-import { count, messageOf, oneLine } from "@pi-consort/kit/text";
-import { usage, withUsage } from "@pi-consort/kit/usage";
+import { canShowPicker, findEditor } from "@pi-consort/kit/commands/editor";
+import { once } from "@pi-consort/kit/extension/once";
+import { type Report, report, tell } from "@pi-consort/kit/commands/report";
+import { count, messageOf, oneLine } from "@pi-consort/session-model/text";
+import { usage, withUsage } from "@pi-consort/kit/commands/usage";
 import { withoutDiff } from "./review/describe.ts";
 import { reviewInPrompts } from "./review/in-prompts.ts";
 import { createReview } from "./review/session-review.ts";

@@ -1,5 +1,5 @@
 import type { CustomEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 
 const PREFIX = "pi-consort-changes-";
 /** A `Restore`. It is stored before the first file is touched. */

@@ -1,8 +1,8 @@
 // What a branch's entries say of its changes. The steps themselves are in the store, under each entry's `list`.
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { ChangesTurn } from "@pi-consort/contracts";
-import { isRecord } from "@pi-consort/kit/record";
-import { shortLine } from "@pi-consort/kit/text";
+import { isRecord } from "@pi-consort/session-model/record";
+import { shortLine } from "@pi-consort/session-model/text";
 import { CALL_FILES_ENTRY } from "@pi-consort/session-model/records";
 import { RESTORE_ENTRY, RESTORED_ENTRY } from "./entry-types.ts";
 

@@ -5,9 +5,9 @@ import {
   SessionManager,
 } from "@earendil-works/pi-coding-agent";
 import { CHANGES_CHANNEL, on } from "@pi-consort/contracts";
-import { once } from "@pi-consort/kit/once";
-import { tell } from "@pi-consort/kit/report";
-import { onSupportedPi } from "@pi-consort/kit/supported-pi";
+import { once } from "@pi-consort/kit/extension/once";
+import { tell } from "@pi-consort/kit/commands/report";
+import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
 import { registerEntryRenderers } from "./entries.ts";
 import { CUT_OFF_STATUS, describeCutOff, findLastRecord } from "./entry-types.ts";
 import type { Session } from "./session.ts";

@@ -9,8 +9,8 @@ import {
   type ToolCallEvent,
 } from "@earendil-works/pi-coding-agent";
 import type { LineComment } from "@pi-consort/contracts";
-import { tell } from "@pi-consort/kit/report";
-import { messageOf } from "@pi-consort/kit/text";
+import { tell } from "@pi-consort/kit/commands/report";
+import { messageOf } from "@pi-consort/session-model/text";
 import { watchHeldCalls } from "./pi-workarounds/held-calls.ts";
 import { Recorder } from "./record/recorder.ts";
 import { summariseTurn } from "./record/summary.ts";

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import type { ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { emit, TERMINAL_COMMANDS_CHANNEL } from "@pi-consort/contracts";
-import { canShowPicker } from "@pi-consort/kit/editor";
-import { configPaths } from "@pi-consort/kit/config-paths";
+import { canShowPicker } from "@pi-consort/kit/commands/editor";
+import { configPaths } from "@pi-consort/kit/config/paths";
 import { checkbox, listedItems, pick } from "@pi-consort/kit/picker";
-import { type Report, report, tell } from "@pi-consort/kit/report";
-import { count, messageOf, oneLine } from "@pi-consort/kit/text";
-import { usage, withUsage } from "@pi-consort/kit/usage";
+import { type Report, report, tell } from "@pi-consort/kit/commands/report";
+import { count, messageOf, oneLine } from "@pi-consort/session-model/text";
+import { usage, withUsage } from "@pi-consort/kit/commands/usage";
 import { runAction } from "./actions/index.ts";
 import { putInEditor } from "./actions/slash-command.ts";
 import { CONFIG_FILE } from "./config-file.ts";

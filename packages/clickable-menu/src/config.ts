@@ -1,8 +1,8 @@
 import { getAgentDir, hasTrustRequiringProjectResources, ProjectTrustStore } from "@earendil-works/pi-coding-agent";
 import type { KeyId } from "@earendil-works/pi-tui";
 import { formatProblems, type LastGood, loadConfig, type Refine } from "@pi-consort/kit/config";
-import type { Project } from "@pi-consort/kit/config-paths";
-import { quoted } from "@pi-consort/kit/text";
+import type { Project } from "@pi-consort/kit/config/paths";
+import { quoted } from "@pi-consort/session-model/text";
 import { CONFIG_FILE, DEFAULT_SHORTCUT } from "./config-file.ts";
 import { type Action, type ConfigItem, MenuConfigSchema } from "./schema.ts";
 import { parseShortcut } from "./shortcut.ts";

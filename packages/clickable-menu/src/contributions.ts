@@ -1,7 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { emit, isMenuItem, MENU_ITEMS_CHANNEL, type MenuSection } from "@pi-consort/contracts";
-import { isRecord } from "@pi-consort/kit/record";
-import { count, messageOf, oneLine } from "@pi-consort/kit/text";
+import { isRecord } from "@pi-consort/session-model/record";
+import { count, messageOf, oneLine } from "@pi-consort/session-model/text";
 
 /** Long enough for a contributor's first, uncached load. */
 const PATIENCE_MS = 3000;

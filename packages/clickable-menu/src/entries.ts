@@ -2,7 +2,7 @@ import type { SlashCommandInfo } from "@earendil-works/pi-coding-agent";
 import type { MenuItem, MenuSection } from "@pi-consort/contracts";
 import { listedItems, type PickerItem } from "@pi-consort/kit/picker";
 import { PI_COMMAND_DESCRIPTIONS } from "@pi-consort/kit/pi-workarounds/built-in-commands";
-import { sourceName } from "@pi-consort/kit/source-name";
+import { sourceName } from "@pi-consort/kit/extension/source-name";
 import type { MenuConfig } from "./config.ts";
 import type { Action } from "./schema.ts";
 

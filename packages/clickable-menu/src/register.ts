@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { hasConfig } from "@pi-consort/kit/config-paths";
-import { once } from "@pi-consort/kit/once";
-import { onSupportedPi } from "@pi-consort/kit/supported-pi";
+import { hasConfig } from "@pi-consort/kit/config/paths";
+import { once } from "@pi-consort/kit/extension/once";
+import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
 import { CONFIG_FILE, DEFAULT_SHORTCUT } from "./config-file.ts";
 import { registerShortcutAtStart } from "./pi-workarounds/late-shortcut.ts";
 import { DESCRIPTION, type MenuSession, ownCommandName } from "./session.ts";

@@ -1,5 +1,5 @@
 import { XAI_TOOLS_ACTIONS } from "@pi-consort/contracts";
-import { oneOf } from "@pi-consort/kit/schema";
+import { oneOf } from "@pi-consort/kit/config/schema";
 import { type Static, Type } from "typebox";
 import { DEFAULT_SHORTCUT } from "./config-file.ts";
 

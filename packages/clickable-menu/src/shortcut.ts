@@ -1,6 +1,6 @@
 import { Key, type KeyId } from "@earendil-works/pi-tui";
-import { nearest } from "@pi-consort/kit/nearest";
-import { quoted } from "@pi-consort/kit/text";
+import { nearest } from "@pi-consort/kit/commands/nearest";
+import { quoted } from "@pi-consort/session-model/text";
 
 const MODIFIERS = ["ctrl", "shift", "alt", "super"];
 const CONTROL_ALIASES = new Map(Object.entries({ m: "Enter", j: "Enter", i: "Tab", h: "Backspace", "[": "Esc" }));

@@ -5,7 +5,7 @@ import { startTerminal, useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { ask } from "../src/ask.ts";
+import { ask } from "../src/prompts/ask.ts";
 
 const sure = (title = "Sure?", more = {}) => ({ kind: "confirmation", title, ...more });
 const options = (...labels) => labels.map((label) => ({ value: label.toLowerCase(), label }));

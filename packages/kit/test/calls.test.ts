@@ -13,7 +13,7 @@ import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { recordCalls } from "../src/calls/index.ts";
 import { isMarkedProcessAlive } from "../src/calls/running-mark.ts";
-import { followSession } from "../src/follow-session.ts";
+import { followSession } from "../src/calls/follow-session.ts";
 import { resolveToolPath } from "../src/pi-workarounds/tool-paths.ts";
 
 const write = (content, path = "a.txt") => ({ tool: "write", args: { path, content } });

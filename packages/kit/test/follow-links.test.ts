@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { useSandbox } from "@pi-consort/testkit";
 import { expect, it } from "vitest";
-import { followLinks } from "../src/follow-links.ts";
+import { followLinks } from "../src/files/follow-links.ts";
 
 it("follows links as the system does, also to what is missing, and ends in a loop", () => {
   const sandbox = useSandbox();

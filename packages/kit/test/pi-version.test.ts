@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { isTooOld, OLDEST_PI } from "../src/pi-version.ts";
+import { isTooOld, OLDEST_PI } from "../src/extension/pi-version.ts";
 
 it("compares versions by number, whatever follows them", async () => {
   const part = fc.nat(12);

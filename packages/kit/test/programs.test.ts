@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { useSandbox } from "@pi-consort/testkit";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { findGit, findProgram, isBatchFile } from "../src/find-program.ts";
-import { retryWhileOpen } from "../src/retry-while-open.ts";
-import { runProgram } from "../src/run-program.ts";
+import { findGit, findProgram, isBatchFile } from "../src/programs/find.ts";
+import { retryWhileOpen } from "../src/files/retry-while-open.ts";
+import { runProgram } from "../src/programs/run.ts";
 
 const realPlatform = process.platform;
 const setPlatform = (value) => Object.defineProperty(process, "platform", { value });

@@ -1,6 +1,6 @@
 import { useSandbox } from "@pi-consort/testkit";
 import { expect, it } from "vitest";
-import { formerSourceName, sourceName } from "../src/source-name.ts";
+import { formerSourceName, sourceName } from "../src/extension/source-name.ts";
 
 it.each([
   [{ path: "builtin:read", source: "builtin" }, "builtin"],

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { usage } from "../src/usage.ts";
+import { usage } from "../src/commands/usage.ts";
 
 const SYNTAX = "/tool [show | preset compact|balanced | on]";
 

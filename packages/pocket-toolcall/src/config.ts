@@ -1,6 +1,6 @@
 import { loadConfig, type LoadedConfig, type Refine } from "@pi-consort/kit/config";
-import { USER_ONLY } from "@pi-consort/kit/config-paths";
-import { oneOf } from "@pi-consort/kit/schema";
+import { USER_ONLY } from "@pi-consort/kit/config/paths";
+import { oneOf } from "@pi-consort/kit/config/schema";
 import { type Static, Type } from "typebox";
 
 const hostName = (description: string) =>

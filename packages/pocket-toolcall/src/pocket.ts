@@ -1,6 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { formatProblems } from "@pi-consort/kit/config";
-import { tell } from "@pi-consort/kit/report";
+import { tell } from "@pi-consort/kit/commands/report";
 import { type PocketConfig, readConfig } from "./config.ts";
 import { handOver, leave, takeIdentity } from "./handover.ts";
 import { loadAssets } from "./hub/assets.ts";

@@ -1,8 +1,8 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
 import { recordCalls } from "@pi-consort/kit/calls";
-import { once } from "@pi-consort/kit/once";
-import { onSupportedPi } from "@pi-consort/kit/supported-pi";
+import { once } from "@pi-consort/kit/extension/once";
+import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
 import { takeOver } from "./handover.ts";
 import type { Pocket } from "./pocket.ts";
 

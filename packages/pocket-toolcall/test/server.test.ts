@@ -14,7 +14,7 @@ import {
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { PocketConfigSchema } from "../src/config.ts";
-import { createToolCallRegistry } from "../src/index.ts";
+import { createToolCallRegistry } from "@pi-consort/call-wording";
 import { applyUpdate, INITIAL_STATE } from "../src/page/connection/state.ts";
 import { Feed } from "../src/session/feed.ts";
 import { Viewer } from "../src/session/viewer.ts";

@@ -1,10 +1,10 @@
-import type { Call, Description, ToolCallRegistry } from "@pi-consort/pocket-toolcall";
+import type { Call, Description, ToolCallRegistry } from "@pi-consort/call-wording";
 import { describeCall } from "@pi-consort/session-model/call";
 import { describeChange } from "@pi-consort/session-model/changes/of-call";
 import { readResult } from "@pi-consort/session-model/content";
 import { formatDuration } from "@pi-consort/session-model/duration";
 import type { CallItem } from "@pi-consort/session-model/items";
-import { shortenCall } from "@pi-consort/session-model/shell/shorten";
+import { shortenCall } from "@pi-consort/session-model/short-command";
 import { drawBody } from "./body/index.ts";
 import { drawHeader } from "./header.ts";
 import { paletteOf } from "./palette.ts";

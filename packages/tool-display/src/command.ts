@@ -1,8 +1,8 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { MenuSection } from "@pi-consort/contracts";
-import { tell } from "@pi-consort/kit/report";
-import { messageOf, oneLine } from "@pi-consort/kit/text";
-import { usage } from "@pi-consort/kit/usage";
+import { tell } from "@pi-consort/kit/commands/report";
+import { messageOf, oneLine } from "@pi-consort/session-model/text";
+import { usage } from "@pi-consort/kit/commands/usage";
 import { readSettings, saveDefaults, savePreset, userConfigPath, type Write } from "./config.ts";
 import { PRESET_DESCRIPTIONS, PRESET_NAMES, presetNamed, type Settings } from "./presets.ts";
 import { itemsOf, showSettings } from "./settings-screen.ts";

@@ -1,7 +1,7 @@
 import { formatProblems, type LastGood, loadConfig } from "@pi-consort/kit/config";
-import { configPaths, type Project, USER_ONLY } from "@pi-consort/kit/config-paths";
+import { configPaths, type Project, USER_ONLY } from "@pi-consort/kit/config/paths";
 import { editJsonFile, type JsonEdit } from "@pi-consort/kit/json-file";
-import { oneOf } from "@pi-consort/kit/schema";
+import { oneOf } from "@pi-consort/kit/config/schema";
 import { Type } from "typebox";
 import { CONFIG_FILE, type Look, type Preset, PRESET_NAMES, presetNamed, PRESETS, type Settings } from "./presets.ts";
 

@@ -1,7 +1,7 @@
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 import { isShellTool } from "@pi-consort/session-model/arguments";
 import type { CallItem } from "@pi-consort/session-model/items";
-import { isReadOnlyCommand } from "@pi-consort/session-model/shell/read-only";
+import { isReadOnlyCommand } from "@pi-consort/shell/read-only";
 
 const READING_TOOLS = new Set(["read", "grep", "find", "ls", "bash"]);
 const verdicts = new WeakMap<object, boolean>();

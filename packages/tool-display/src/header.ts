@@ -1,4 +1,4 @@
-import { oneLine } from "@pi-consort/kit/text";
+import { oneLine } from "@pi-consort/session-model/text";
 import type { CallStatus } from "@pi-consort/session-model/items";
 import { clip, clipStart, widthOf } from "./lines.ts";
 import type { Palette } from "./palette.ts";

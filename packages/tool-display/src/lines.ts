@@ -1,6 +1,6 @@
 // Cheap work on text that may be huge: nothing here reads more of it than it returns.
 import { sliceByColumn, visibleWidth } from "@earendil-works/pi-tui";
-import { cut, plainText } from "@pi-consort/kit/text";
+import { cut, plainText } from "@pi-consort/session-model/text";
 
 const PRINTABLE_ASCII = /^[ -~]*$/;
 

@@ -1,10 +1,10 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { CALL_ROW_CHANNEL, MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
-import { hasConfig, USER_ONLY } from "@pi-consort/kit/config-paths";
-import { once } from "@pi-consort/kit/once";
-import { tell } from "@pi-consort/kit/report";
-import { onSupportedPi } from "@pi-consort/kit/supported-pi";
-import { terminalOnly } from "@pi-consort/kit/terminal-only";
+import { hasConfig, USER_ONLY } from "@pi-consort/kit/config/paths";
+import { once } from "@pi-consort/kit/extension/once";
+import { tell } from "@pi-consort/kit/commands/report";
+import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
+import { terminalOnly } from "@pi-consort/kit/commands/terminal-only";
 import { findTui } from "./pi-workarounds/find-tui.ts";
 import { CONFIG_FILE, DEFAULT_SETTINGS, PRESET_NAMES } from "./presets.ts";
 import { createResolver } from "./resolver.ts";

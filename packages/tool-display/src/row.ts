@@ -1,6 +1,6 @@
 import type { TuiMouseEvent, TuiMouseEventResult } from "@earendil-works/pi-tui";
-import { count } from "@pi-consort/kit/text";
-import type { ToolCallRegistry } from "@pi-consort/pocket-toolcall";
+import { count } from "@pi-consort/session-model/text";
+import type { ToolCallRegistry } from "@pi-consort/call-wording";
 import { type CallItem, isOpen } from "@pi-consort/session-model/items";
 import { callOf, describeFromPi, describeRow, drawCall, type RowDescription } from "./call-view.ts";
 import { canFold } from "./folding.ts";

@@ -1,7 +1,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Component, TUI } from "@earendil-works/pi-tui";
-import { type FollowedSession, followSession } from "@pi-consort/kit/follow-session";
-import type { ToolCallRegistry } from "@pi-consort/pocket-toolcall";
+import { type FollowedSession, followSession } from "@pi-consort/kit/calls/follow-session";
+import type { ToolCallRegistry } from "@pi-consort/call-wording";
 import { Branch } from "@pi-consort/session-model/branch";
 import type { CallItem, Item } from "@pi-consort/session-model/items";
 import { describeFromPi, describeRow, drawCall } from "./call-view.ts";

@@ -1,6 +1,6 @@
 import { DynamicBorder, type ExtensionContext, getSettingsListTheme } from "@earendil-works/pi-coding-agent";
 import { Container, type SettingItem, SettingsList, TruncatedText } from "@earendil-works/pi-tui";
-import { keyName } from "@pi-consort/kit/key-name";
+import { keyName } from "@pi-consort/kit/terminal/key-name";
 import { saveLook, savePreset, type Write } from "./config.ts";
 import { type Look, PRESET_NAMES, type Preset, type Settings } from "./presets.ts";
 

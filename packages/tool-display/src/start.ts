@@ -1,9 +1,9 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { TUI } from "@earendil-works/pi-tui";
 import { recordCalls } from "@pi-consort/kit/calls";
-import { tell } from "@pi-consort/kit/report";
-import { createToolCallRegistry } from "@pi-consort/pocket-toolcall";
-import { createNodeModuleLoader, findModules } from "@pi-consort/pocket-toolcall/node";
+import { tell } from "@pi-consort/kit/commands/report";
+import { createToolCallRegistry } from "@pi-consort/call-wording";
+import { createNodeModuleLoader, findModules } from "@pi-consort/call-wording/node";
 import { SessionRows } from "./session-rows.ts";
 import type { DisplaySession } from "./state.ts";
 

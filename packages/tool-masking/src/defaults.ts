@@ -1,6 +1,6 @@
 // The library's functions for the `toolsetDefaults` in Pi's settings files.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 import { isChoice } from "./store/choices.ts";
 import { findShared } from "./compat/join.ts";
 import { defaultPiFolders, settingsPath } from "./store/settings-paths.ts";

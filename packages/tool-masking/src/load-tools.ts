@@ -1,6 +1,6 @@
 // The tool by which the model loads the tools that are on demand.
 import type { ExtensionAPI, ToolInfo } from "@earendil-works/pi-coding-agent";
-import { count, cut, oneLine } from "@pi-consort/kit/text";
+import { count, cut, oneLine } from "@pi-consort/session-model/text";
 import { matchesPattern } from "./policy/name-pattern.ts";
 import { LOADER, type Loader, readLoaded } from "./policy/on-demand.ts";
 import { withRequirements } from "./policy/requirements.ts";

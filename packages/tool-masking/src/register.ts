@@ -1,9 +1,9 @@
 import { CONFIG_DIR_NAME, type ExtensionAPI, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import { MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
-import { once } from "@pi-consort/kit/once";
-import { onSupportedPi } from "@pi-consort/kit/supported-pi";
-import { oneLine } from "@pi-consort/kit/text";
+import { once } from "@pi-consort/kit/extension/once";
+import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
+import { oneLine } from "@pi-consort/session-model/text";
 import type { States } from "./command/changes.ts";
 import { joinAsHost } from "./compat/join.ts";
 import { formatFooter } from "./footer.ts";

@@ -1,6 +1,6 @@
 import { formatProblems, loadConfig, type Refine } from "@pi-consort/kit/config";
-import { USER_ONLY } from "@pi-consort/kit/config-paths";
-import { oneOf } from "@pi-consort/kit/schema";
+import { USER_ONLY } from "@pi-consort/kit/config/paths";
+import { oneOf } from "@pi-consort/kit/config/schema";
 import { Type } from "typebox";
 import { CONFIG_FILE, ENDPOINT_RULE, isSafeUrl, type Settings } from "./settings.ts";
 

@@ -1,8 +1,8 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { hasConfig, USER_ONLY } from "@pi-consort/kit/config-paths";
-import { once } from "@pi-consort/kit/once";
-import { tell } from "@pi-consort/kit/report";
-import { onSupportedPi } from "@pi-consort/kit/supported-pi";
+import { hasConfig, USER_ONLY } from "@pi-consort/kit/config/paths";
+import { once } from "@pi-consort/kit/extension/once";
+import { tell } from "@pi-consort/kit/commands/report";
+import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
 import { defineToolset } from "@pi-consort/tool-masking";
 import { listenToMenu } from "./command/bridge.ts";
 import { completeFrom, TOOLS_ARGUMENTS, USAGE_ARGUMENTS } from "./command/completion.ts";

@@ -46,7 +46,7 @@ function listNamedInSource(folder: string): Record<string, string[]> {
   const compile = (text: string): string => transformSync(text, { loader: "ts", minifyWhitespace: true }).code;
   const source = files.map((file) => compile(readFileSync(join(folder, file), "utf8"))).join("\n");
   const constants: Record<string, unknown> = { ...contracts, "terminal-only": contracts.TERMINAL_COMMANDS_CHANNEL };
-  const words = source.match(/\b\w+_CHANNEL\b|(?<=kit\/)terminal-only/g) ?? [];
+  const words = source.match(/\b\w+_CHANNEL\b|(?<=kit\/commands\/)terminal-only/g) ?? [];
   return {
     channels: words.map((word) => constants[word]).filter((channel) => typeof channel === "string"),
     environment: source.match(/(?<=")PI_(?!CONSORT)[A-Z_]+(?=")/g) ?? [],

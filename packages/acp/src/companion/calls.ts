@@ -2,11 +2,11 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { CALL_CHANGE_CHANNEL, CALL_STATUS_CHANNEL, on } from "@pi-consort/contracts";
 import { recordCalls } from "@pi-consort/kit/calls";
-import { createToolCallRegistry } from "@pi-consort/pocket-toolcall";
-import { createNodeModuleLoader, findModules } from "@pi-consort/pocket-toolcall/node";
+import { createToolCallRegistry } from "@pi-consort/call-wording";
+import { createNodeModuleLoader, findModules } from "@pi-consort/call-wording/node";
 import type { CallItem } from "@pi-consort/session-model/items";
 import { itemsOfMessage } from "@pi-consort/session-model/messages";
-import { shortenCall } from "@pi-consort/session-model/shell/shorten";
+import { shortenCall } from "@pi-consort/session-model/short-command";
 import type { Note } from "../link.ts";
 
 type Call = Pick<CallItem, "id" | "name" | "args">;

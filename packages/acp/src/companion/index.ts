@@ -1,7 +1,7 @@
 // Loaded first into each child Pi, for what RPC doesn't carry.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { EDITOR_CHANNEL, on } from "@pi-consort/contracts";
-import { messageOf } from "@pi-consort/kit/text";
+import { messageOf } from "@pi-consort/session-model/text";
 import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE, SKIP_CWD_VARIABLE } from "../link.ts";
 import { withoutExtensionPath } from "../pi-workarounds/mcp-errors.ts";
 import { linkCalls } from "./calls.ts";

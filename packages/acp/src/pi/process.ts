@@ -9,8 +9,8 @@ import type {
   RpcExtensionUIResponse,
   RpcResponse,
 } from "@earendil-works/pi-coding-agent";
-import { isWindows } from "@pi-consort/kit/path-spelling";
-import { killProgram, spawn } from "@pi-consort/kit/run-program";
+import { isWindows } from "@pi-consort/kit/files/path-spelling";
+import { killProgram, spawn } from "@pi-consort/kit/programs/run";
 import { failure, piError } from "../errors.ts";
 import { linesOf, MIB } from "../lines.ts";
 import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE } from "../link.ts";

@@ -1,4 +1,4 @@
-import { findProgram, isBatchFile } from "@pi-consort/kit/find-program";
+import { findProgram, isBatchFile } from "@pi-consort/kit/programs/find";
 import { failure } from "../errors.ts";
 import { LINK, SKIP_CWD_VARIABLE } from "../link.ts";
 import type { Options } from "../options.ts";

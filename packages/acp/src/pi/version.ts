@@ -1,5 +1,5 @@
-import { isTooOld, OLDEST_PI } from "@pi-consort/kit/pi-version";
-import { runProgram } from "@pi-consort/kit/run-program";
+import { isTooOld, OLDEST_PI } from "@pi-consort/kit/extension/pi-version";
+import { runProgram } from "@pi-consort/kit/programs/run";
 import { failure } from "../errors.ts";
 import { MIB } from "../lines.ts";
 import type { Options } from "../options.ts";

@@ -2,7 +2,7 @@
 import type { ElicitationPropertySchema, ElicitationSchema } from "@agentclientprotocol/sdk";
 import type { AskInput, AskQuestion, FormPrompt } from "@pi-consort/contracts";
 import { describeTimeout } from "@pi-consort/contracts/prompt";
-import { oneLine, plainText } from "@pi-consort/kit/text";
+import { oneLine, plainText } from "@pi-consort/session-model/text";
 import { type Answer, asAnswer, CANCELLED, type Dialog } from "./dialog.ts";
 import { namesSecret } from "./secrets.ts";
 

@@ -1,6 +1,6 @@
 import type { RequestPermissionResponse, ToolCall } from "@agentclientprotocol/sdk";
 import { type ApprovalPrompt, describeTimeout } from "@pi-consort/contracts/prompt";
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 import type { Outbox } from "../updates/outbox.ts";
 import { Conversation } from "./conversation.ts";
 import { type Answer, asAnswer, asksForSecret, CANCELLED, type Dialog, readPromptIn } from "./dialog.ts";

@@ -6,7 +6,7 @@ import type {
   ToolCall,
 } from "@agentclientprotocol/sdk";
 import { type ApprovalOption, type ApprovalPrompt, visibleText } from "@pi-consort/contracts/prompt";
-import { shortLine } from "@pi-consort/kit/text";
+import { shortLine } from "@pi-consort/session-model/text";
 import { textContent } from "../updates/tool-calls.ts";
 
 const kindOf = ({ effect, remember }: ApprovalOption): PermissionOptionKind =>

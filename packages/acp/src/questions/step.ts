@@ -1,5 +1,5 @@
 // One question as a message, and the user's next message as its answer.
-import { oneLine } from "@pi-consort/kit/text";
+import { oneLine } from "@pi-consort/session-model/text";
 import { asInlineText, asPlainText } from "../updates/markdown.ts";
 
 export interface Step {

@@ -1,5 +1,5 @@
 // What the editor is told of extensions' notifications and errors, whose own text may be private.
-import { cut, plainText } from "@pi-consort/kit/text";
+import { cut, plainText } from "@pi-consort/session-model/text";
 import type { Setup } from "../link.ts";
 import { findUnconnectedServer } from "../pi-workarounds/mcp-errors.ts";
 import { asInlineText, asPlainText } from "../updates/markdown.ts";

@@ -6,7 +6,7 @@ import {
   type SessionUpdate,
 } from "@agentclientprotocol/sdk";
 import { isApprovalMode } from "@pi-consort/contracts";
-import { oneLine, shortLine } from "@pi-consort/kit/text";
+import { oneLine, shortLine } from "@pi-consort/session-model/text";
 import { failure, SESSION_REPLACED } from "../errors.ts";
 import type { CompanionState } from "../link.ts";
 import type { PiProcess } from "../pi/process.ts";

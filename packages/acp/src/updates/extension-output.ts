@@ -1,4 +1,4 @@
-import { cut, plainText } from "@pi-consort/kit/text";
+import { cut, plainText } from "@pi-consort/session-model/text";
 import { joinText } from "@pi-consort/session-model/content";
 import type { ContentBlock } from "@pi-consort/session-model/items";
 import { asPlainText } from "./markdown.ts";

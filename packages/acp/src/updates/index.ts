@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { ToolCall } from "@agentclientprotocol/sdk";
-import { cut, oneLine } from "@pi-consort/kit/text";
+import { cut, oneLine } from "@pi-consort/session-model/text";
 import {
   type CallItem,
   type CommandItem,

@@ -1,5 +1,5 @@
 // Editors draw text as Markdown, so text from outside must be kept from meaning anything there.
-import { oneLine, plainText } from "@pi-consort/kit/text";
+import { oneLine, plainText } from "@pi-consort/session-model/text";
 
 /** One line of ordinary prose, with no address in it. */
 const PROSE = /^(?!.*(?::\/\/|www\.))(?:[\p{L}/"]|\d+ )[\p{L}\p{N} .,;:?!'"()/%…’—−+-]*$/u;

@@ -1,7 +1,7 @@
 // Zed hides the text of a call that executes. It shows a terminal instead, which is fed through `_meta`.
 import { randomUUID } from "node:crypto";
 import type { ToolCallContent } from "@agentclientprotocol/sdk";
-import { countLines, plainText } from "@pi-consort/kit/text";
+import { countLines, plainText } from "@pi-consort/session-model/text";
 
 const GAP = "\n[some output was left out]\n";
 const PROBE_LENGTH = 200;

@@ -1,5 +1,5 @@
 // A tool call is judged by the things that it does. Each of them must pass.
-import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
+import type { FoundCommand } from "@pi-consort/shell/commands";
 import type { FilePath } from "../rules/path-pattern.ts";
 import type { Access } from "../rules/rule.ts";
 

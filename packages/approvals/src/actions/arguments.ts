@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import type { ShellWord } from "@pi-consort/session-model/shell/word";
+import type { ShellWord } from "@pi-consort/shell/word";
 
 export const names = (list: string): Set<string> => new Set(list.split(/\s+/));
 

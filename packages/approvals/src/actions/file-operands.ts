@@ -1,7 +1,7 @@
 // Which arguments of the shell's ordinary programs are files that they read or change.
 import { basename, join } from "node:path";
-import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
-import type { ShellWord } from "@pi-consort/session-model/shell/word";
+import type { FoundCommand } from "@pi-consort/shell/commands";
+import type { ShellWord } from "@pi-consort/shell/word";
 import { type Arguments, names, readArguments } from "./arguments.ts";
 import { describeGitGrep, describeGrep, describeRipgrep, findSourceOfNames, type Search } from "./searches.ts";
 

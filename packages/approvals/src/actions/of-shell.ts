@@ -1,5 +1,5 @@
-import { type FoundCommand, findCommands, type FoundCommands } from "@pi-consort/session-model/shell/commands";
-import { commandOnlyReads, isLocalFile } from "@pi-consort/session-model/shell/read-only";
+import { type FoundCommand, findCommands, type FoundCommands } from "@pi-consort/shell/commands";
+import { commandOnlyReads, isLocalFile } from "@pi-consort/shell/read-only";
 import type { Action, Scope } from "./action.ts";
 import { findRunScripts } from "./runners.ts";
 import { findFileActions } from "./shell-files.ts";

@@ -1,5 +1,5 @@
 // Programs such as `npx` and `uv run`, which start a command from a project's packages.
-import { type FoundCommand, spellWord } from "@pi-consort/session-model/shell/commands";
+import { type FoundCommand, spellWord } from "@pi-consort/shell/commands";
 
 /** By the program's name, or by that and its subcommand. */
 export const RUNNER =

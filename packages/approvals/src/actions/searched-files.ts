@@ -2,8 +2,8 @@
 import { spawnSync } from "node:child_process";
 import { type Dirent, readdirSync, statSync } from "node:fs";
 import { dirname, sep } from "node:path";
-import { findGit } from "@pi-consort/kit/find-program";
-import { followLinks } from "@pi-consort/kit/follow-links";
+import { findGit } from "@pi-consort/kit/programs/find";
+import { followLinks } from "@pi-consort/kit/files/follow-links";
 import picomatch from "picomatch";
 import type { FilePath } from "../rules/path-pattern.ts";
 import type { Search } from "./searches.ts";

@@ -1,6 +1,6 @@
 // Which files each program goes through when it is given a folder. In doubt, a search is taken to open more.
-import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
-import type { SimpleCommand } from "@pi-consort/session-model/shell/parse";
+import type { FoundCommand } from "@pi-consort/shell/commands";
+import type { SimpleCommand } from "@pi-consort/shell/parse";
 import { type Arguments, readArguments } from "./arguments.ts";
 
 interface Filter {

@@ -1,9 +1,9 @@
 // The files that a script reads and changes, through redirections and through the programs that we know.
 import { existsSync, globSync } from "node:fs";
 import { isAbsolute, resolve, sep } from "node:path";
-import { followLinks } from "@pi-consort/kit/follow-links";
-import type { FoundCommands } from "@pi-consort/session-model/shell/commands";
-import type { ShellWord } from "@pi-consort/session-model/shell/word";
+import { followLinks } from "@pi-consort/kit/files/follow-links";
+import type { FoundCommands } from "@pi-consort/shell/commands";
+import type { ShellWord } from "@pi-consort/shell/word";
 import type { FilePath } from "../rules/path-pattern.ts";
 import type { Access } from "../rules/rule.ts";
 import type { FileAction, Scope } from "./action.ts";

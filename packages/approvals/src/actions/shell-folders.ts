@@ -1,9 +1,9 @@
 // Where a script's relative paths start.
 import { homedir, tmpdir } from "node:os";
 import { resolve } from "node:path";
-import { expandPath, isWindows } from "@pi-consort/kit/path-spelling";
-import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
-import type { ShellWord } from "@pi-consort/session-model/shell/word";
+import { expandPath, isWindows } from "@pi-consort/kit/files/path-spelling";
+import type { FoundCommand } from "@pi-consort/shell/commands";
+import type { ShellWord } from "@pi-consort/shell/word";
 import { isFolder } from "./searched-files.ts";
 
 const MOST_FOLDERS = 32;

@@ -1,6 +1,6 @@
 // What may stand around an allowed command without a rule of its own.
-import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
-import { HARMLESS_VARIABLE } from "@pi-consort/session-model/shell/variables";
+import type { FoundCommand } from "@pi-consort/shell/commands";
+import { HARMLESS_VARIABLE } from "@pi-consort/shell/variables";
 
 /** These tune a program's output or its build. None of them names code to load, or a host to talk to. */
 const TUNING_VARIABLES = new Set(

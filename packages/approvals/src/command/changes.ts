@@ -1,9 +1,9 @@
 // The subcommands that change the mode, the rules or the trust. Those that save throw if they can't.
 import { isApprovalMode } from "@pi-consort/contracts";
 import { formatProblems } from "@pi-consort/kit/json-file";
-import { didYouMean } from "@pi-consort/kit/nearest";
-import type { Report } from "@pi-consort/kit/report";
-import { count } from "@pi-consort/kit/text";
+import { didYouMean } from "@pi-consort/kit/commands/nearest";
+import type { Report } from "@pi-consort/kit/commands/report";
+import { count } from "@pi-consort/session-model/text";
 import { MODE_NAMES, MODES } from "../mode.ts";
 import { userFilePath } from "../paths.ts";
 import { type List, readTypedRules } from "../rules/rule.ts";

@@ -1,7 +1,7 @@
 // Reads the permissions in one of Claude Code's settings files.
 import type { ApprovalMode } from "@pi-consort/contracts";
 import { formatProblems, type JsonNode, propertiesOf, readJsonFile } from "@pi-consort/kit/json-file";
-import { oneLine } from "@pi-consort/kit/text";
+import { oneLine } from "@pi-consort/session-model/text";
 import { LISTS, readRule, type Rule, showRule } from "../rules/rule.ts";
 import { findMissingTool } from "../rules/unreachable.ts";
 

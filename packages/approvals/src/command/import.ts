@@ -1,9 +1,9 @@
 // Takes over Claude Code's rules: the user's into the user's file, and the project's into the project's.
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Report } from "@pi-consort/kit/report";
-import { count, grouped } from "@pi-consort/kit/text";
-import { relativeInside } from "@pi-consort/kit/inside-folder";
+import type { Report } from "@pi-consort/kit/commands/report";
+import { count, grouped } from "@pi-consort/session-model/text";
+import { relativeInside } from "@pi-consort/kit/files/inside-folder";
 import { TRUST_NOTICE } from "../store/index.ts";
 import { awaitsTrust } from "../store/layers.ts";
 import type { RuleFile } from "../store/rule-file.ts";

@@ -1,7 +1,7 @@
-import { canShowPicker } from "@pi-consort/kit/editor";
-import { type Report, report } from "@pi-consort/kit/report";
-import { messageOf } from "@pi-consort/kit/text";
-import { usage, withUsage } from "@pi-consort/kit/usage";
+import { canShowPicker } from "@pi-consort/kit/commands/editor";
+import { type Report, report } from "@pi-consort/kit/commands/report";
+import { messageOf } from "@pi-consort/session-model/text";
+import { usage, withUsage } from "@pi-consort/kit/commands/usage";
 import { addRules, removeRule, setMode, trust, untrust } from "./changes.ts";
 import type { CommandContext } from "./context.ts";
 import { importFromClaudeCode } from "./import.ts";

@@ -1,8 +1,8 @@
 // `/approvals` by itself: the modes and the rules as a list, in which each can be changed.
 import type { ApprovalMode } from "@pi-consort/contracts";
 import { pick, type PickerItem } from "@pi-consort/kit/picker";
-import { type Report, tell } from "@pi-consort/kit/report";
-import { messageOf, oneLine } from "@pi-consort/kit/text";
+import { type Report, tell } from "@pi-consort/kit/commands/report";
+import { messageOf, oneLine } from "@pi-consort/session-model/text";
 import { MODES } from "../mode.ts";
 import { userFilePath } from "../paths.ts";
 import { LISTS, readTypedRules, type Rule } from "../rules/rule.ts";

@@ -1,7 +1,7 @@
 // The subcommands that only show something.
 import { formatProblems } from "@pi-consort/kit/json-file";
-import type { Report } from "@pi-consort/kit/report";
-import { count } from "@pi-consort/kit/text";
+import type { Report } from "@pi-consort/kit/commands/report";
+import { count } from "@pi-consort/session-model/text";
 import { grantForCall } from "../gate/question.ts";
 import { decide } from "../policy/decide.ts";
 import { explain } from "../policy/explain.ts";

@@ -16,9 +16,9 @@ import {
   type PromptAnswer,
 } from "@pi-consort/contracts";
 import { askUser, type PromptOutcome } from "@pi-consort/contracts/prompt";
-import { once } from "@pi-consort/kit/once";
-import { tell } from "@pi-consort/kit/report";
-import { messageOf } from "@pi-consort/kit/text";
+import { once } from "@pi-consort/kit/extension/once";
+import { tell } from "@pi-consort/kit/commands/report";
+import { messageOf } from "@pi-consort/session-model/text";
 import { type Call, isKnownTool } from "../actions/of-call.ts";
 import type { SessionMode } from "../mode.ts";
 import { userFilePath } from "../paths.ts";

@@ -2,7 +2,7 @@
 import type { ApprovalPrompt } from "@pi-consort/contracts";
 import { readFileState } from "@pi-consort/kit/calls/file-state";
 import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
-import { oneLine } from "@pi-consort/kit/text";
+import { oneLine } from "@pi-consort/session-model/text";
 import { isShellTool, pathArgument } from "@pi-consort/session-model/arguments";
 import { compareTexts } from "@pi-consort/session-model/changes/compare";
 import { findChange } from "@pi-consort/session-model/changes/of-call";

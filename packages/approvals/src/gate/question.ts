@@ -1,7 +1,7 @@
 // The question about one call, and what its answers stand for.
 import { createHash } from "node:crypto";
 import type { ApprovalOption, ApprovalPrompt } from "@pi-consort/contracts";
-import { shortLine } from "@pi-consort/kit/text";
+import { shortLine } from "@pi-consort/session-model/text";
 import { isShellTool } from "@pi-consort/session-model/arguments";
 import type { Call } from "../actions/of-call.ts";
 import type { Decision, Policy } from "../policy/decide.ts";

@@ -1,7 +1,7 @@
 // Keeps a forbidden file out of what the reading tools return.
 import { resolve } from "node:path";
 import type { ToolResultEvent } from "@earendil-works/pi-coding-agent";
-import { followLinks } from "@pi-consort/kit/follow-links";
+import { followLinks } from "@pi-consort/kit/files/follow-links";
 import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { pathArgument } from "@pi-consort/session-model/arguments";
 import { isFolder } from "../actions/searched-files.ts";

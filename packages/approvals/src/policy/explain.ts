@@ -1,7 +1,7 @@
 // Why a call may or may not run, in words for the user and for the model.
 import { visibleText } from "@pi-consort/contracts/prompt";
-import { count, cut } from "@pi-consort/kit/text";
-import { relativeInside } from "@pi-consort/kit/inside-folder";
+import { count, cut } from "@pi-consort/session-model/text";
+import { relativeInside } from "@pi-consort/kit/files/inside-folder";
 import type { Rule } from "../rules/rule.ts";
 import type { Decision, Finding, Policy } from "./decide.ts";
 

@@ -1,5 +1,5 @@
 // Which rule of a list an action meets. A rule that forbids is read widely, and one that allows narrowly.
-import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
+import type { FoundCommand } from "@pi-consort/shell/commands";
 import type { Action, FileAction } from "../actions/action.ts";
 import { hasHarmlessVariables } from "../actions/trimmings.ts";
 import { isWrittenAs } from "../rules/command-pattern.ts";

@@ -1,8 +1,8 @@
 // The rules that "Always allow" offers.
 import { homedir, tmpdir } from "node:os";
 import { dirname, sep } from "node:path";
-import { followLinks } from "@pi-consort/kit/follow-links";
-import { relativeInside } from "@pi-consort/kit/inside-folder";
+import { followLinks } from "@pi-consort/kit/files/follow-links";
+import { relativeInside } from "@pi-consort/kit/files/inside-folder";
 import type { Call } from "../actions/of-call.ts";
 import type { FilePath } from "../rules/path-pattern.ts";
 import { readTypedRules, type Rule } from "../rules/rule.ts";

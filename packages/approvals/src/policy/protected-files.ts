@@ -1,8 +1,8 @@
 import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
-import { followLinks } from "@pi-consort/kit/follow-links";
+import { followLinks } from "@pi-consort/kit/files/follow-links";
 import { relative, resolve, sep } from "node:path";
-import { isInside } from "@pi-consort/kit/inside-folder";
-import { foldPath } from "@pi-consort/kit/path-spelling";
+import { isInside } from "@pi-consort/kit/files/inside-folder";
+import { foldPath } from "@pi-consort/kit/files/path-spelling";
 import { projectFilePath, trustFilePath, userFilePath } from "../paths.ts";
 import type { FilePath } from "../rules/path-pattern.ts";
 

@@ -1,5 +1,5 @@
 // One list of rules, indexed so that a call costs little however long the list is.
-import { type FoundCommand, programName } from "@pi-consort/session-model/shell/commands";
+import { type FoundCommand, programName } from "@pi-consort/shell/commands";
 import type { Access, Rule } from "../rules/rule.ts";
 import { matchesWildcard } from "../rules/wildcard.ts";
 

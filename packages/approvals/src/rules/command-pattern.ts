@@ -1,7 +1,7 @@
 // What stands in `Bash(…)`, and whether a command is written just so.
-import type { FoundCommand } from "@pi-consort/session-model/shell/commands";
-import { parseShell } from "@pi-consort/session-model/shell/parse";
-import type { ShellWord } from "@pi-consort/session-model/shell/word";
+import type { FoundCommand } from "@pi-consort/shell/commands";
+import { parseShell } from "@pi-consort/shell/parse";
+import type { ShellWord } from "@pi-consort/shell/word";
 import { matchesWildcard } from "./wildcard.ts";
 
 export interface CommandPattern {

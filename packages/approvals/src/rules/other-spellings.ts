@@ -1,7 +1,7 @@
 // A rule that forbids `git push --force *` means `git -C app push origin -f` too.
 import { posix } from "node:path";
-import { type FoundCommand, programName } from "@pi-consort/session-model/shell/commands";
-import type { ShellWord } from "@pi-consort/session-model/shell/word";
+import { type FoundCommand, programName } from "@pi-consort/shell/commands";
+import type { ShellWord } from "@pi-consort/shell/word";
 import { type CommandPattern, isWrittenAs } from "./command-pattern.ts";
 import { matchesWildcard } from "./wildcard.ts";
 

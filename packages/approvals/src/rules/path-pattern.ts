@@ -2,10 +2,10 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { parse, relative, resolve, sep } from "node:path";
-import { followLinks } from "@pi-consort/kit/follow-links";
+import { followLinks } from "@pi-consort/kit/files/follow-links";
 import picomatch from "picomatch";
-import { relativeInside } from "@pi-consort/kit/inside-folder";
-import { foldCase, foldPath, ignoresCase, isWindows } from "@pi-consort/kit/path-spelling";
+import { relativeInside } from "@pi-consort/kit/files/inside-folder";
+import { foldCase, foldPath, ignoresCase, isWindows } from "@pi-consort/kit/files/path-spelling";
 import { splitWindowsRoot } from "./windows-paths.ts";
 
 export interface FilePath {

@@ -1,5 +1,5 @@
 // A rule's text, such as `Bash(npm run *)`, as something that can be matched.
-import { cut, quoted } from "@pi-consort/kit/text";
+import { cut, quoted } from "@pi-consort/session-model/text";
 import { type CommandPattern, readCommandPattern } from "./command-pattern.ts";
 import { PathPattern } from "./path-pattern.ts";
 import { fromWindowsSpelling } from "./windows-paths.ts";

@@ -1,5 +1,5 @@
 // Rules that are sound on their own, but that no call of this session can reach.
-import { didYouMean } from "@pi-consort/kit/nearest";
+import { didYouMean } from "@pi-consort/kit/commands/nearest";
 import { LISTS, type Rule } from "./rule.ts";
 import { matchesWildcard } from "./wildcard.ts";
 

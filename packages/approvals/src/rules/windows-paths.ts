@@ -1,5 +1,5 @@
 // Rules write every path with `/`. On Windows, they also take a path as that system writes it.
-import { isWindows } from "@pi-consort/kit/path-spelling";
+import { isWindows } from "@pi-consort/kit/files/path-spelling";
 
 /** An absolute path as a rule has it: `//etc/hosts`, `//c/Users` for a drive, and `///server/share`. */
 export function toRulePath(path: string): string {

@@ -1,6 +1,6 @@
 // What the user has allowed for this session. It is stored in the session, so that it outlasts a reload.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 
 const GRANT_ENTRY = "pi-consort-approvals-grant";
 

@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { formatProblems } from "@pi-consort/kit/json-file";
-import { tell } from "@pi-consort/kit/report";
+import { tell } from "@pi-consort/kit/commands/report";
 import type { SessionMode } from "../mode.ts";
 import { projectFilePath, trustFilePath, userFilePath } from "../paths.ts";
 import type { Policy } from "../policy/decide.ts";

@@ -1,5 +1,5 @@
 // Which content of a project's file the user has trusted: a hash, by the project's folder.
-import { followLinks } from "@pi-consort/kit/follow-links";
+import { followLinks } from "@pi-consort/kit/files/follow-links";
 import { editJsonFile, propertiesOf, readJsonFile } from "@pi-consort/kit/json-file";
 import { trustFilePath } from "../paths.ts";
 

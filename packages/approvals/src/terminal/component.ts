@@ -5,7 +5,7 @@ import {
   type TuiMouseEvent,
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
-import type { Keybindings } from "@pi-consort/kit/key-name";
+import type { Keybindings } from "@pi-consort/kit/terminal/key-name";
 import { drawableLine, type Styles, wrapBody } from "./body.ts";
 import { keyNames, readKey } from "./keys.ts";
 import type { Row } from "./options.ts";

@@ -1,6 +1,6 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { isKeyRelease } from "@earendil-works/pi-tui";
-import type { Keybindings } from "@pi-consort/kit/key-name";
+import type { Keybindings } from "@pi-consort/kit/terminal/key-name";
 import { SETTLE_MS } from "./reducer.ts";
 
 /**

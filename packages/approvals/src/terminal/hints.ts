@@ -1,7 +1,7 @@
 // The lines that say where the user is, and what to press. Each has shorter forms for a narrow terminal.
 import { sliceByColumn, visibleWidth } from "@earendil-works/pi-tui";
 import type { ApprovalPrompt } from "@pi-consort/contracts/prompt";
-import { count, grouped, oneLine } from "@pi-consort/kit/text";
+import { count, grouped, oneLine } from "@pi-consort/session-model/text";
 import type { KeyNames } from "./keys.ts";
 import { type ApprovalState, mustReadOn, type Viewport } from "./state.ts";
 

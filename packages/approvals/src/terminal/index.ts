@@ -1,7 +1,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Component, TUI } from "@earendil-works/pi-tui";
 import type { ApprovalPrompt, PromptAnswer, PromptReply } from "@pi-consort/contracts/prompt";
-import { oneLine } from "@pi-consort/kit/text";
+import { oneLine } from "@pi-consort/session-model/text";
 import { ApprovalComponent } from "./component.ts";
 import { keepHeldEnterFromEditor } from "./held-enter.ts";
 import { linesLeftForDialog } from "@pi-consort/kit/pi-workarounds/dialog-room";

@@ -1,6 +1,6 @@
 import { decodePrintableKey, isKeyRepeat, type KeyId, matchesKey, parseKey } from "@earendil-works/pi-tui";
-import { type Keybindings, keyName } from "@pi-consort/kit/key-name";
-import { plainText } from "@pi-consort/kit/text";
+import { type Keybindings, keyName } from "@pi-consort/kit/terminal/key-name";
+import { plainText } from "@pi-consort/session-model/text";
 import type { Action, ApprovalState } from "./state.ts";
 
 const PASTE_START = "\x1b[200~";

@@ -1,7 +1,7 @@
 import { type Api, contentText, type Message, type Model, parseJsonWithRepair } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { AskForm } from "@pi-consort/contracts";
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 import { LIMITS } from "../limits.ts";
 import { formatIssues, repair } from "../repair.ts";
 

@@ -1,10 +1,10 @@
 import { type Api, contentText, type Model } from "@earendil-works/pi-ai";
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { didYouMean } from "@pi-consort/kit/nearest";
-import { withProgress } from "@pi-consort/kit/progress";
-import { type Report, report } from "@pi-consort/kit/report";
-import { cut, oneLine, quoted } from "@pi-consort/kit/text";
-import { usage } from "@pi-consort/kit/usage";
+import { didYouMean } from "@pi-consort/kit/commands/nearest";
+import { withProgress } from "@pi-consort/kit/terminal/progress";
+import { type Report, report } from "@pi-consort/kit/commands/report";
+import { cut, oneLine, quoted } from "@pi-consort/session-model/text";
+import { usage } from "@pi-consort/kit/commands/usage";
 import { readConfig } from "../config.ts";
 import { askForm, type Asking } from "../flow.ts";
 import { findLastForm, type Origin } from "../history.ts";

@@ -1,6 +1,6 @@
 // The lines above and below the page.
 import { truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
-import { oneLine } from "@pi-consort/kit/text";
+import { oneLine } from "@pi-consort/session-model/text";
 import type { Bindings } from "../bindings.ts";
 import { isAnswered } from "../draft.ts";
 import { type Action, draftOf, type FormState, questionOf, rowsOf } from "../state.ts";

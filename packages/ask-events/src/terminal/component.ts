@@ -8,7 +8,7 @@ import {
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
 import { MAX_ANSWER_LENGTH } from "@pi-consort/contracts/prompt";
-import { plainText } from "@pi-consort/kit/text";
+import { plainText } from "@pi-consort/session-model/text";
 import { TOO_LONG } from "../labels.ts";
 import { renderWithoutBorders } from "../pi-workarounds/borderless-editor.ts";
 import { draftOf, type FormState, type OpenForm, reduce, textOf } from "../state.ts";

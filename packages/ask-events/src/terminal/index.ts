@@ -1,7 +1,7 @@
 import { type ExtensionContext, getMarkdownTheme } from "@earendil-works/pi-coding-agent";
 import type { Component, Focusable, TUI } from "@earendil-works/pi-tui";
-import { once } from "@pi-consort/kit/once";
-import { count } from "@pi-consort/kit/text";
+import { once } from "@pi-consort/kit/extension/once";
+import { count } from "@pi-consort/session-model/text";
 import { readConfig } from "../config.ts";
 import { linesLeftForDialog } from "@pi-consort/kit/pi-workarounds/dialog-room";
 import type { AskSession } from "../session.ts";

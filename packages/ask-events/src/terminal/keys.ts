@@ -1,5 +1,5 @@
 import { decodePrintableKey, matchesKey } from "@earendil-works/pi-tui";
-import { type Keybindings, keyName } from "@pi-consort/kit/key-name";
+import { type Keybindings, keyName } from "@pi-consort/kit/terminal/key-name";
 import type { Bindings, FormAction } from "../bindings.ts";
 import { type Action, type FormState, rowsOf } from "../state.ts";
 import type { KeyNames } from "./bars.ts";

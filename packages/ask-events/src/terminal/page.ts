@@ -2,7 +2,7 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import type { AskQuestion } from "@pi-consort/contracts";
-import { oneLine, plainText } from "@pi-consort/kit/text";
+import { oneLine, plainText } from "@pi-consort/session-model/text";
 import { isAnswered, notedOptions } from "../draft.ts";
 import { answerSummary, BUTTONS, DISCARD_QUESTION, ELABORATE_MEANS, excerpt } from "../labels.ts";
 import { pagesOf } from "../result.ts";

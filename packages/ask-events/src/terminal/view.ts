@@ -1,5 +1,5 @@
 import { CURSOR_MARKER, Markdown, type MarkdownTheme, truncateToWidth } from "@earendil-works/pi-tui";
-import { plainText } from "@pi-consort/kit/text";
+import { plainText } from "@pi-consort/session-model/text";
 import { type FormState, questionOf } from "../state.ts";
 import { countdownLine, hintBar, type Intent, type KeyNames, type Segment, segmentAt, tabBar } from "./bars.ts";
 import { type Canvas, type FormTheme, type Line, pageLines } from "./page.ts";

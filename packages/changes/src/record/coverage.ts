@@ -1,7 +1,7 @@
 // The project's snapshots, for as long as they can be had, and what the user is told when they can't.
 import { setTimeout } from "node:timers/promises";
-import { tell } from "@pi-consort/kit/report";
-import { count, messageOf } from "@pi-consort/kit/text";
+import { tell } from "@pi-consort/kit/commands/report";
+import { count, messageOf } from "@pi-consort/session-model/text";
 import { LIMITS } from "../limits.ts";
 import { Tree } from "../snapshot/tree.ts";
 import type { Workspace } from "../workspace.ts";

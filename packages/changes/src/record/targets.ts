@@ -1,7 +1,7 @@
 // What a call may change.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { followLinks } from "@pi-consort/kit/follow-links";
-import { once } from "@pi-consort/kit/once";
+import { followLinks } from "@pi-consort/kit/files/follow-links";
+import { once } from "@pi-consort/kit/extension/once";
 import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { pathArgument } from "@pi-consort/session-model/arguments";
 import { READING_TOOLS, touchesNothing } from "@pi-consort/kit/pi-workarounds/harmless-tools";
@@ -9,7 +9,7 @@ import { READING_TOOLS, touchesNothing } from "@pi-consort/kit/pi-workarounds/ha
 /** One file by its real path, or any file of the project. */
 export type Target = { file: string } | "project";
 
-const loadShell = once(() => import("@pi-consort/session-model/shell/read-only"));
+const loadShell = once(() => import("@pi-consort/shell/read-only"));
 
 /** Undefined for a call that only reads. */
 export async function findTarget(

@@ -1,5 +1,5 @@
 import type { LineComment } from "@pi-consort/contracts";
-import { cut, oneLine } from "@pi-consort/kit/text";
+import { cut, oneLine } from "@pi-consort/session-model/text";
 
 /** A line of minified code can be as long as its file. */
 const MOST_LINE_CHARACTERS = 500;

@@ -2,10 +2,10 @@
 import { relative, sep } from "node:path";
 import type { ChangedFile } from "@pi-consort/contracts";
 import { MOST_COMPARED_BYTES } from "@pi-consort/kit/calls/file-state";
-import { followLinks } from "@pi-consort/kit/follow-links";
+import { followLinks } from "@pi-consort/kit/files/follow-links";
 import { compareTexts } from "@pi-consort/session-model/changes/compare";
 import type { FileChange } from "@pi-consort/session-model/items";
-import { isInside } from "@pi-consort/kit/inside-folder";
+import { isInside } from "@pi-consort/kit/files/inside-folder";
 import { type Content, type FileState, isLink, isSame, joinByPath, pairRenames, reverse, type Step } from "../steps.ts";
 import type { Store } from "../store/store.ts";
 import { mergeSteps } from "../undo/merge.ts";

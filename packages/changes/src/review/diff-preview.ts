@@ -1,6 +1,6 @@
 // A diff as a prompt's preview. Its lines carry their numbers, since a comment finds its line by number.
 import type { ChoicePrompt } from "@pi-consort/contracts/prompt";
-import { count, cut } from "@pi-consort/kit/text";
+import { count, cut } from "@pi-consort/session-model/text";
 import type { DiffLine } from "./diff-lines.ts";
 import { drawable, lineText } from "./wording.ts";
 

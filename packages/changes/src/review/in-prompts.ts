@@ -1,7 +1,7 @@
 // `/changes` as a chain of prompts, for every surface but the terminal.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { LineComment } from "@pi-consort/contracts";
-import { count, messageOf, shortLine } from "@pi-consort/kit/text";
+import { count, messageOf, shortLine } from "@pi-consort/session-model/text";
 import { countHunks, type DiffLine, isCommentOn, missingLinesNote, readDiffLines, withComment } from "./diff-lines.ts";
 import { LINES_PER_PREVIEW, previewLines } from "./diff-preview.ts";
 import { type Choice, pageChoices, type Paging, PromptChain } from "./prompt-chain.ts";

@@ -1,7 +1,7 @@
 // Prompts that follow each other. Each gives undefined for "go back", and once the chain is over, nothing more is asked.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { ChoicePrompt, Prompt, PromptAnswer } from "@pi-consort/contracts/prompt";
-import { ask } from "@pi-consort/kit/ask";
+import { ask } from "@pi-consort/kit/prompts/ask";
 
 export type Heading = Pick<ChoicePrompt, "title" | "message" | "preview">;
 

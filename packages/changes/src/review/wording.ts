@@ -1,7 +1,7 @@
 // How turns, files and lines read, the same on every surface.
 import type { ChangedFile, ChangesTurn } from "@pi-consort/contracts";
 import { visibleText } from "@pi-consort/contracts/prompt";
-import { count, grouped, shortLine } from "@pi-consort/kit/text";
+import { count, grouped, shortLine } from "@pi-consort/session-model/text";
 import type { DiffLine } from "./diff-lines.ts";
 
 const MOST_PROMPT_LENGTH = 200;

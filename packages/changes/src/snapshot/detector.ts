@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, linkSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { retryWhileOpen } from "@pi-consort/kit/retry-while-open";
+import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
 import { LIMITS } from "../limits.ts";
 import { type GitOptions, joinWithNul, runGit, runGitNow, splitAtNul } from "../store/git.ts";
 import type { Store } from "../store/store.ts";

@@ -1,7 +1,7 @@
 // One file as it is now.
 import { lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { dirname } from "node:path";
-import { followLinks } from "@pi-consort/kit/follow-links";
+import { followLinks } from "@pi-consort/kit/files/follow-links";
 import { LIMITS } from "../limits.ts";
 import { type FileState, LINK_MODE } from "../steps.ts";
 import { isSpelledOtherwise } from "./name-case.ts";

@@ -1,7 +1,7 @@
 // On a disk that ignores case, `a.txt` still seems to be there after it was renamed to `A.txt`.
 import { readdirSync, realpathSync, type Stats } from "node:fs";
 import { basename, dirname } from "node:path";
-import { foldCase, ignoresCase } from "@pi-consort/kit/path-spelling";
+import { foldCase, ignoresCase } from "@pi-consort/kit/files/path-spelling";
 
 /** Whether the file that a path leads to has its name in another case. */
 export function isSpelledOtherwise(path: string, stats: Stats): boolean {

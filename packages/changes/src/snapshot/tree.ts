@@ -2,8 +2,8 @@
 import { accessSync, constants, type Stats } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { followLinks } from "@pi-consort/kit/follow-links";
-import { isInside } from "@pi-consort/kit/inside-folder";
+import { followLinks } from "@pi-consort/kit/files/follow-links";
+import { isInside } from "@pi-consort/kit/files/inside-folder";
 import { LIMITS } from "../limits.ts";
 import { type Content, isSame, type Step } from "../steps.ts";
 import { hashBlob } from "../store/objects.ts";

@@ -1,6 +1,6 @@
 // Runs git, apart from whatever the user has set up for their own repositories.
 import { execFile, execFileSync } from "node:child_process";
-import { findGit } from "@pi-consort/kit/find-program";
+import { findGit } from "@pi-consort/kit/programs/find";
 
 export interface GitOptions {
   cwd: string;

@@ -4,7 +4,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { deflateSync } from "node:zlib";
-import { retryWhileOpen } from "@pi-consort/kit/retry-while-open";
+import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
 
 const withHeader = (type: string, content: Buffer): Buffer =>
   Buffer.concat([Buffer.from(`${type} ${content.length}\0`), content]);

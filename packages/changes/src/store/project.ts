@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { followLinks } from "@pi-consort/kit/follow-links";
-import { isInside } from "@pi-consort/kit/inside-folder";
+import { followLinks } from "@pi-consort/kit/files/follow-links";
+import { isInside } from "@pi-consort/kit/files/inside-folder";
 import { plainEnvironment, runGit, splitAtNul } from "./git.ts";
 
 export const holdsHome = (folder: string): boolean => isInside(folder, followLinks(homedir()));

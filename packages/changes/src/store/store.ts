@@ -2,7 +2,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { retryWhileOpen } from "@pi-consort/kit/retry-while-open";
+import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
 import { LIMITS } from "../limits.ts";
 import type { Content, Step } from "../steps.ts";
 import { type GitOptions, runGit, storeEnvironment } from "./git.ts";

@@ -1,7 +1,7 @@
 // The middle of the screen: the files, or one file's diff. Only the rows in view are drawn.
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { sliceByColumn, truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
-import { count } from "@pi-consort/kit/text";
+import { count } from "@pi-consort/session-model/text";
 import type { ReviewedFile } from "../review/review.ts";
 import { drawable, fileName, lineCounts } from "../review/wording.ts";
 import { COMMENT_BAR, type DiffRow, numberWidthOf } from "./layout.ts";

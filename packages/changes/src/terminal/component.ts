@@ -6,8 +6,8 @@ import {
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
 import type { LineComment } from "@pi-consort/contracts";
-import { type Keybindings, keyName } from "@pi-consort/kit/key-name";
-import { messageOf } from "@pi-consort/kit/text";
+import { type Keybindings, keyName } from "@pi-consort/kit/terminal/key-name";
+import { messageOf } from "@pi-consort/session-model/text";
 import type { Outcome, Review } from "../review/review.ts";
 import { drawable } from "../review/wording.ts";
 import type { Styles } from "./body.ts";

@@ -1,6 +1,6 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { LineComment } from "@pi-consort/contracts";
-import { tell } from "@pi-consort/kit/report";
+import { tell } from "@pi-consort/kit/commands/report";
 import type { Review } from "../review/review.ts";
 import { type Ending, ReviewComponent } from "./component.ts";
 

@@ -1,5 +1,5 @@
 import { decodePrintableKey, matchesKey } from "@earendil-works/pi-tui";
-import type { Keybindings } from "@pi-consort/kit/key-name";
+import type { Keybindings } from "@pi-consort/kit/terminal/key-name";
 import type { Command, ReviewState } from "./state.ts";
 
 const LETTERS: Record<string, Command> = {

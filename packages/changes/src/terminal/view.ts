@@ -1,5 +1,5 @@
 import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import { count, grouped } from "@pi-consort/kit/text";
+import { count, grouped } from "@pi-consort/session-model/text";
 import { drawable, fileName, fileSummary, lineName, totals, turnTitle } from "../review/wording.ts";
 import { drawDiff, drawFiles, keepEnd, type Styles } from "./body.ts";
 import { type Hint, HINT_GAP, hintRows, hintWidth, type KeyNames } from "./hints.ts";

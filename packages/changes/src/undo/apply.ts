@@ -13,10 +13,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { followLinks } from "@pi-consort/kit/follow-links";
-import { isInside } from "@pi-consort/kit/inside-folder";
-import { foldCase, foldPath, ignoresCase, isWindows } from "@pi-consort/kit/path-spelling";
-import { retryWhileOpen } from "@pi-consort/kit/retry-while-open";
+import { followLinks } from "@pi-consort/kit/files/follow-links";
+import { isInside } from "@pi-consort/kit/files/inside-folder";
+import { foldCase, foldPath, ignoresCase, isWindows } from "@pi-consort/kit/files/path-spelling";
+import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
 import { isBehindLink, readState, statFile } from "../snapshot/file.ts";
 import { type Content, isLink, isSame, type Step } from "../steps.ts";
 import { hashBlob } from "../store/objects.ts";

@@ -1,6 +1,6 @@
 // A plan as lines of text, one for each file.
 import { visibleText } from "@pi-consort/contracts/prompt";
-import { count } from "@pi-consort/kit/text";
+import { count } from "@pi-consort/session-model/text";
 import type { Step } from "../steps.ts";
 import type { Plan } from "./plan.ts";
 

@@ -1,8 +1,8 @@
 // The one way in which we change the user's files: plan, confirm, note it in the session, do it, and say so.
 import { randomUUID } from "node:crypto";
-import { ask } from "@pi-consort/kit/ask";
-import type { Report } from "@pi-consort/kit/report";
-import { count, messageOf } from "@pi-consort/kit/text";
+import { ask } from "@pi-consort/kit/prompts/ask";
+import type { Report } from "@pi-consort/kit/commands/report";
+import { count, messageOf } from "@pi-consort/session-model/text";
 import { CUT_OFF_STATUS, RESTORE_ENTRY, RESTORED_ENTRY } from "../entry-types.ts";
 import type { Restore } from "../history.ts";
 import { createPathShower } from "../review/describe.ts";

@@ -1,6 +1,6 @@
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { tell } from "@pi-consort/kit/report";
-import { plainText } from "@pi-consort/kit/text";
+import { tell } from "@pi-consort/kit/commands/report";
+import { plainText } from "@pi-consort/session-model/text";
 import type { Action } from "../schema.ts";
 import type { MenuSession } from "../session.ts";
 import { isCommand, runSlashCommand } from "./slash-command.ts";

@@ -1,7 +1,7 @@
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { didYouMean, nearest } from "@pi-consort/kit/nearest";
-import { report } from "@pi-consort/kit/report";
-import { cut, plainText, quoted } from "@pi-consort/kit/text";
+import { didYouMean, nearest } from "@pi-consort/kit/commands/nearest";
+import { report } from "@pi-consort/kit/commands/report";
+import { cut, plainText, quoted } from "@pi-consort/session-model/text";
 import { PI_COMMANDS } from "@pi-consort/kit/pi-workarounds/built-in-commands";
 import { keepDraft } from "../pi-workarounds/editor-draft.ts";
 import { runOrQueueCommand } from "../pi-workarounds/run-command.ts";

@@ -1,7 +1,7 @@
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import { request, XAI_TOOLS_MENU_CHANNEL } from "@pi-consort/contracts";
-import { report } from "@pi-consort/kit/report";
-import { cut } from "@pi-consort/kit/text";
+import { report } from "@pi-consort/kit/commands/report";
+import { cut } from "@pi-consort/session-model/text";
 import type { ActionOf } from "../schema.ts";
 import type { MenuSession } from "../session.ts";
 

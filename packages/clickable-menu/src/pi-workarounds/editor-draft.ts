@@ -3,7 +3,7 @@
 // editor's text outlives the session.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { getKeybindings } from "@earendil-works/pi-tui";
-import { tell } from "@pi-consort/kit/report";
+import { tell } from "@pi-consort/kit/commands/report";
 import type { MenuSession } from "../session.ts";
 
 const CHECK_EVERY_MS = 100;

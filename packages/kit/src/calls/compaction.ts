@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ExtensionContext, SessionCompactFailedEvent } from "@earendil-works/pi-coding-agent";
 import { COMPACTION_FAILED_ENTRY } from "@pi-consort/session-model/records";
 import { hideSecrets } from "@pi-consort/session-model/secrets";
-import { shortLine } from "../text.ts";
+import { shortLine } from "@pi-consort/session-model/text";
 
 /** Each surface hears of the same failure, one straight after the other. */
 const SAME_FAILURE_MS = 5000;

@@ -1,6 +1,6 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { CALL_RECORDER_CHANNEL, emit, on } from "@pi-consort/contracts";
-import { once } from "../once.ts";
+import { once } from "../extension/once.ts";
 
 /**
  * Records what Pi does not keep about calls and compactions, for every surface to read. Each surface asks for this, since each

@@ -2,9 +2,9 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { CALL_CHANGE_CHANNEL, CALL_STATUS_CHANNEL, type CallChangeEvent, emit, on } from "@pi-consort/contracts";
 import { readWriteContent } from "@pi-consort/session-model/pi-workarounds/tool-arguments";
 import { OVERWRITE_ENTRY } from "@pi-consort/session-model/records";
-import { followLinks } from "../follow-links.ts";
+import { followLinks } from "../files/follow-links.ts";
 import { resolveToolPath } from "../pi-workarounds/tool-paths.ts";
-import { isRecord } from "../record.ts";
+import { isRecord } from "@pi-consort/session-model/record";
 import { type FileCall, FileQueue } from "./file-queue.ts";
 import type { StartListener } from "./start-listener.ts";
 

@@ -1,6 +1,6 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { REWRITTEN_ENTRY } from "@pi-consort/session-model/records";
-import { isRecord } from "../record.ts";
+import { isRecord } from "@pi-consort/session-model/record";
 import type { StartListener } from "./start-listener.ts";
 
 const WATCHED_TOOLS = ["bash", "powershell", "read", "edit", "write"];

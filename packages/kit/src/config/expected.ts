@@ -1,4 +1,4 @@
-import { cut, quoted } from "../text.ts";
+import { cut, quoted } from "@pi-consort/session-model/text";
 import type { JsonNode } from "../json-file/index.ts";
 
 /** The part of JSON Schema that config files use. */

@@ -1,5 +1,5 @@
 import type { Static, TObject } from "typebox";
-import { configPaths, type Project } from "../config-paths.ts";
+import { configPaths, type Project } from "./paths.ts";
 import { type Problem, readJsonFile } from "../json-file/index.ts";
 import { type Refine, validate } from "./validate.ts";
 

@@ -2,8 +2,8 @@ import type { JSONPath } from "jsonc-parser";
 import type { TSchema } from "typebox";
 import { Check } from "typebox/value";
 import { type JsonFile, type JsonNode, type Problem, propertiesOf } from "../json-file/index.ts";
-import { didYouMean } from "../nearest.ts";
-import { isRecord } from "../record.ts";
+import { didYouMean } from "../commands/nearest.ts";
+import { isRecord } from "@pi-consort/session-model/record";
 import { expectedOf, foundOf, type Schema } from "./expected.ts";
 
 /** Checks that a schema can't express, on a value that has passed it. Returns what is wrong. */

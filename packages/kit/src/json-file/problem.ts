@@ -1,4 +1,4 @@
-import { count } from "../text.ts";
+import { count } from "@pi-consort/session-model/text";
 
 export interface Problem {
   file: string;

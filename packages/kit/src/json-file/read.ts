@@ -1,6 +1,6 @@
 import { getLocation, type JSONPath, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { cut, messageOf, quoted } from "../text.ts";
-import { readTextFile, type TextFile } from "../text-file.ts";
+import { cut, messageOf, quoted } from "@pi-consort/session-model/text";
+import { readTextFile, type TextFile } from "./text-file.ts";
 import type { Problem } from "./problem.ts";
 
 export interface JsonFile {

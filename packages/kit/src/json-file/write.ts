@@ -1,10 +1,10 @@
 import { accessSync, constants, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Node } from "jsonc-parser";
-import { followLinks } from "../follow-links.ts";
+import { followLinks } from "../files/follow-links.ts";
 import { withSettingsLock } from "../pi-workarounds/settings-lock.ts";
-import { retryWhileOpen } from "../retry-while-open.ts";
-import { encodeTextFile, MAX_CONFIG_BYTES } from "../text-file.ts";
+import { retryWhileOpen } from "../files/retry-while-open.ts";
+import { encodeTextFile, MAX_CONFIG_BYTES } from "./text-file.ts";
 import { editJsonText, type JsonEdit } from "./edit-text.ts";
 import { loadWriteFileAtomic } from "./libraries.cjs";
 import { formatProblems, type Problem } from "./problem.ts";

@@ -1,7 +1,7 @@
 // Hooks get a path as the model wrote it. Pi's tools tidy it up later, with a function that Pi does not export.
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expandPath } from "../path-spelling.ts";
+import { expandPath } from "../files/path-spelling.ts";
 
 const UNUSUAL_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
 

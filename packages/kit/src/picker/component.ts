@@ -8,8 +8,8 @@ import {
   type TuiMouseEvent,
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
-import { type Keybindings, keyName } from "../key-name.ts";
-import { messageOf } from "../text.ts";
+import { type Keybindings, keyName } from "../terminal/key-name.ts";
+import { messageOf } from "@pi-consort/session-model/text";
 import { flip, type PickerSource } from "./source.ts";
 import {
   createPickerState,

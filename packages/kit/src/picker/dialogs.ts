@@ -1,6 +1,6 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { tell } from "../report.ts";
-import { cut, oneLine } from "../text.ts";
+import { tell } from "../commands/report.ts";
+import { cut, oneLine } from "@pi-consort/session-model/text";
 import { checkbox, flip, type PickerSource } from "./source.ts";
 import { listedItems, type PickerItem, searchItems } from "./state.ts";
 

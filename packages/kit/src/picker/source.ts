@@ -1,4 +1,4 @@
-import { messageOf } from "../text.ts";
+import { messageOf } from "@pi-consort/session-model/text";
 import type { PickerItem } from "./state.ts";
 
 /** What a picker shows and does, on every surface. */

@@ -1,6 +1,6 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import { cut, oneLine } from "../text.ts";
+import { cut, oneLine } from "@pi-consort/session-model/text";
 import { checkbox } from "./source.ts";
 import { type PickerItem, type PickerState, selectedItem } from "./state.ts";
 

@@ -1,5 +1,5 @@
-import type { Report } from "@pi-consort/kit/report";
-import { count } from "@pi-consort/kit/text";
+import type { Report } from "@pi-consort/kit/commands/report";
+import { count } from "@pi-consort/session-model/text";
 import { Devices, type PairedDevice } from "../hub/devices.ts";
 
 function describeDevice({ id, name, pairedAt }: PairedDevice): string {

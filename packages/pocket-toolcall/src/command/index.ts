@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { type Report, report } from "@pi-consort/kit/report";
-import { messageOf } from "@pi-consort/kit/text";
-import { usage } from "@pi-consort/kit/usage";
+import { type Report, report } from "@pi-consort/kit/commands/report";
+import { messageOf } from "@pi-consort/session-model/text";
+import { usage } from "@pi-consort/kit/commands/usage";
 import type { Pocket } from "../pocket.ts";
 import { NEW_SESSION_ARGUMENT } from "../session/control/steering.ts";
 import { listDevices, revokeDevices } from "./devices.ts";

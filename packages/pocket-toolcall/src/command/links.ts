@@ -1,7 +1,7 @@
 // A link holds a secret, so it goes only into a notification, and never into a report.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { getCapabilities, hyperlink } from "@earendil-works/pi-tui";
-import { report, tell } from "@pi-consort/kit/report";
+import { report, tell } from "@pi-consort/kit/commands/report";
 import { renderUnicodeCompact } from "uqr";
 import { DEFAULT_HOST } from "../hub/access.ts";
 import { LINK_MINUTES } from "../hub/devices.ts";

@@ -1,4 +1,4 @@
-import { shortLine } from "@pi-consort/kit/text";
+import { shortLine } from "@pi-consort/session-model/text";
 import { Type } from "typebox";
 import { Folder } from "./folder.ts";
 import { createSecret, hashSecret } from "./secrets.ts";

@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
-import { retryWhileOpen } from "@pi-consort/kit/retry-while-open";
+import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
 import type { Static, TObject } from "typebox";
 import { Check } from "typebox/value";
 

@@ -1,7 +1,7 @@
 // The site at the shared address: it pairs devices, checks who asks, and relays each request to its Pi.
 import { pipeline } from "node:stream";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 import type { Context, HonoRequest } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { RateLimiter } from "limiter";

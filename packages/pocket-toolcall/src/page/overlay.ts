@@ -1,5 +1,5 @@
 // Gives each open overlay an entry in the browser's history, so that Back closes it and stays on the page.
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 /** The way to close each open overlay, the topmost last. */

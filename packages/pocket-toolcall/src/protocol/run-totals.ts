@@ -1,8 +1,8 @@
-import { count } from "@pi-consort/kit/text";
+import { count } from "@pi-consort/session-model/text";
 import { isShellTool } from "@pi-consort/session-model/arguments";
 import type { CallStatus } from "@pi-consort/session-model/items";
-import type { ToolCallRegistry } from "../library/registry.ts";
-import { isStep } from "../library/transcript.ts";
+import type { ToolCallRegistry } from "@pi-consort/call-wording/registry";
+import { isStep } from "@pi-consort/call-wording/transcript";
 import type { Item, RunTotals } from "./transcript.ts";
 
 /** A call, a request to the model, or a `!` command that went wrong. */

@@ -1,8 +1,8 @@
 // What the server sends the page.
 import { isShellTool } from "@pi-consort/session-model/arguments";
 import type { CallStatus, ChangedFiles, NoticeItem } from "@pi-consort/session-model/items";
-import type { ModuleListing } from "../library/loader.ts";
-import type { CallStep, TextRow, ThinkingStep } from "../library/transcript.ts";
+import type { ModuleListing } from "@pi-consort/call-wording/loader";
+import type { CallStep, TextRow, ThinkingStep } from "@pi-consort/call-wording/transcript";
 import type { ControlState, OpenPrompt } from "./control.ts";
 import type { Status } from "./status.ts";
 

@@ -1,7 +1,7 @@
 // What lies before a tab's window, as far as the tab must not miss it.
-import { isRecord } from "@pi-consort/kit/record";
-import { cut } from "@pi-consort/kit/text";
-import { isStep } from "../library/transcript.ts";
+import { isRecord } from "@pi-consort/session-model/record";
+import { cut } from "@pi-consort/session-model/text";
+import { isStep } from "@pi-consort/call-wording/transcript";
 import { isFailure } from "../protocol/run-totals.ts";
 import type { Earlier, Item } from "../protocol/transcript.ts";
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { shortLine } from "@pi-consort/kit/text";
+import { shortLine } from "@pi-consort/session-model/text";
 import { Branch } from "@pi-consort/session-model/branch";
 import type { Status } from "../protocol/status.ts";
 import type { CallDetail, Item, SessionSummary } from "../protocol/transcript.ts";

@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { followSession } from "@pi-consort/kit/follow-session";
+import { followSession } from "@pi-consort/kit/calls/follow-session";
 import { itemsOfMessage } from "@pi-consort/session-model/messages";
-import type { ToolCallRegistry } from "../library/registry.ts";
+import type { ToolCallRegistry } from "@pi-consort/call-wording/registry";
 import type { Item } from "../protocol/transcript.ts";
 import type { ActivityWatch } from "./activity.ts";
 import { Feed, type Source } from "./feed.ts";

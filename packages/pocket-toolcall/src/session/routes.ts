@@ -1,7 +1,7 @@
 import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { Hono } from "hono";
-import { readModule } from "../node.ts";
+import { readModule } from "@pi-consort/call-wording/node";
 import type { Tabs } from "./tabs.ts";
 import { type Device, Viewer } from "./viewer.ts";
 

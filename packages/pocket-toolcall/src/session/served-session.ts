@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { count } from "@pi-consort/kit/text";
+import { count } from "@pi-consort/session-model/text";
 import type { Hono } from "hono";
 import type { WebhookConfig } from "../config.ts";
 import { ActivityWatch } from "./activity.ts";

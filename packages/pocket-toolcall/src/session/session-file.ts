@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { open, stat } from "node:fs/promises";
 import { isMarkedProcessAlive } from "@pi-consort/kit/calls/running-mark";
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 import type { LinkedEntry } from "@pi-consort/session-model/branch";
 import { Feed, type Source } from "./feed.ts";
 

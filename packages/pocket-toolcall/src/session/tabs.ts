@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { createToolCallRegistry } from "../library/registry.ts";
-import { createNodeModuleLoader, findModules, type ModuleFile } from "../node.ts";
+import { createToolCallRegistry } from "@pi-consort/call-wording/registry";
+import { createNodeModuleLoader, findModules, type ModuleFile } from "@pi-consort/call-wording/node";
 import type { ControlState } from "../protocol/control.ts";
 import { PAGE_SIZE, type SessionSummary } from "../protocol/transcript.ts";
 import type { ActivityWatch } from "./activity.ts";

@@ -1,7 +1,7 @@
 import { readdir, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { shortLine } from "@pi-consort/kit/text";
+import { shortLine } from "@pi-consort/session-model/text";
 import type { Item, Tile } from "../protocol/transcript.ts";
 import { findName, type FoundName } from "./session-name.ts";
 import { FileEntries, isStillRunning, readLines } from "./session-file.ts";

@@ -1,6 +1,6 @@
 import type { Writable } from "node:stream";
-import type { ToolCallRegistry } from "../library/registry.ts";
-import { isStep } from "../library/transcript.ts";
+import type { ToolCallRegistry } from "@pi-consort/call-wording/registry";
+import { isStep } from "@pi-consort/call-wording/transcript";
 import { sumUpRun } from "../protocol/run-totals.ts";
 import type { ControlState, OpenPrompt } from "../protocol/control.ts";
 import { HEARTBEAT_MS, type Status } from "../protocol/status.ts";

@@ -1,8 +1,8 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Prompt } from "@pi-consort/contracts/prompt";
-import { isRecord } from "@pi-consort/kit/record";
-import { tell } from "@pi-consort/kit/report";
-import { shortLine } from "@pi-consort/kit/text";
+import { isRecord } from "@pi-consort/session-model/record";
+import { tell } from "@pi-consort/kit/commands/report";
+import { shortLine } from "@pi-consort/session-model/text";
 import { hideSecrets } from "@pi-consort/session-model/secrets";
 import { WEBHOOK_EVENTS, type WebhookConfig } from "../config.ts";
 import type { ActivityWatch } from "./activity.ts";

@@ -1,11 +1,11 @@
 // The session model's items as the page gets them: a small item at once, and its details on request.
-import { cut, plainText, shortLine } from "@pi-consort/kit/text";
+import { cut, plainText, shortLine } from "@pi-consort/session-model/text";
 import { toNumberedDiff } from "@pi-consort/session-model/changes/numbered-diff";
 import { joinText } from "@pi-consort/session-model/content";
 import { type CallItem, isOpen, type Item as ModelItem } from "@pi-consort/session-model/items";
 import { describeCut } from "@pi-consort/session-model/output";
-import { shortenCall } from "@pi-consort/session-model/shell/shorten";
-import { rowOf } from "../library/rows.ts";
+import { shortenCall } from "@pi-consort/session-model/short-command";
+import { rowOf } from "@pi-consort/call-wording/rows";
 import { type CallDetail, endMattersMost, type Item } from "../protocol/transcript.ts";
 
 const MOST_DETAIL = 200_000;

@@ -1,5 +1,5 @@
-import { isRecord } from "@pi-consort/kit/record";
-import { countLines } from "@pi-consort/kit/text";
+import { isRecord } from "@pi-consort/session-model/record";
+import { countLines } from "@pi-consort/session-model/text";
 import { isShellTool } from "@pi-consort/session-model/arguments";
 import { codeLine, firstLines } from "../lines.ts";
 import { type BodyInput, EXPANDED } from "./input.ts";

@@ -1,6 +1,6 @@
 // What stands under a call's row.
 import { wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import { shortLine } from "@pi-consort/kit/text";
+import { shortLine } from "@pi-consort/session-model/text";
 import { readBriefOutput, describeCut, readOutput } from "@pi-consort/session-model/output";
 import { mayHaveEffects } from "../folding.ts";
 import { clip } from "../lines.ts";

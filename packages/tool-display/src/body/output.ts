@@ -1,4 +1,4 @@
-import { countLines } from "@pi-consort/kit/text";
+import { countLines } from "@pi-consort/session-model/text";
 import { isShellTool } from "@pi-consort/session-model/arguments";
 import { highlight } from "../highlight.ts";
 import { codeLine, firstLines, lastLines, outputLine } from "../lines.ts";

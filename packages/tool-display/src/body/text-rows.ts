@@ -1,5 +1,5 @@
 import { wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import { count } from "@pi-consort/kit/text";
+import { count } from "@pi-consort/session-model/text";
 import { clip, widthOf } from "../lines.ts";
 import { paint } from "../paint.ts";
 import type { Ink } from "../palette.ts";

@@ -1,8 +1,8 @@
 // Says what a change did to the tools.
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { emit, REPORT_CHANNEL } from "@pi-consort/contracts";
-import { report, tell } from "@pi-consort/kit/report";
-import { oneLine } from "@pi-consort/kit/text";
+import { report, tell } from "@pi-consort/kit/commands/report";
+import { oneLine } from "@pi-consort/session-model/text";
 import { NOTE_ENTRY } from "../store/entry-types.ts";
 import { listTargets, type Session, type Target } from "./targets.ts";
 

@@ -1,5 +1,5 @@
 import { type AutocompleteItem, fuzzyFilter } from "@earendil-works/pi-tui";
-import { oneLine } from "@pi-consort/kit/text";
+import { oneLine } from "@pi-consort/session-model/text";
 import { profileNames } from "./profiles.ts";
 import { formatCost, listTargets, type Session, type Target } from "./targets.ts";
 

@@ -1,6 +1,6 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import type { Report } from "@pi-consort/kit/report";
-import { count } from "@pi-consort/kit/text";
+import type { Report } from "@pi-consort/kit/commands/report";
+import { count } from "@pi-consort/session-model/text";
 import { isOnDemand, readOnDemand } from "../policy/on-demand.ts";
 import { findSourceChoice, findToolChoice } from "../policy/ungrouped-tools.ts";
 import type { Choices } from "../store/choices.ts";

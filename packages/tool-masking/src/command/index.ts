@@ -1,10 +1,10 @@
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { canShowPicker } from "@pi-consort/kit/editor";
-import { didYouMean } from "@pi-consort/kit/nearest";
+import { canShowPicker } from "@pi-consort/kit/commands/editor";
+import { didYouMean } from "@pi-consort/kit/commands/nearest";
 import { pick } from "@pi-consort/kit/picker";
-import { type Report, report } from "@pi-consort/kit/report";
-import { cut, messageOf, quoted } from "@pi-consort/kit/text";
-import { usage, withUsage } from "@pi-consort/kit/usage";
+import { type Report, report } from "@pi-consort/kit/commands/report";
+import { cut, messageOf, quoted } from "@pi-consort/session-model/text";
+import { usage, withUsage } from "@pi-consort/kit/commands/usage";
 import { isPattern, matchesPattern } from "../policy/name-pattern.ts";
 import { withRequirements } from "../policy/requirements.ts";
 import { loadDefaults, restore } from "../store/restore.ts";

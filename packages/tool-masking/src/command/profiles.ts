@@ -1,7 +1,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { didYouMean } from "@pi-consort/kit/nearest";
-import { type Report, tell } from "@pi-consort/kit/report";
-import { cut, messageOf, quoted } from "@pi-consort/kit/text";
+import { didYouMean } from "@pi-consort/kit/commands/nearest";
+import { type Report, tell } from "@pi-consort/kit/commands/report";
+import { cut, messageOf, quoted } from "@pi-consort/session-model/text";
 import { isProfileName } from "../store/choices.ts";
 import { isOnDemandKey, PROFILE_ENTRY, sourceKey } from "../store/entry-types.ts";
 import { listProfiles, type Profile, readProfile, writeProfile } from "../store/profiles.ts";

@@ -1,5 +1,5 @@
 import { estimateTokens, type ExtensionAPI, type ToolInfo } from "@earendil-works/pi-coding-agent";
-import { count, cut, oneLine } from "@pi-consort/kit/text";
+import { count, cut, oneLine } from "@pi-consort/session-model/text";
 import { isPattern, matchesPattern } from "../policy/name-pattern.ts";
 import { LOADER } from "../policy/on-demand.ts";
 import type { Block } from "../policy/requirements.ts";

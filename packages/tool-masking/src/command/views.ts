@@ -1,6 +1,6 @@
 import { checkbox, type PickerItem, type PickerSource } from "@pi-consort/kit/picker";
-import type { Report } from "@pi-consort/kit/report";
-import { count, oneLine } from "@pi-consort/kit/text";
+import type { Report } from "@pi-consort/kit/commands/report";
+import { count, oneLine } from "@pi-consort/session-model/text";
 import { setTargets } from "./actions.ts";
 import { describeChanges, readStates } from "./changes.ts";
 import { activeTokens, formatCost, listTargets, type Session, type Target } from "./targets.ts";

@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ToolInfo } from "@earendil-works/pi-coding-agent";
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 import type { Choices } from "../store/choices.ts";
 import { isDeclarable } from "../policy/ungrouped-tools.ts";
 import type { Verdict } from "../policy/verdict.ts";

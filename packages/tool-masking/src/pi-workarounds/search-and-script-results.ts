@@ -1,7 +1,7 @@
 // Depends on the wording and `details` of `tool_search`'s result, and on how a codemode script names a tool.
 import type { ToolResultEvent, ToolResultEventResult } from "@earendil-works/pi-coding-agent";
-import { isRecord } from "@pi-consort/kit/record";
-import { count } from "@pi-consort/kit/text";
+import { isRecord } from "@pi-consort/session-model/record";
+import { count } from "@pi-consort/session-model/text";
 import { scriptName } from "./strip-request.ts";
 
 type Refusals = ReadonlyMap<string, string>;

@@ -1,5 +1,5 @@
 import type { ToolExecutionEndEvent } from "@earendil-works/pi-coding-agent";
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 
 /**
  * Pi answers a call to an inactive tool with "not found", and an aborted one with "Operation aborted", and no hook may

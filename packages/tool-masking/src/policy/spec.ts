@@ -1,5 +1,5 @@
-import { isRecord } from "@pi-consort/kit/record";
-import { messageOf, oneLine } from "@pi-consort/kit/text";
+import { isRecord } from "@pi-consort/session-model/record";
+import { messageOf, oneLine } from "@pi-consort/session-model/text";
 import { BASELINE_ENTRY, MODE_ENTRY } from "../store/entry-types.ts";
 import type { RegistryEntry, ToolsetSpec } from "../types.ts";
 

@@ -1,6 +1,6 @@
 // Ungrouped tools are those in no declared toolset. The user switches them by source or singly.
 import type { ToolInfo } from "@earendil-works/pi-coding-agent";
-import { formerSourceName, sourceName } from "@pi-consort/kit/source-name";
+import { formerSourceName, sourceName } from "@pi-consort/kit/extension/source-name";
 import { findMcpSource } from "../pi-workarounds/tool-sources.ts";
 import type { Choices } from "../store/choices.ts";
 import { sourceKey, toolKey } from "../store/entry-types.ts";

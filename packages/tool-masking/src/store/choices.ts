@@ -1,5 +1,5 @@
 import type { ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 import type { DefaultResolutionMode, ToolsetDefaults, ToolsetSpec } from "../types.ts";
 import { MODE_ENTRY, PROFILE_ENTRY } from "./entry-types.ts";
 

@@ -1,5 +1,5 @@
 import { type JsonFile, type JsonNode, type Problem, propertiesOf, readJsonFile } from "@pi-consort/kit/json-file";
-import { didYouMean } from "@pi-consort/kit/nearest";
+import { didYouMean } from "@pi-consort/kit/commands/nearest";
 import type { ToolsetDefaults } from "../types.ts";
 import type { TypoFinder } from "./typos.ts";
 

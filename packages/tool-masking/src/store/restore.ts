@@ -1,8 +1,8 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { isRecord } from "@pi-consort/kit/record";
-import { tell } from "@pi-consort/kit/report";
-import { oneLine } from "@pi-consort/kit/text";
-import { readTextFile } from "@pi-consort/kit/text-file";
+import { isRecord } from "@pi-consort/session-model/record";
+import { tell } from "@pi-consort/kit/commands/report";
+import { oneLine } from "@pi-consort/session-model/text";
+import { readTextFile } from "@pi-consort/kit/json-file/text-file";
 import { isChoice } from "./choices.ts";
 import { settingsPath } from "./settings-paths.ts";
 import type { Registry } from "../registry.ts";

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { expandPath } from "@pi-consort/kit/path-spelling";
+import { expandPath } from "@pi-consort/kit/files/path-spelling";
 import type { SettingsScope } from "../types.ts";
 
 export interface PiFolders {

@@ -1,5 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { nearest } from "@pi-consort/kit/nearest";
+import { nearest } from "@pi-consort/kit/commands/nearest";
 import { BUILT_IN, formerSourceOf, sourceOf } from "../policy/ungrouped-tools.ts";
 import type { Registry } from "../registry.ts";
 import { sourceKey, toolKey } from "./entry-types.ts";

@@ -1,4 +1,4 @@
-import { shortLine } from "@pi-consort/kit/text";
+import { shortLine } from "@pi-consort/session-model/text";
 import { CLIENT, CONFIG_FILE } from "../settings.ts";
 import { type Fields, fieldsOf, parseFields, stringOf } from "./json.ts";
 

@@ -1,5 +1,5 @@
 // Readers for replies in which anything may be missing or of another type.
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 
 export type Fields = Record<string, unknown>;
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { OAuthCredential, ProviderAuthInteraction } from "@earendil-works/pi-ai";
-import { oneLine } from "@pi-consort/kit/text";
+import { oneLine } from "@pi-consort/session-model/text";
 import * as oauth from "oauth4webapi";
 import { Fault } from "../api/faults.ts";
 import type { Fields } from "../api/json.ts";

@@ -7,9 +7,9 @@ import {
   type XaiToolsMenuRequest,
   type XaiToolsMenuResult,
 } from "@pi-consort/contracts";
-import { isRecord } from "@pi-consort/kit/record";
-import { report } from "@pi-consort/kit/report";
-import { messageOf } from "@pi-consort/kit/text";
+import { isRecord } from "@pi-consort/session-model/record";
+import { report } from "@pi-consort/kit/commands/report";
+import { messageOf } from "@pi-consort/session-model/text";
 import { isXai, NEEDS_XAI_MODEL, type XaiSession } from "../state.ts";
 import { status, switchTools } from "./switches.ts";
 

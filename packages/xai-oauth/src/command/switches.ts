@@ -1,5 +1,5 @@
-import type { Report } from "@pi-consort/kit/report";
-import { messageOf } from "@pi-consort/kit/text";
+import type { Report } from "@pi-consort/kit/commands/report";
+import { messageOf } from "@pi-consort/session-model/text";
 import { PROVIDER_ID } from "../settings.ts";
 import { isXai, NEEDS_XAI_MODEL, type XaiSession } from "../state.ts";
 import { targetOf, TOOL_NAMES, type ToolName, toolNamed, TOOLS } from "../tools/definitions.ts";

@@ -1,9 +1,9 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { canShowPicker } from "@pi-consort/kit/editor";
+import { canShowPicker } from "@pi-consort/kit/commands/editor";
 import { pick } from "@pi-consort/kit/picker";
-import { report } from "@pi-consort/kit/report";
-import { oneLine } from "@pi-consort/kit/text";
-import { usage, withUsage } from "@pi-consort/kit/usage";
+import { report } from "@pi-consort/kit/commands/report";
+import { oneLine } from "@pi-consort/session-model/text";
+import { usage, withUsage } from "@pi-consort/kit/commands/usage";
 import { isXai, type XaiSession } from "../state.ts";
 import { TOOL_NAMES, TOOLS } from "../tools/definitions.ts";
 import { isOn, status, switchTools } from "./switches.ts";

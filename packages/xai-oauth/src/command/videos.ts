@@ -1,7 +1,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { withProgress } from "@pi-consort/kit/progress";
-import type { Report } from "@pi-consort/kit/report";
-import { count, messageOf } from "@pi-consort/kit/text";
+import { withProgress } from "@pi-consort/kit/terminal/progress";
+import type { Report } from "@pi-consort/kit/commands/report";
+import { count, messageOf } from "@pi-consort/session-model/text";
 import { connect } from "../api/connection.ts";
 import { isXai, NEEDS_XAI_MODEL, type XaiSession } from "../state.ts";
 import { waitingJobs } from "../tools/video-jobs.ts";

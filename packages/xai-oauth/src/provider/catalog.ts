@@ -1,5 +1,5 @@
 import type { Api, Model } from "@earendil-works/pi-ai";
-import { shortLine } from "@pi-consort/kit/text";
+import { shortLine } from "@pi-consort/session-model/text";
 import { type Access, XaiClient } from "../api/client.ts";
 import { Fault } from "../api/faults.ts";
 import { type Fields, fieldsOf, listOf, numberOf, recordsOf, stringOf } from "../api/json.ts";

@@ -12,7 +12,7 @@ import {
   type StreamOptions,
 } from "@earendil-works/pi-ai";
 import { openAIResponsesApi } from "@earendil-works/pi-ai/compat";
-import { cut, messageOf, plainText } from "@pi-consort/kit/text";
+import { cut, messageOf, plainText } from "@pi-consort/session-model/text";
 import { STREAM } from "../api/bounded.ts";
 import { XaiClient } from "../api/client.ts";
 import { classifyWords, Fault, forbidsRetry, redact } from "../api/faults.ts";

@@ -1,5 +1,5 @@
 import { type Api, lazyApi, type Model, type Provider } from "@earendil-works/pi-ai";
-import { once } from "@pi-consort/kit/once";
+import { once } from "@pi-consort/kit/extension/once";
 import { findOwnCatalog, toStoredCatalog } from "../pi-workarounds/catalog-owner.ts";
 import { chatUrl, PROVIDER_ID } from "../settings.ts";
 import type { XaiSession } from "../state.ts";

@@ -1,4 +1,4 @@
-import { oneOf } from "@pi-consort/kit/schema";
+import { oneOf } from "@pi-consort/kit/config/schema";
 import { type Static, type TArray, type TOptional, type TString, Type } from "typebox";
 
 const needed = (description: string): TString => Type.String({ description, minLength: 1 });

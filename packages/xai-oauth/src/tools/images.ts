@@ -1,5 +1,5 @@
 import { resizeImage } from "@earendil-works/pi-coding-agent";
-import { messageOf } from "@pi-consort/kit/text";
+import { messageOf } from "@pi-consort/session-model/text";
 import { MIB } from "../api/bounded.ts";
 import { Fault } from "../api/faults.ts";
 import { type Fields, numberOf, recordsOf, stringOf } from "../api/json.ts";

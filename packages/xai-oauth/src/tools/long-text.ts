@@ -1,5 +1,5 @@
 import { formatSize, truncateHead } from "@earendil-works/pi-coding-agent";
-import { messageOf, plainText, shortLine } from "@pi-consort/kit/text";
+import { messageOf, plainText, shortLine } from "@pi-consort/session-model/text";
 import { redact } from "../api/faults.ts";
 import type { Call } from "./call.ts";
 import { saveFile } from "./files.ts";

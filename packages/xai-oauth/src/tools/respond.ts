@@ -1,4 +1,4 @@
-import { plainText } from "@pi-consort/kit/text";
+import { plainText } from "@pi-consort/session-model/text";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { readFields, STREAM } from "../api/bounded.ts";
 import type { Endpoint } from "../api/client.ts";

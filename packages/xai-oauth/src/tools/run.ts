@@ -1,5 +1,5 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { messageOf } from "@pi-consort/kit/text";
+import { messageOf } from "@pi-consort/session-model/text";
 import { connect } from "../api/connection.ts";
 import { redact } from "../api/faults.ts";
 import type { XaiSession } from "../state.ts";

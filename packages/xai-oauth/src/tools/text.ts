@@ -1,5 +1,5 @@
 // The tools that are one request to /responses.
-import { quoted, shortLine } from "@pi-consort/kit/text";
+import { quoted, shortLine } from "@pi-consort/session-model/text";
 import type { Fields } from "../api/json.ts";
 import type { Call, Result } from "./call.ts";
 import type { Arguments } from "./definitions.ts";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { messageOf } from "@pi-consort/kit/text";
+import { messageOf } from "@pi-consort/session-model/text";
 import { MIB, SMALL } from "../api/bounded.ts";
 import { Fault } from "../api/faults.ts";
 import { type Fields, numberOf, parseFields, stringOf } from "../api/json.ts";

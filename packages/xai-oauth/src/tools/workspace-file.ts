@@ -1,8 +1,8 @@
 import { realpath, stat } from "node:fs/promises";
 import { resolve } from "node:path";
-import { isInside } from "@pi-consort/kit/inside-folder";
-import { expandPath } from "@pi-consort/kit/path-spelling";
-import { quoted, shortLine } from "@pi-consort/kit/text";
+import { isInside } from "@pi-consort/kit/files/inside-folder";
+import { expandPath } from "@pi-consort/kit/files/path-spelling";
+import { quoted, shortLine } from "@pi-consort/session-model/text";
 
 export interface WorkspaceFile {
   /** With links followed. */

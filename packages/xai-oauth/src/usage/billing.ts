@@ -1,4 +1,4 @@
-import { shortLine } from "@pi-consort/kit/text";
+import { shortLine } from "@pi-consort/session-model/text";
 import type { XaiClient } from "../api/client.ts";
 import { Fault } from "../api/faults.ts";
 import { type Fields, fieldsOf, numberOf, recordsOf, stringOf } from "../api/json.ts";

@@ -1,9 +1,9 @@
 import type { Api, Model } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { withProgress } from "@pi-consort/kit/progress";
-import { report, type Report } from "@pi-consort/kit/report";
-import { count, messageOf, oneLine } from "@pi-consort/kit/text";
-import { usage } from "@pi-consort/kit/usage";
+import { withProgress } from "@pi-consort/kit/terminal/progress";
+import { report, type Report } from "@pi-consort/kit/commands/report";
+import { count, messageOf, oneLine } from "@pi-consort/session-model/text";
+import { usage } from "@pi-consort/kit/commands/usage";
 import { connect } from "../api/connection.ts";
 import { Fault } from "../api/faults.ts";
 import { CLIENT, CONFIG_FILE, type Settings } from "../settings.ts";

@@ -1,4 +1,4 @@
-import type { Report } from "@pi-consort/kit/report";
+import type { Report } from "@pi-consort/kit/commands/report";
 import { stringify } from "csv-stringify/sync";
 import { type Billing, COLUMNS, type Row } from "./billing.ts";
 

@@ -1,4 +1,4 @@
-import { plainText } from "@pi-consort/kit/text";
+import { plainText } from "@pi-consort/session-model/text";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { colourLines } from "./colours.tsx";

@@ -1,4 +1,4 @@
-import { plainText } from "@pi-consort/kit/text";
+import { plainText } from "@pi-consort/session-model/text";
 import { linesToShow, type PatchLine } from "@pi-consort/session-model/changes/patch";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";

@@ -1,4 +1,4 @@
-import { plainText } from "@pi-consort/kit/text";
+import { plainText } from "@pi-consort/session-model/text";
 import type { ComponentChildren } from "preact";
 import type { ControlState } from "../../protocol/control.ts";
 import { Stored, useStored } from "./device/stored.ts";

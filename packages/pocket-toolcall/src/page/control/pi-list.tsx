@@ -1,4 +1,4 @@
-import { oneLine } from "@pi-consort/kit/text";
+import { oneLine } from "@pi-consort/session-model/text";
 import type { ComponentChildren } from "preact";
 import { type PiSummary, waitsForUser } from "../../protocol/status.ts";
 import { linkToSession } from "../address.ts";

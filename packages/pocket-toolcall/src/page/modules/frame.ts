@@ -1,6 +1,6 @@
 // Runs pocket modules inside a sandboxed frame, which has no origin, no storage and no network.
-import { createModuleLoader } from "../../library/loader.ts";
-import { createToolCallRegistry } from "../../library/registry.ts";
+import { createModuleLoader } from "@pi-consort/call-wording/loader";
+import { createToolCallRegistry } from "@pi-consort/call-wording/registry";
 import type { FromFrame, ModuleSource, ToFrame } from "./messages.ts";
 
 const page = parent;

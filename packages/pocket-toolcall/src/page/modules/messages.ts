@@ -1,6 +1,6 @@
 // What the page and the modules' frame say to each other.
-import type { ModuleListing } from "../../library/loader.ts";
-import type { Call, Description, Kind } from "../../library/types.ts";
+import type { ModuleListing } from "@pi-consort/call-wording/loader";
+import type { Call, Description, Kind } from "@pi-consort/call-wording/types";
 
 /** Without `source`, Pi could not read the file. */
 export type ModuleSource = ModuleListing & { url: string; source?: string };

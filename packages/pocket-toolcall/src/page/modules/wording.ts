@@ -1,9 +1,9 @@
 // Words calls for the page. Pi's own tools are worded at once, and a module's when its frame has answered.
-import { isRecord } from "@pi-consort/kit/record";
-import { shortLine } from "@pi-consort/kit/text";
-import { LIMITS } from "../../library/describer.ts";
-import { createToolCallRegistry, type ToolCallRegistry } from "../../library/registry.ts";
-import type { Call, Description, Kind } from "../../library/types.ts";
+import { isRecord } from "@pi-consort/session-model/record";
+import { shortLine } from "@pi-consort/session-model/text";
+import { LIMITS } from "@pi-consort/call-wording/describer";
+import { createToolCallRegistry, type ToolCallRegistry } from "@pi-consort/call-wording/registry";
+import type { Call, Description, Kind } from "@pi-consort/call-wording/types";
 import type { Server } from "../connection/server.ts";
 import { type Listings, Sandbox } from "./sandbox.ts";
 

@@ -1,6 +1,6 @@
 // What an open call shows: its arguments and output, or its diff.
-import { isRecord } from "@pi-consort/kit/record";
-import { count, countLines, cut, plainText } from "@pi-consort/kit/text";
+import { isRecord } from "@pi-consort/session-model/record";
+import { count, countLines, cut, plainText } from "@pi-consort/session-model/text";
 import { isShellTool, pathArgument } from "@pi-consort/session-model/arguments";
 import { isOpen } from "@pi-consort/session-model/items";
 import type { ComponentChildren } from "preact";

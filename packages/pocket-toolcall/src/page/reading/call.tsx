@@ -3,7 +3,7 @@ import { describeChangedFiles } from "@pi-consort/session-model/changes/changed-
 import { formatDuration } from "@pi-consort/session-model/duration";
 import type { ChangedFiles } from "@pi-consort/session-model/items";
 import type { ComponentChildren } from "preact";
-import type { Description } from "../../library/types.ts";
+import type { Description } from "@pi-consort/call-wording/types";
 import type { CallItem } from "../../protocol/transcript.ts";
 import { wording } from "../modules/wording.ts";
 import { CallBody, type CallProps } from "./call-body.tsx";

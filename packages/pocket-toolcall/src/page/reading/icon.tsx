@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Description } from "../../library/types.ts";
+import type { Description } from "@pi-consort/call-wording/types";
 
 const circle = (x: number, y: number, r: number): string =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;

@@ -1,5 +1,5 @@
 // Long text shows the part that matters most, and the rest on request.
-import { count, countLines, cut, plainText } from "@pi-consort/kit/text";
+import { count, countLines, cut, plainText } from "@pi-consort/session-model/text";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { Code } from "../code/code-block.tsx";

@@ -1,5 +1,5 @@
 // Markdown becomes elements directly, and never HTML text, so no text can become markup.
-import { cut, plainText } from "@pi-consort/kit/text";
+import { cut, plainText } from "@pi-consort/session-model/text";
 import MarkdownIt, { type Token } from "markdown-it";
 import { type ComponentChildren, h } from "preact";
 import { useMemo } from "preact/hooks";

@@ -1,4 +1,4 @@
-import { plainText } from "@pi-consort/kit/text";
+import { plainText } from "@pi-consort/session-model/text";
 import type { ComponentChildren } from "preact";
 import type { RowItem } from "../../protocol/transcript.ts";
 import { EndFirst } from "./long-text.tsx";

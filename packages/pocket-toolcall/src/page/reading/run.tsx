@@ -1,4 +1,4 @@
-import { count, shortLine } from "@pi-consort/kit/text";
+import { count, shortLine } from "@pi-consort/session-model/text";
 import { formatDuration } from "@pi-consort/session-model/duration";
 import type { ComponentChildren } from "preact";
 import { isFailure, sumUpRun } from "../../protocol/run-totals.ts";

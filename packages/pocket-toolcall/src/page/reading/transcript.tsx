@@ -1,6 +1,6 @@
-import { count, grouped } from "@pi-consort/kit/text";
+import { count, grouped } from "@pi-consort/session-model/text";
 import type { ComponentChildren, ComponentType } from "preact";
-import { isStep } from "../../library/transcript.ts";
+import { isStep } from "@pi-consort/call-wording/transcript";
 import { isFailure } from "../../protocol/run-totals.ts";
 import { type Earlier, type Item, PAGE_SIZE } from "../../protocol/transcript.ts";
 import type { PageState } from "../connection/state.ts";

@@ -1,5 +1,5 @@
 import { APPROVAL_MODES, isChangesRequest } from "@pi-consort/contracts";
-import { isRecord } from "@pi-consort/kit/record";
+import { isRecord } from "@pi-consort/session-model/record";
 import { type TProperties, Type } from "typebox";
 import { Errors } from "typebox/value";
 import { type Action, IMAGE_TYPES, MAX_IMAGES, MAX_MESSAGE_LENGTH } from "../../protocol/control.ts";

@@ -14,7 +14,7 @@ import {
   REPORT_CHANNEL,
   request,
 } from "@pi-consort/contracts";
-import { cut, messageOf, plainText, shortLine } from "@pi-consort/kit/text";
+import { cut, messageOf, plainText, shortLine } from "@pi-consort/session-model/text";
 import { hideSecrets } from "@pi-consort/session-model/secrets";
 import type { ActionRequest, ActionResult, ControlState, Message, Options, Receipt } from "../../protocol/control.ts";
 import type { ActivityWatch } from "../activity.ts";

@@ -1,4 +1,4 @@
-import { count } from "@pi-consort/kit/text";
+import { count } from "@pi-consort/session-model/text";
 import type { Endpoint } from "../../api/client.ts";
 import { Fault } from "../../api/faults.ts";
 import { listOf } from "../../api/json.ts";

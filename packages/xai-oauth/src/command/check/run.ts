@@ -1,8 +1,8 @@
 import { type ExtensionContext, VERSION } from "@earendil-works/pi-coding-agent";
-import { ask } from "@pi-consort/kit/ask";
-import { withProgress } from "@pi-consort/kit/progress";
-import type { Report } from "@pi-consort/kit/report";
-import { count } from "@pi-consort/kit/text";
+import { ask } from "@pi-consort/kit/prompts/ask";
+import { withProgress } from "@pi-consort/kit/terminal/progress";
+import type { Report } from "@pi-consort/kit/commands/report";
+import { count } from "@pi-consort/session-model/text";
 import { connect, type Connection } from "../../api/connection.ts";
 import { Fault } from "../../api/faults.ts";
 import { CLIENT, CONFIG_FILE } from "../../settings.ts";

@@ -1,4 +1,4 @@
-import { messageOf } from "@pi-consort/kit/text";
+import { messageOf } from "@pi-consort/session-model/text";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { MAX_IMAGES } from "../../../protocol/control.ts";

@@ -1,4 +1,4 @@
-import { oneLine } from "@pi-consort/kit/text";
+import { oneLine } from "@pi-consort/session-model/text";
 import type { ComponentChildren, ComponentProps } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { usePi } from "../pi-context.ts";

@@ -1,4 +1,4 @@
-import { count, shortLine } from "@pi-consort/kit/text";
+import { count, shortLine } from "@pi-consort/session-model/text";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { ControlState, Receipt } from "../../../protocol/control.ts";

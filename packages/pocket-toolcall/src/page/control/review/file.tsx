@@ -1,6 +1,6 @@
 import type { ChangesResult } from "@pi-consort/contracts";
 import { visibleText } from "@pi-consort/contracts/prompt";
-import { countLines } from "@pi-consort/kit/text";
+import { countLines } from "@pi-consort/session-model/text";
 import { countChanges, type PatchLine } from "@pi-consort/session-model/changes/patch";
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";

@@ -1,5 +1,5 @@
 import type { ChangesResult, ChangesTurn } from "@pi-consort/contracts";
-import { count, oneLine } from "@pi-consort/kit/text";
+import { count, oneLine } from "@pi-consort/session-model/text";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Activity } from "../../../protocol/status.ts";

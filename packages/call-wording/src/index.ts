@@ -1,0 +1,6 @@
+// What pocket-toolcall publishes, for a browser or Node. It imports nothing of Pi.
+export { createModuleLoader, type ModuleListing, type ModuleLoader } from "./loader.ts";
+export { formatDuration, type Outcome, outcomeOf, resultText } from "./outcome.ts";
+export * from "./registry.ts";
+export * from "./transcript.ts";
+export type * from "./types.ts";

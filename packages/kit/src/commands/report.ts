@@ -1,0 +1,33 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { emit, REPORT_CHANNEL } from "@pi-consort/contracts";
+import { plainText } from "@pi-consort/session-model/text";
+
+export type Level = "info" | "warning" | "error";
+
+export interface Report {
+  /** Fixed wording, counts and registered ids only: outside the terminal it reaches the host and the model. */
+  text: string;
+  /** Paths, raw errors and whatever the user typed. It never enters the transcript. */
+  detail?: string;
+  /** Default: `info`. */
+  level?: Level;
+}
+
+export const REPORT_MESSAGE_TYPE = "pi-consort-report";
+
+/** Tells the user alone: a notification, or stderr in the modes that show none. */
+export function tell(ctx: ExtensionContext, message: string, level: Level = "info"): void {
+  if (ctx.hasUI) ctx.ui.notify(plainText(message), level);
+  else process.stderr.write(`${plainText(message)}\n`);
+}
+
+/** A command's answer: one notification in the terminal, and one displayed message everywhere else. */
+export function report(pi: ExtensionAPI, ctx: ExtensionContext, { text, detail, level = "info" }: Report): void {
+  const whole = detail ? `${text}\n${detail}` : text;
+  const outsideTranscript = ctx.mode === "tui" ? whole : detail;
+  if (outsideTranscript) emit(pi.events, REPORT_CHANNEL, { text: plainText(outsideTranscript), level });
+  if (ctx.mode === "tui") return tell(ctx, whole, level);
+  pi.sendMessage({ customType: REPORT_MESSAGE_TYPE, content: plainText(text), display: true }, { triggerTurn: false });
+  if (ctx.mode === "print") tell(ctx, whole, level);
+  else if (detail) tell(ctx, detail, level);
+}

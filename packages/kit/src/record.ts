@@ -1,1 +1,0 @@
-export * from "@pi-consort/session-model/record";
