@@ -42,7 +42,8 @@ export interface CompanionState {
 }
 
 export type Note =
-  | { kind: "title"; id: string; title: string }
+  /** `file` is the absolute path that the call will open, which depends on the release of Pi. */
+  | { kind: "call"; id: string; title: string; file: string | undefined }
   | { kind: "event"; event: TranscriptEvent }
   | { kind: "history"; entry: SessionEntry }
   | { kind: "state"; state: CompanionState }

@@ -55,6 +55,18 @@ it("a denied file stays unread under each of its names", () => {
   ]);
 });
 
+it("a denial holds for the file that Pi opens, and asks about one that another Pi would", () => {
+  const { sandbox, expectAll } = project();
+  for (const file of ["@private/key", "a\u3000b", "it’s.md", "@types/x.d.ts"]) sandbox.write(`project/${file}`, "x");
+  const edit = (path) => ["edit", { path, edits: [] }];
+  const deny = ["Read(@private)", "Read(a\u3000b)", "Edit(/it’s.md)", "Edit(/types/**)"];
+  expectAll({ deny }, "deny", [read("@private/key"), ["ls", { path: "@private" }], read("a\u3000b"), edit("it's.md")]);
+  expectAll({ deny }, "ask", [write("@types/x.d.ts"), write("@types/new.d.ts"), write("it's.md")]);
+  expectAll({ mode: "accept-edits" }, "ask", [write("@.git/hooks/pre-commit"), write("@~/.ssh/id")]);
+  expectAll({ mode: "accept-edits" }, "allow", [write("@types/x.d.ts"), write("c\u3000d"), edit("it's.md")]);
+  expectAll({ mode: "ask", allow: ["Edit(/@types/**)"] }, "allow", [write("@types/x.d.ts"), edit("@types/x.d.ts")]);
+});
+
 it.each([
   ["*.pem", ["a.pem", "b/.c.pem", "d.pem/e"], ["a.pem.txt"]],
   ["./a", ["a", "a/b"], ["b/a"]],

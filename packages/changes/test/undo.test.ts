@@ -190,3 +190,14 @@ it("says so if it can only skip a turn, and lets the user try again", async () =
   for (const command of ["/redo", "/undo"]) await t.command(command);
   expect(t.read("a")).toBe("1\n");
 });
+
+it("takes back a change to the file that Pi opened, however the path was spelled", async () => {
+  const t = await start(
+    createProject("mkdir @types types; echo a > @types/x.d.ts; echo b > types/x.d.ts; echo c > it’s.md"),
+  );
+  const before = t.tree();
+  await t.turn([write("@types/x.d.ts", "new\n"), edit("it's.md", "c", "d"), write("e\u3000f", "new\n")]);
+  expect((await t.paths()).sort()).toEqual(["@types/x.d.ts", "e\u3000f", "it’s.md"]);
+  await t.command("/undo");
+  expect(t.tree()).toEqual(before);
+});

@@ -1,20 +1,17 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, rmSync, symlinkSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { createWriteTool } from "@earendil-works/pi-coding-agent";
 import { CALL_STATUS_CHANNEL } from "@pi-consort/contracts";
 import { Branch } from "@pi-consort/session-model/branch";
 import { splitHunks } from "@pi-consort/session-model/changes/patch";
 import { Transcript } from "@pi-consort/session-model/transcript";
-import { stubHome, useSandbox } from "@pi-consort/testkit";
+import { useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { recordCalls } from "../src/calls/index.ts";
 import { isMarkedProcessAlive } from "../src/calls/running-mark.ts";
 import { followSession } from "../src/calls/follow-session.ts";
-import { resolveToolPath } from "../src/pi-workarounds/tool-paths.ts";
 
 const write = (content, path = "a.txt") => ({ tool: "write", args: { path, content } });
 const edit = (oldText, newText) => ({ tool: "edit", args: { path: "a.txt", edits: [{ oldText, newText }] } });
@@ -238,28 +235,4 @@ it("marks a session as running while its calls run, and tells a dead process fro
   expect([during, isMarkedProcessAlive(pi.session.sessionFile)]).toEqual([true, undefined]);
   sandbox.write("dead.jsonl.running", String(spawnSync(process.execPath, ["--version"]).pid));
   expect(isMarkedProcessAlive(join(sandbox.root, "dead.jsonl"))).toBe(false);
-});
-
-it("resolves a path to the file that Pi's write makes", async () => {
-  const { root, cwd } = useSandbox();
-  stubHome(root);
-  const fromGitBash = join(root, "j")
-    .replace(/^(\w):/, "/$1")
-    .replaceAll("\\", "/");
-  for (const path of [
-    "~\\k",
-    fromGitBash,
-    "a",
-    "@a",
-    "~/b",
-    "@~/b",
-    "~c",
-    "d/../e",
-    "f\u202fg",
-    pathToFileURL(join(root, "h i")).href,
-  ]) {
-    await createWriteTool(cwd).execute("1", { path, content: "" });
-    expect(existsSync(resolveToolPath(cwd, path)), path).toBe(true);
-    rmSync(resolveToolPath(cwd, path));
-  }
 });

@@ -2,8 +2,10 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { CALL_CHANGE_CHANNEL, CALL_STATUS_CHANNEL, on } from "@pi-consort/contracts";
 import { recordCalls } from "@pi-consort/kit/calls";
+import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { createToolCallRegistry } from "@pi-consort/call-wording";
 import { createNodeModuleLoader, findModules } from "@pi-consort/call-wording/node";
+import { pathArgument } from "@pi-consort/session-model/arguments";
 import type { CallItem } from "@pi-consort/session-model/items";
 import { itemsOfMessage } from "@pi-consort/session-model/messages";
 import { shortenCall } from "@pi-consort/session-model/short-command";
@@ -31,7 +33,9 @@ function createTitles(pi: ExtensionAPI, note: (value: Note) => void): Titles {
         const command = shortenCall({ name, args }, cwd);
         const shown = command === undefined ? args : { ...(args as object), command };
         const { label, subject } = registry.describe({ name, args: shown });
-        note({ kind: "title", id, title: `${label} ${subject}`.trim() });
+        const path = pathArgument(args);
+        const file = path === undefined ? undefined : resolveToolPath(name, path, cwd);
+        note({ kind: "call", id, title: `${label} ${subject}`.trim(), file });
       }
     },
   };

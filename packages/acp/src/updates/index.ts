@@ -26,7 +26,7 @@ import {
 } from "./tool-calls.ts";
 
 const REQUEST_GAP_MS = 100;
-const MOST_ERROR_CHARACTERS = 600;
+const MAX_ERROR_CHARACTERS = 600;
 
 interface SentCall {
   call: CallItem;
@@ -35,10 +35,10 @@ interface SentCall {
 }
 
 function noticeText({ kind, text }: NoticeItem): string {
-  if (kind === "error") return `The model's request failed:\n\n${fenced(cut(text, MOST_ERROR_CHARACTERS))}`;
+  if (kind === "error") return `The model's request failed:\n\n${fenced(cut(text, MAX_ERROR_CHARACTERS))}`;
   // A file's name may look like Markdown.
   if (kind === "changes") return fenced(text);
-  return asPlainText(cut(text, MOST_ERROR_CHARACTERS));
+  return asPlainText(cut(text, MAX_ERROR_CHARACTERS));
 }
 
 /** Pi tells of a call's end twice, and the second time brings no news. */
@@ -56,8 +56,8 @@ export class Updates {
   private readonly cwd: string;
   private readonly hasTerminals: boolean;
   private transcript = this.createTranscript();
-  /** By call id, from the companion, which has the extensions' wording. */
-  private readonly titles = new Map<string, string>();
+  /** By call id, from the companion, which has the extensions' wording and knows Pi's rules for paths. */
+  private readonly callNotes = new Map<string, Note & { kind: "call" }>();
   /** By the item's index, or for a nested call by its id. */
   private readonly sentCalls = new Map<number | string, SentCall>();
   private budget = new OutputBudget();
@@ -85,7 +85,7 @@ export class Updates {
     this.transcript.settle();
     this.transcript = this.createTranscript();
     this.sentCalls.clear();
-    this.titles.clear();
+    this.callNotes.clear();
     this.changesLine = undefined;
   }
 
@@ -111,7 +111,7 @@ export class Updates {
     else if (event.type === "agent_settled") this.settle();
     else if (event.type === "compaction_start" && event.reason !== "manual")
       this.outbox.say("Pi compacts the conversation.");
-    else if (event.type === "note") this.heed(event.note);
+    else if (event.type === "note") this.handleNote(event.note);
     else this.transcript.follow(event);
   }
 
@@ -120,11 +120,12 @@ export class Updates {
   }
 
   private beginMessage(): void {
-    [this.messageId, this.wasStreamed] = [randomUUID(), false];
+    this.messageId = randomUUID();
+    this.wasStreamed = false;
   }
 
-  private heed(note: Note): void {
-    if (note.kind === "title") this.titles.set(note.id, note.title);
+  private handleNote(note: Note): void {
+    if (note.kind === "call") this.callNotes.set(note.id, note);
     else if (note.kind === "event") this.transcript.follow(note.event);
     else if (note.kind === "changes")
       this.outbox.send({
@@ -179,10 +180,12 @@ export class Updates {
     this.announce(describeCommand(command, randomUUID()), command, this.hasTerminals ? new TerminalBlock() : undefined);
   }
 
-  private sendCall(call: CallItem, key: number | string): void {
+  private sendCall(item: CallItem, key: number | string): void {
+    const note = this.callNotes.get(item.id);
+    const call = { ...item, path: note?.file };
     const sent = this.sentCalls.get(key);
     if (!sent) {
-      const [words, executes] = [this.titles.get(call.id) ?? oneLine(call.name), kindOf(call) === "execute"];
+      const [words, executes] = [note?.title ?? oneLine(call.name), kindOf(call) === "execute"];
       const title = executes ? words : asTitle(words);
       const terminal = this.hasTerminals && executes ? new TerminalBlock() : undefined;
       this.sentCalls.set(key, { call, title, terminal });

@@ -2,7 +2,6 @@
 import { resolve } from "node:path";
 import type { ToolCall, ToolCallContent, ToolCallLocation, ToolCallStatus, ToolKind } from "@agentclientprotocol/sdk";
 import type { ChangedFile } from "@pi-consort/contracts";
-import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { isRecord } from "@pi-consort/session-model/record";
 import { cut, shortLine } from "@pi-consort/session-model/text";
 import { describeChangedFiles } from "@pi-consort/session-model/changes/changed-files";
@@ -94,7 +93,7 @@ function locateFiles(files: readonly ChangedFile[], cwd: string): ToolCallLocati
 
 /** All that may change while a call is under way. */
 export function describeProgress(call: CallItem, title: string, cwd: string): ToolCall {
-  const path = call.path === undefined ? undefined : resolveToolPath(cwd, call.path);
+  const path = call.path === undefined ? undefined : resolve(cwd, call.path);
   const diffs = path && call.change ? diffContent(path, call.change) : [];
   const line = findLine(call);
   const hasLine = typeof line === "number" && Number.isInteger(line) && line > 0 && line < 2 ** 32;

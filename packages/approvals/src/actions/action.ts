@@ -22,6 +22,8 @@ export interface FileAction extends BaseAction {
   access: Access;
   /** Several for a glob or a search. Undefined if only running the command would tell. */
   files: FilePath[] | undefined;
+  /** What the same path would name on another release of Pi. A rule that forbids one of them makes the call ask. */
+  otherFiles?: FilePath[];
   /** False where a `cd` leaves open which file is meant. */
   isCertain: boolean;
   /** The files are what a search goes through, and the command does not name them. */

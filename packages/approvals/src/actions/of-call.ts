@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { followLinks } from "@pi-consort/kit/files/follow-links";
-import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
+import { listToolPaths } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { pathArgument } from "@pi-consort/session-model/arguments";
 import { READING_TOOLS, touchesNothing } from "@pi-consort/kit/pi-workarounds/harmless-tools";
-import { findReadPath } from "../pi-workarounds/read-paths.ts";
-import type { Access } from "../rules/rule.ts";
+import type { FilePath } from "../rules/path-pattern.ts";
 import type { Action, FileAction, Scope } from "./action.ts";
 import { findShellActions } from "./of-shell.ts";
 
@@ -22,11 +21,23 @@ const NAMES_FILES = /(path|file|file_?name|dir|directory|folder|source|destinati
 export const isKnownTool = (toolName: string): boolean =>
   READING_TOOLS.has(toolName) || ["bash", "edit", "write"].includes(toolName);
 
-function fileAction(access: Access, path: string | undefined, cwd: string, needsPermission: boolean): FileAction {
-  const resolved = path === undefined ? undefined : resolveToolPath(cwd, path);
-  const given = resolved !== undefined && access === "read" ? findReadPath(resolved) : resolved;
-  const files = given === undefined ? undefined : [{ given, real: followLinks(given) }];
-  return { kind: "file", access, label: path ?? "a file", files, isCertain: true, needsPermission };
+const exists = ({ real }: FilePath): boolean => existsSync(real);
+
+function fileAction(toolName: string, path: string | undefined, cwd: string): FileAction {
+  const paths = path === undefined ? [] : listToolPaths(toolName, path, cwd);
+  const all = paths.map((given) => ({ given, real: followLinks(given) }));
+  const needsPermission = !READING_TOOLS.has(toolName);
+  // A call that needs a file and finds none under its own spelling can only mean one of the others.
+  const meant = toolName !== "write" && all.length > 1 && all.findIndex(exists) > 0 ? all.length : 1;
+  return {
+    kind: "file",
+    access: needsPermission ? "edit" : "read",
+    label: path ?? "a file",
+    files: all.length > 0 ? all.slice(0, meant) : undefined,
+    otherFiles: all.slice(meant),
+    isCertain: true,
+    needsPermission,
+  };
 }
 
 /** What another extension's tool seems to do, going by the names of its arguments. This can only stop a call. */
@@ -35,9 +46,14 @@ function guessActions(input: Call["input"], isReading: boolean, scope: Scope): A
     .flatMap(([name, value]): unknown => (NAMES_FILES.test(name) ? value : []))
     .filter((value) => typeof value === "string");
   const accesses = [...scope.watched].filter((access) => access === "read" || !isReading);
-  const files = accesses.flatMap((access) => paths.map((path) => fileAction(access, path, scope.cwd, false)));
+  const files = accesses.flatMap((access) =>
+    paths.map((path) => fileAction(access === "read" ? "read" : "write", path, scope.cwd)),
+  );
   const commands = typeof input.command === "string" && !isReading ? findShellActions(input.command, scope) : [];
-  return [...files, ...commands.map((action) => ({ ...action, needsPermission: false, isGuess: true }))];
+  return [
+    ...files.map((action) => ({ ...action, needsPermission: false })),
+    ...commands.map((action) => ({ ...action, needsPermission: false, isGuess: true })),
+  ];
 }
 
 export function findActions({ toolName, input, isReadOnly }: Call, scope: Scope): Action[] {
@@ -45,12 +61,14 @@ export function findActions({ toolName, input, isReadOnly }: Call, scope: Scope)
   if (toolName === "bash" && typeof input.command === "string") return findShellActions(input.command, scope);
   if (toolName === "bash" || toolName === "powershell")
     return [{ kind: "unknown", label: `a ${toolName} command that can't be analysed`, needsPermission: true }];
-  if (READING_TOOLS.has(toolName)) return [fileAction("read", path || ".", scope.cwd, false)];
+  if (READING_TOOLS.has(toolName)) return [fileAction(toolName, path || ".", scope.cwd)];
   if (toolName === "edit" || toolName === "write") {
-    const edit = fileAction("edit", path, scope.cwd, true);
+    const edit = fileAction(toolName, path, scope.cwd);
     // Its diff would show a file that must stay unread, and what the model can't read it can't safely replace.
-    const alsoReads = scope.watched.has("read") && edit.files?.some(({ real }) => existsSync(real));
-    return alsoReads ? [edit, { ...edit, access: "read", needsPermission: false }] : [edit];
+    if (!scope.watched.has("read")) return [edit];
+    const [files = [], otherFiles = []] = [edit.files, edit.otherFiles].map((some) => some?.filter(exists));
+    const read: FileAction = { ...edit, access: "read", files, otherFiles, needsPermission: false };
+    return files.length + otherFiles.length > 0 ? [edit, read] : [edit];
   }
   if (touchesNothing(toolName)) return [{ kind: "tool", label: toolName, needsPermission: false }];
   const isReading = isReadOnly === true || MCP_READING_TOOLS.has(toolName);

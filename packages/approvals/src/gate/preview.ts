@@ -41,7 +41,7 @@ export function describeCall(call: Call, cwd: string): Pick<ApprovalPrompt, "tit
   if (path !== undefined && toolName === "read") return { title: `Read ${oneLine(path)}?` };
   if (path === undefined || (toolName !== "edit" && toolName !== "write"))
     return { title: `Call ${toolName}?`, preview: asText };
-  const state = readFileState(resolveToolPath(cwd, path) ?? "");
+  const state = readFileState(resolveToolPath(toolName, path, cwd) ?? "");
   const diff = findDiff(call, typeof state === "string" ? undefined : state.text);
   const verb = toolName === "edit" ? "Edit" : state === "absent" ? "Create" : "Overwrite";
   return { title: `${verb} ${oneLine(path)}?`, preview: diff ? { format: "diff", text: diff } : asText };

@@ -20,7 +20,7 @@ function findHidingPatterns(root: FilePath, { rules }: Policy): PathPattern[] {
 }
 
 export function filterSearch({ toolName, input, content }: ToolResultEvent, policy: Policy): ResultChange | undefined {
-  const root = resolveToolPath(policy.cwd, pathArgument(input) || ".");
+  const root = resolveToolPath(toolName, pathArgument(input) || ".", policy.cwd);
   if ((toolName !== "grep" && toolName !== "find") || root === undefined) return undefined;
   const start = { given: root, real: followLinks(root) };
   const patterns = findHidingPatterns(start, policy);

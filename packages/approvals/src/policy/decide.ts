@@ -1,4 +1,5 @@
 // Deny comes first, then ask, then allow, then the mode.
+import { existsSync } from "node:fs";
 import type { ApprovalMode } from "@pi-consort/contracts";
 import { touchesNothing } from "@pi-consort/kit/pi-workarounds/harmless-tools";
 import type { Action } from "../actions/action.ts";
@@ -33,9 +34,11 @@ export interface Decision {
 
 function judgeByMode(action: Action, { mode, cwd }: Policy): Pick<Finding, "verdict" | "cause"> {
   if (mode === "unrestricted") return { verdict: "allow", cause: "mode" };
-  const files = action.kind === "file" ? action.files : undefined;
-  if (files?.some((file) => isProtected(file, cwd))) return { verdict: "ask", cause: "protected" };
-  if (files?.some((file) => !isInProject(file, cwd))) return { verdict: "ask", cause: "outside" };
+  const { files, otherFiles = [] } = action.kind === "file" ? action : {};
+  if (files?.concat(otherFiles).some((file) => isProtected(file, cwd))) return { verdict: "ask", cause: "protected" };
+  // The project's own folder may have another spelling, which is outside it and holds nothing.
+  const atRisk = files?.concat(otherFiles.filter(({ real }) => existsSync(real)));
+  if (atRisk?.some((file) => !isInProject(file, cwd))) return { verdict: "ask", cause: "outside" };
   return { verdict: files && mode === "accept-edits" ? "allow" : "ask", cause: "mode" };
 }
 

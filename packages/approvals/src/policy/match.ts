@@ -18,16 +18,19 @@ export interface Hit {
 /** Of a file with a rule. This many take about half a second, and more count as unknown. */
 const MOST_COMPARISONS = 10_000_000;
 
-function findFileHit(rules: RuleSet, { access, files, isCertain }: FileAction): Hit | undefined {
+function findFileHit(rules: RuleSet, { access, files, otherFiles, isCertain }: FileAction): Hit | undefined {
   const listed = rules.forFiles(access);
   const isTooMuch = (files?.length ?? 0) * listed.length > MOST_COMPARISONS;
+  let possible: Hit | undefined;
   for (const rule of listed) {
     const pattern = rule.target.kind === "file" ? rule.target.pattern : undefined;
     if (!pattern || !files || isTooMuch) return { rule, isCertain: !pattern };
     const file = files.find((one) => pattern.coversAnyName(one));
     if (file) return { rule, isCertain, file };
+    const other = otherFiles?.find((one) => pattern.coversAnyName(one));
+    possible ??= other && { rule, isCertain: false, file: other };
   }
-  return undefined;
+  return possible;
 }
 
 export function findForbiddingRule(rules: RuleSet, action: Action): Hit | undefined {

@@ -53,7 +53,8 @@ export class Recorder {
       if (!others.some((other) => other.target === "project")) this.lookedAt = undefined;
       this.open.set(id, call);
       if (target !== "project") {
-        if (!isNested || !this.exactStates.has(target.file)) this.exactStates.set(target.file, this.read(target.file));
+        for (const path of target)
+          if (!isNested || !this.exactStates.has(path)) this.exactStates.set(path, this.read(path));
       } else if (this.lookedAt === undefined || (!isNested && Date.now() - this.lookedAt > LOOK_HOLDS_MS)) {
         this.workspace.claims.skipToEnd();
         this.lookedAt = (await this.coverage.use((tree) => tree.takeSnapshot())) && Date.now();
@@ -75,7 +76,8 @@ export class Recorder {
     await exclusively(async () => {
       this.open.delete(id);
       const { target, shownOn, isNested } = call;
-      const steps = target === "project" ? await this.findProjectSteps() : this.findFileSteps(target.file);
+      const steps =
+        target === "project" ? await this.findProjectSteps() : target.flatMap((path) => this.findFileSteps(path));
       if (steps.length === 0) return;
       const list = store.saveList({ since: this.since, steps });
       claims.add(list);
@@ -115,7 +117,7 @@ export class Recorder {
     if (this.lookedAt === undefined) return [];
     const found = (await this.coverage.use((tree) => tree.takeSnapshot())) ?? [];
     for (const { path, after } of await this.workspace.claims.takeNew()) this.exactStates.set(path, after);
-    const named = new Set([...this.open.values()].map(({ target }) => target !== "project" && target.file));
+    const named = new Set([...this.open.values()].flatMap(({ target }) => (target === "project" ? [] : target)));
     const steps = found.flatMap((step): Step | [] => {
       if (named.has(step.path)) return [];
       const known = this.exactStates.get(step.path);

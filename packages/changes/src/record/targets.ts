@@ -2,12 +2,12 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { followLinks } from "@pi-consort/kit/files/follow-links";
 import { once } from "@pi-consort/kit/extension/once";
-import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
+import { listToolPaths } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { pathArgument } from "@pi-consort/session-model/arguments";
 import { READING_TOOLS, touchesNothing } from "@pi-consort/kit/pi-workarounds/harmless-tools";
 
-/** One file by its real path, or any file of the project. */
-export type Target = { file: string } | "project";
+/** The real paths of the files that its one path may name, or any file of the project. */
+export type Target = string[] | "project";
 
 const loadShell = once(() => import("@pi-consort/shell/read-only"));
 
@@ -22,7 +22,7 @@ export async function findTarget(
   if (toolName === "bash" && typeof input.command === "string")
     return (await loadShell()).isReadOnlyCommand(input.command) ? undefined : "project";
   const named = toolName === "edit" || toolName === "write" ? pathArgument(input) : undefined;
-  const path = named && resolveToolPath(cwd, named);
-  if (path) return { file: followLinks(path) };
+  const paths = named ? listToolPaths(toolName, named, cwd) : [];
+  if (paths.length > 0) return [...new Set(paths.map(followLinks))];
   return pi.getAllTools().find(({ name }) => name === toolName)?.annotations?.readOnlyHint ? undefined : "project";
 }

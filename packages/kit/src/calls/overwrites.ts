@@ -82,7 +82,7 @@ export function recordOverwrites(pi: ExtensionAPI): StartListener {
     if ((toolName !== "write" && toolName !== "edit") || !isRecord(args) || typeof args.path !== "string") return;
     // Another extension's write may go to another machine.
     if (pi.getAllTools().find(({ name }) => name === toolName)?.sourceInfo.source !== "builtin") return;
-    const resolved = resolveToolPath(cwd, args.path);
+    const resolved = resolveToolPath(toolName, args.path, cwd);
     const content = toolName === "write" ? readWriteContent(args) : undefined;
     if (resolved === undefined || (toolName === "write" && content === undefined)) return;
 

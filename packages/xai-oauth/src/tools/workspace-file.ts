@@ -1,7 +1,7 @@
+import { existsSync } from "node:fs";
 import { realpath, stat } from "node:fs/promises";
-import { resolve } from "node:path";
 import { isInside } from "@pi-consort/kit/files/inside-folder";
-import { expandPath } from "@pi-consort/kit/files/path-spelling";
+import { listToolPaths } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { quoted, shortLine } from "@pi-consort/session-model/text";
 
 export interface WorkspaceFile {
@@ -15,9 +15,10 @@ export interface WorkspaceFile {
 /** Finds a file that may be sent to xAI. Throws unless it is a regular file inside the workspace. */
 export async function findWorkspaceFile(cwd: string, path: string): Promise<WorkspaceFile> {
   const name = quoted(shortLine(path, 200));
-  const realPath = await realpath(resolve(cwd, expandPath(path.replace(/^@/, "")))).catch(() => {
-    throw new Error(`There is no file ${name}.`);
-  });
+  // The file that Pi's read opens comes first. A model may also copy the `@` with which the user named a file.
+  const found = listToolPaths("read", path, cwd).find(existsSync);
+  if (found === undefined) throw new Error(`There is no file ${name}.`);
+  const realPath = await realpath(found);
   if (!isInside(await realpath(cwd), realPath)) {
     throw new Error(`${name} is outside the workspace. Copy it into the workspace first.`);
   }
