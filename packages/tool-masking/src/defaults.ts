@@ -2,7 +2,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { isRecord } from "@pi-consort/session-model/record";
 import { isChoice } from "./store/choices.ts";
-import { findShared } from "./compat/join.ts";
+import { findShared } from "./compat/host.ts";
 import { defaultPiFolders, settingsPath } from "./store/settings-paths.ts";
 import { readSettings, SETTINGS_KEY } from "./store/read-settings.ts";
 import { clearSettings, writeSettings } from "./store/write-settings.ts";
@@ -55,7 +55,7 @@ export function getEffectiveDefault(spec: ToolsetSpec, snapshot?: ToolsetDefault
 }
 
 function tellSession(pi: ExtensionAPI | undefined): void {
-  findShared(pi)?.followDefaults?.(readMergedToolsetDefaults(pi));
+  findShared(pi)?.followDefaults(readMergedToolsetDefaults(pi));
 }
 
 /**

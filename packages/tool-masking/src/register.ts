@@ -5,7 +5,7 @@ import { once } from "@pi-consort/kit/extension/once";
 import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
 import { oneLine } from "@pi-consort/session-model/text";
 import type { States } from "./command/changes.ts";
-import { joinAsHost } from "./compat/join.ts";
+import { joinAsHost } from "./compat/host.ts";
 import { formatFooter } from "./footer.ts";
 import { LoadTools } from "./load-tools.ts";
 import { createFlagCheck } from "./pi-workarounds/tool-flags.ts";

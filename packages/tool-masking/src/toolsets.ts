@@ -1,7 +1,7 @@
 // The library's functions for a session's toolsets.
 import type { CustomEntry, ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { findShared, join } from "./compat/join.ts";
-import { checkKeyIsFree, checkSpec } from "./policy/spec.ts";
+import { findShared, join } from "./compat/host.ts";
+import { checkSpec } from "./policy/spec.ts";
 import type { DefaultResolutionMode, RegistryEntry, Toolset, ToolsetSpec } from "./types.ts";
 
 const MODES: readonly unknown[] = ["exclusion", "inclusion", "allowlist"];
@@ -12,10 +12,7 @@ const MODES: readonly unknown[] = ["exclusion", "inclusion", "allowlist"];
  */
 export function defineToolset(pi: ExtensionAPI, spec: ToolsetSpec): Toolset {
   checkSpec(spec);
-  const shared = join(pi);
-  // Checked here and not by the host, which also serves extensions built on a release that allowed it.
-  checkKeyIsFree(spec, shared.list());
-  return shared.define(pi, spec);
+  return join(pi).define(pi, spec);
 }
 
 export function getRegisteredToolsets(pi?: ExtensionAPI): readonly RegistryEntry[] {
@@ -52,9 +49,7 @@ export function getActiveAllowlist(pi?: ExtensionAPI): string[] | undefined {
  */
 export function applyToolsetEnabled(pi: ExtensionAPI, spec: ToolsetSpec, enabled: boolean): void {
   checkSpec(spec);
-  const shared = join(pi);
-  checkKeyIsFree(spec, shared.list());
-  shared.apply(pi, spec, enabled);
+  join(pi).apply(pi, spec, enabled);
 }
 
 export function lastCustomEntry<Data = unknown>(

@@ -3,7 +3,7 @@ import { createCodemodeExtension, createToolSearchExtension } from "@earendil-wo
 import { useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
 import { describe, expect, it } from "vitest";
-import { isAlive, isLoading } from "../src/pi-workarounds/extension-state.ts";
+import { isAlive } from "../src/pi-workarounds/extension-state.ts";
 import { correctResult } from "../src/pi-workarounds/search-and-script-results.ts";
 import { stripMasked } from "../src/pi-workarounds/strip-request.ts";
 import { replaceUnrunResult } from "../src/pi-workarounds/unrun-calls.ts";
@@ -22,16 +22,15 @@ async function runBatch(calls, ...extensions) {
   return pi;
 }
 
-it("extension-state: Pi's API throws while extensions load, after a failed load and after the session", async () => {
+it("extension-state: Pi's API throws after a failed load and after the session", async () => {
   const apis = [];
-  const stateOf = (api) => ({ alive: isAlive(api), loading: isLoading(api) });
   const whileLoading = [];
-  const sound = (api) => void (apis.push(api), whileLoading.push(stateOf(api)));
+  const sound = (api) => void (apis.push(api), whileLoading.push(isAlive(api)));
   const broken = (api) => void (apis.push(api), JSON.parse("{"));
   const pi = await startSession(useSandbox(), { extensions: [sound, broken] });
-  expect(apis.map(stateOf)).toEqual([true, false].map((alive) => ({ alive, loading: false })));
+  expect(apis.map(isAlive)).toEqual([true, false]);
   await pi.session.reload();
-  expect([isAlive(apis[0]), whileLoading]).toEqual([false, Array(2).fill({ alive: true, loading: true })]);
+  expect([isAlive(apis[0]), whileLoading]).toEqual([false, [true, true]]);
 });
 
 describe("pending-calls", () => {

@@ -52,7 +52,7 @@ async function findPackageBreaks(release: Release): Promise<string[]> {
 
 /** Tests hold today's code to these files, so they may only be added to. */
 function findEditedFixtures(commit: string): string[] {
-  const folders = ["e2e/fixtures", "e2e/released", ":!e2e/released/README.md"];
+  const folders = ["e2e/fixtures", "e2e/released/0.1.0"];
   return listPaths("diff", "--name-only", "--no-renames", "--diff-filter=DMT", commit, "--", ...folders);
 }
 

@@ -1,16 +1,31 @@
+// How a copy of the library finds its session's host, or becomes it.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { on, TOOLSET_REGISTRY_CHANNEL } from "@pi-consort/contracts";
+import { emit, on, TOOLSET_REGISTRY_CHANNEL } from "@pi-consort/contracts";
 import { CallGate } from "../guard/calls.ts";
 import { installGuard } from "../guard/index.ts";
 import { isAlive } from "../pi-workarounds/extension-state.ts";
 import { Registry } from "../registry.ts";
 import { isUngroupedKey } from "../store/entry-types.ts";
 import type { Toolset, ToolsetSpec } from "../types.ts";
-import { noteInUse } from "./recent-sessions.ts";
-import { serveFirstRelease } from "./serve-first-release.ts";
 import { type HandOver, SHARED_VERSION, type SharedToolsets } from "./shared-toolsets.ts";
 
-export interface HostOptions {
+const SESSIONS = Symbol.for("pi-consort.tool-masking.sessions");
+
+/** The process's sessions, with the last used at the end. The library's functions that take no `pi` look here. */
+function listSessions(): WeakRef<SharedToolsets>[] {
+  return ((globalThis as { [SESSIONS]?: WeakRef<SharedToolsets>[] })[SESSIONS] ??= []);
+}
+
+const isLive = (session: WeakRef<SharedToolsets>): boolean => session.deref()?.isLive() ?? false;
+
+function markLastUsed(shared: SharedToolsets): void {
+  const sessions = listSessions();
+  if (sessions.at(-1)?.deref() === shared) return;
+  const others = sessions.filter((session) => session.deref() !== shared && isLive(session));
+  sessions.splice(0, sessions.length, ...others, new WeakRef(shared));
+}
+
+interface HostOptions {
   /** The session's object, and what its last host handed over. Default: this is the session's first host. */
   previous?: { shared: SharedToolsets; handOver: HandOver };
   /** `/toolsets` works on the registry itself, so its host must stay. Default: false. */
@@ -18,7 +33,7 @@ export interface HostOptions {
 }
 
 /** Makes this copy of the library the session's host. */
-export function becomeHost({ previous, hasCommand }: HostOptions = {}): { shared: SharedToolsets; registry: Registry } {
+function becomeHost({ previous, hasCommand }: HostOptions = {}): { shared: SharedToolsets; registry: Registry } {
   const registry = new Registry();
   const gate = new CallGate(registry);
   const members = new Set<ExtensionAPI>();
@@ -46,7 +61,7 @@ export function becomeHost({ previous, hasCommand }: HostOptions = {}): { shared
       members.add(pi);
       on(pi.events, TOOLSET_REGISTRY_CHANNEL, (query) => query.provide(shared));
       installGuard(pi, registry, gate, () => {
-        noteInUse(shared);
+        markLastUsed(shared);
         return !hasHandedOver && (leader ??= pi) === pi;
       });
     },
@@ -86,7 +101,6 @@ export function becomeHost({ previous, hasCommand }: HostOptions = {}): { shared
     },
   };
   const shared = Object.assign(previous?.shared ?? {}, host);
-  serveFirstRelease(shared, registry, members);
 
   if (previous) {
     const { handOver } = previous;
@@ -95,4 +109,42 @@ export function becomeHost({ previous, hasCommand }: HostOptions = {}): { shared
     for (const { pi, entry } of handOver.definitions) if (isAlive(pi)) registry.define(pi, entry);
   }
   return { shared, registry };
+}
+
+function askOtherCopies(pi: ExtensionAPI): SharedToolsets | undefined {
+  let found: SharedToolsets | undefined;
+  emit(pi.events, TOOLSET_REGISTRY_CHANNEL, {
+    provide(offer) {
+      // Anyone can answer on the channel.
+      if ("version" in offer && "handOver" in offer) found ??= offer as SharedToolsets;
+    },
+  });
+  return found;
+}
+
+/** Returns the shared object of `pi`'s session. The first copy to ask becomes the host. */
+export function join(pi: ExtensionAPI): SharedToolsets {
+  const shared = askOtherCopies(pi) ?? becomeHost().shared;
+  shared.join(pi);
+  markLastUsed(shared);
+  return shared;
+}
+
+/** Makes the copy with `/toolsets` the host. Undefined if the package is loaded twice, and the other one is. */
+export function joinAsHost(pi: ExtensionAPI): Registry | undefined {
+  const found = askOtherCopies(pi);
+  const handOver = found?.handOver();
+  if (found && !handOver) return undefined;
+  const { shared, registry } = becomeHost({
+    previous: found && handOver && { shared: found, handOver },
+    hasCommand: true,
+  });
+  shared.join(pi);
+  markLastUsed(shared);
+  return registry;
+}
+
+/** Returns `pi`'s session, or without one, the session that was last used. */
+export function findShared(pi?: ExtensionAPI): SharedToolsets | undefined {
+  return pi ? join(pi) : listSessions().findLast(isLive)?.deref();
 }

@@ -6,7 +6,7 @@ import type { DefaultResolutionMode, RegistryEntry, Toolset, ToolsetDefaults, To
 
 export const SHARED_VERSION = 1;
 
-export interface SharedMode {
+interface SharedMode {
   mode: DefaultResolutionMode;
   allowlist?: string[];
 }
@@ -29,7 +29,7 @@ export interface HandOver {
 
 /** A session has one such object for its whole life. A new host assigns its own members onto it. */
 export interface SharedToolsets {
-  /** The host's version of this interface. Release 0.1.0 had none, and counts as 0. */
+  /** The host's version of this interface. */
   version: number;
   /** False once the session has ended. */
   isLive(): boolean;
@@ -45,8 +45,8 @@ export interface SharedToolsets {
   setMode(pi: ExtensionAPI, mode: SharedMode): void;
   clearChoice(pi: ExtensionAPI, persistKey: string): void;
   getSettingsInfo(): SettingsInfo;
-  /** Takes the defaults that an extension has just written, and masks what they switch off. Older hosts lack it. */
-  followDefaults?(defaults: ToolsetDefaults): void;
+  /** Takes the defaults that an extension has just written, and masks what they switch off. */
+  followDefaults(defaults: ToolsetDefaults): void;
   /** Ends this host, and only while extensions load. A host with a `/toolsets` of its own refuses with undefined. */
   handOver(): HandOver | undefined;
 }

@@ -24,6 +24,15 @@ export class Catalog {
   add(pi: ExtensionAPI, entry: RegistryEntry): void {
     const { spec } = entry;
     this.dropFailedExtensions();
+    // Two toolsets with one key would overwrite each other's stored choice.
+    const rival = [...this.specs.values()].find(
+      ({ id, persistKey }) => persistKey === spec.persistKey && id !== spec.id,
+    );
+    if (rival) {
+      throw new Error(
+        `[tool-masking] persistKey collision in toolset "${spec.id}": "${spec.persistKey}" is already used by toolset "${rival.id}".`,
+      );
+    }
     const overlaps = [...spec.names].flatMap((name) => {
       const { id = spec.id } = this.owners.get(name) ?? {};
       return id === spec.id ? [] : `  - tool "${name}" already claimed by toolset "${id}"${describeOrigin(pi, name)}`;

@@ -1,7 +1,7 @@
 import { isRecord } from "@pi-consort/session-model/record";
 import { messageOf, oneLine } from "@pi-consort/session-model/text";
 import { BASELINE_ENTRY, MODE_ENTRY } from "../store/entry-types.ts";
-import type { RegistryEntry, ToolsetSpec } from "../types.ts";
+import type { ToolsetSpec } from "../types.ts";
 
 const isName = (value: unknown): boolean => typeof value === "string" && value.trim() !== "";
 
@@ -24,15 +24,6 @@ export function checkSpec(spec: unknown): void {
   expect(Array.isArray(requires) && requires.every(isName), "requires", "a list of toolset ids");
   expect(typeof (spec.defaultEnabled ?? true) === "boolean", "defaultEnabled", "true or false");
   expect((spec.unavailable ?? null) === null || typeof spec.unavailable === "function", "unavailable", "a function");
-}
-
-/** Two toolsets with one key would overwrite each other's stored choice. */
-export function checkKeyIsFree({ id, persistKey }: ToolsetSpec, declared: readonly RegistryEntry[]): void {
-  const rival = declared.find(({ spec }) => spec.persistKey === persistKey && spec.id !== id);
-  if (!rival) return;
-  throw new Error(
-    `[tool-masking] persistKey collision in toolset "${id}": "${persistKey}" is already used by toolset "${rival.spec.id}".`,
-  );
 }
 
 /** Why the toolset can't be on right now. An `unavailable()` that throws counts as a reason. */

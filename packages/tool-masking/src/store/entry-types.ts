@@ -14,7 +14,7 @@ export const LOADED_ENTRY = "toolset-loaded";
 export const PROFILE_ENTRY = "toolset-profile";
 export const NOTE_ENTRY = "toolset-note";
 
-/** On demand has keys of its own, so that a release that does not know it reads such a tool as on. */
+/** On demand has keys of its own, so that the library alone reads such a tool as on. */
 export const onDemandKey = (kind: "toolset" | "source" | "tool", name: string): string =>
   `toolset-on-demand:${kind}:${name}`;
 
