@@ -2,7 +2,6 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 import * as contracts from "./packages/contracts/src/index.ts";
-import noImportCycles from "./scripts/no-import-cycles.js";
 
 const BASE = ["contracts", "shell", "session-model"];
 const LIBRARIES = [...BASE, "call-wording", "kit"];
@@ -59,10 +58,6 @@ export default defineConfig(
   { ignores: ["**/dist", ".toolchain"] },
   js.configs.recommended,
   tseslint.configs.recommended,
-  {
-    plugins: { consort: { rules: { "no-import-cycles": noImportCycles } } },
-    rules: { "consort/no-import-cycles": "error" },
-  },
   {
     files: SOURCE,
     ignores: ["examples/test/**", "examples/demo/project/**"],

@@ -2,8 +2,8 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import spawn from "cross-spawn";
 import { downloadedPi, PI_VERSIONS } from "../e2e/pi-versions.ts";
-import { spawn } from "../packages/kit/src/programs/run.ts";
 import { DOWNLOADS, REPO_ROOT } from "../packages/testkit/src/paths.ts";
 import { copyCheckout } from "../packages/testkit/src/repository.ts";
 

@@ -55,15 +55,4 @@ describe("eslint", () => {
     const [{ messages }] = await eslint.lintText(code, { filePath: `packages/${name}/src/probe.ts` });
     expect(messages.map(({ ruleId }) => ruleId)).toEqual(objects ? ["no-restricted-syntax"] : []);
   });
-
-  it.each([
-    'import "./bus.ts";',
-    'export * from "./index.ts";',
-    'export type { Channel } from "./bus.ts";',
-    'await import("./request.ts");',
-    'export type Bus = import("./bus.ts").EventBus;',
-  ])("objects to a circle that is closed by %s", async (code) => {
-    const [{ messages }] = await eslint.lintText(code, { filePath: "packages/contracts/src/shape.ts" });
-    expect(messages.map(({ ruleId }) => ruleId)).toEqual(["consort/no-import-cycles"]);
-  });
 });

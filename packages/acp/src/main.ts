@@ -1,9 +1,9 @@
 #!/usr/bin/env node
-import { spawn } from "@pi-consort/kit/programs/run";
 import { messageOf } from "@pi-consort/session-model/text";
+import { execaSync } from "execa";
 import { Bridge, INFO } from "./bridge.ts";
 import { type Options, parseOptions, USAGE } from "./options.ts";
-import { findPi } from "./pi/program.ts";
+import { cannotRun, findPi } from "./pi/program.ts";
 import { stdioStream } from "./stdio.ts";
 
 function serve(options: Options): void {
@@ -18,9 +18,10 @@ function serve(options: Options): void {
 function login({ pi, piArgs }: Options): void {
   const { file, first, env } = findPi(pi);
   process.stdout.write("Type /login to sign in, then /quit.\n");
-  const { status, error } = spawn.sync(file, [...first, ...piArgs, "--no-session"], { env, stdio: "inherit" });
-  if (error) throw error;
-  process.exitCode = status ?? 1;
+  const args = [...first, ...piArgs, "--no-session"];
+  const { exitCode = 1, code } = execaSync(file, args, { env, stdio: "inherit", reject: false });
+  if (code) throw cannotRun();
+  process.exitCode = exitCode;
 }
 
 try {

@@ -29,7 +29,7 @@ describe("loadConfig", () => {
     ["CRLF", text.replaceAll("\n", "\r\n")],
     ["UTF-16 LE", Buffer.from(`\ufeff${text}`, "utf16le")],
     ["UTF-16 BE", Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
-    ["UTF-16 with no BOM", Buffer.from(text, "utf16le")],
+    ["two BOMs", `\ufeff\ufeff${text}`],
     ["comments", `// mine\n${text.replace("{", "{ /* x */")}`],
     ["trailing commas", text.replace("2\n", "2,\n").replace("]", "],")],
     ["an enum in another case", text.replace("small", "SMALL")],
@@ -66,6 +66,7 @@ describe("loadConfig", () => {
     ["over the limit of 1 MiB", " ".repeat(1024 * 1024 + 1)],
     ["nested too deeply", "[".repeat(200_000)],
     ["line 2 is not UTF-8", Buffer.from(text, "latin1")],
+    ["line 1 is not UTF-8", Buffer.from("{}", "utf16le")],
     ["expected an object", "[]"],
   ])("says %s", (message, content) => {
     expect(load(content)).toEqual({ value: {}, problems: expect.stringContaining(message) });

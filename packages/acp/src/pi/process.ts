@@ -1,6 +1,5 @@
-import type { ChildProcessByStdio } from "node:child_process";
+import { once } from "node:events";
 import { join } from "node:path";
-import type { Readable, Writable } from "node:stream";
 import type { AssistantMessageEvent } from "@earendil-works/pi-ai";
 import type {
   AgentSessionEvent,
@@ -10,7 +9,7 @@ import type {
   RpcResponse,
 } from "@earendil-works/pi-coding-agent";
 import { isWindows } from "@pi-consort/kit/files/path-spelling";
-import { killProgram, spawn } from "@pi-consort/kit/programs/run";
+import { execa, type ResultPromise } from "execa";
 import { failure, piError } from "../errors.ts";
 import { linesOf, MIB } from "../lines.ts";
 import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE } from "../link.ts";
@@ -42,6 +41,7 @@ const MAX_FRAME_MIB = 256;
 const START_MS = 120_000;
 const KILL_AFTER_MS = 3000;
 const LOG = "Its output is in the editor's log for this agent.";
+const ignore = (): void => undefined;
 
 /** One `pi --mode rpc`. Pi's own client can't answer dialogs, and gives up on a request after 30 s. */
 export class PiProcess {
@@ -49,7 +49,7 @@ export class PiProcess {
   /** Aborts with the error that each request gets from then on. */
   readonly ended: AbortSignal;
   private readonly end = new AbortController();
-  private readonly child: ChildProcessByStdio<Writable, Readable, null>;
+  private readonly child: ResultPromise<{ stderr: "inherit"; buffer: false; reject: false }>;
   private readonly waiting = new Map<string, PromiseWithResolvers<unknown>>();
   private lastId = 0;
   private startUp: "running" | "asked" | "over" = "running";
@@ -59,21 +59,24 @@ export class PiProcess {
     const { file, first, env } = findPi(options.pi);
     const all = [...first, "--mode", "rpc", "-e", COMPANION, ...args, ...options.piArgs];
     this.ended = this.end.signal;
-    this.child = spawn(file, all, {
+    this.child = execa(file, all, {
       cwd,
       env: { ...env, [SETUP_VARIABLE]: JSON.stringify(setup) },
-      stdio: ["pipe", "pipe", "inherit"],
-      windowsHide: true,
-    }) as typeof this.child;
-    this.child.stdin.on("error", () => undefined);
-    this.exited = new Promise((resolve) => this.child.once("exit", resolve).once("error", resolve)).then(
-      () => undefined,
-    );
+      stderr: "inherit",
+      buffer: false,
+      cleanup: false,
+      reject: false,
+      // On Windows the program is `pi.cmd`, which is only a wrapper.
+      killDescendants: isWindows(),
+    });
+    const node = this.child.nodeChildProcess;
+    // execa's own promise also waits for the output to close.
+    this.exited = Promise.race([once(node, "exit"), this.child]).then(ignore, ignore);
     const read = this.read(launch).catch(() => this.stop(failure(`Pi sent a frame that could not be read. ${LOG}`)));
     // A process that Pi started may hold its stdout open.
     void this.exited
       .then(() => Promise.race([read, new Promise((resolve) => setTimeout(resolve, 500))]))
-      .then(() => this.stop(this.exitError()));
+      .then(() => this.stop(this.exitError(`ended (${node.signalCode ?? `exit code ${node.exitCode}`})`)));
   }
 
   /** The first request, which fails if Pi does not come up. */
@@ -108,12 +111,12 @@ export class PiProcess {
     // Pi shuts down when its input ends. Windows has no signals: there, any would end Pi before it has done so.
     this.child.stdin.end();
     if (!isWindows()) this.child.kill();
-    const timer = setTimeout(() => killProgram(this.child), KILL_AFTER_MS);
+    const timer = setTimeout(() => this.child.kill("SIGKILL"), KILL_AFTER_MS);
     await this.exited;
     clearTimeout(timer);
   }
 
-  private exitError(what = `ended (${this.child.signalCode ?? `exit code ${this.child.exitCode}`})`): Error {
+  private exitError(what: string): Error {
     if (this.startUp === "asked")
       return failure("An extension opens a dialog as Pi starts, which Pi's RPC can't answer.");
     return failure(`Pi ${what}. ${LOG}${this.startUp === "over" ? " Open the session again to go on." : ""}`);

@@ -6,7 +6,6 @@ import { findProgram, isBatchFile } from "@pi-consort/kit/programs/find";
 import { expandPath } from "@pi-consort/kit/files/path-spelling";
 import { withProgress } from "@pi-consort/kit/terminal/progress";
 import { report } from "@pi-consort/kit/commands/report";
-import { runProgram } from "@pi-consort/kit/programs/run";
 import { count, plainText, quoted } from "@pi-consort/session-model/text";
 import { isMissingProgram } from "../pi-workarounds/missing-program.ts";
 import { type ActionOf, DEFAULT_SHELL_TIMEOUT_MS } from "../schema.ts";
@@ -65,8 +64,7 @@ export async function runShell(
   if (program === undefined) return refuse(...NOT_FOUND);
   if (isBatchFile(program) && args.some((arg) => /[\r\n]/.test(arg))) return refuse(...HAS_LINE_BREAK);
 
-  // `pi.exec` can't start a `.cmd` file, such as npm on Windows.
-  const run = isBatchFile(program) ? runProgram : pi.exec.bind(pi);
+  const run = isBatchFile(program) ? (await import("./batch-file.ts")).runBatchFile : pi.exec.bind(pi);
   const { result, cancelled } = await withProgress(ctx, `Running ${exactly(command)}…`, ended, async (signal) => ({
     result: await run(program, args, { cwd, timeout: timeoutMs, maxBuffer: MAX_OUTPUT_BYTES, signal }),
     cancelled: signal.aborted,

@@ -42,7 +42,7 @@ function addEmptyObject(text: string): { text: string; root: Node } {
 
 function editLockedFile(path: string, edits: Edits): void {
   const file = readJsonFile(path);
-  const { source = { text: "", encoding: "utf-8", bom: false }, problems } = file;
+  const { source = { text: "", bom: null }, problems } = file;
   const list = typeof edits === "function" ? edits(file) : edits;
   if (problems.length > 0) throw new DamagedFileError(problems);
   const before = file.root ? { text: source.text, root: file.root } : addEmptyObject(source.text);
