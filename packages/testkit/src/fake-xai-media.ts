@@ -32,6 +32,12 @@ function speak({ text, language, output_format: format }: Body): Answer {
     response.writeHead(200, { "content-type": wav ? "audio/wav" : "audio/mpeg" }).end(wav ? WAV : MP3);
 }
 
+function transcribe({ file, language, format }: Body): Answer {
+  if (!Buffer.isBuffer(file)) return invalid("file is required");
+  if (format === "true" && !language) return invalid("format requires language");
+  return json(200, { text: `The tide is in at ${format === "true" ? "6" : "six"}.`, language: "en", duration: 36 });
+}
+
 /** Undefined for a path that is not one of these. */
 export function mediaAnswer(path: string, body: Body, fake: { url: string; videoReady: boolean }): Answer | undefined {
   const video = { url: `${fake.url}/files/a.mp4`, duration: 6, respect_moderation: true };
@@ -44,9 +50,7 @@ export function mediaAnswer(path: string, body: Body, fake: { url: string; video
       : json(202, { status: "pending", progress: 40 }),
     "/api/v1/tts/voices": json(200, { voices: [{ voice_id: "eve" }, { voice_id: "ara" }] }),
     "/api/v1/tts": speak(body),
-    "/api/v1/stt": Buffer.isBuffer(body.file)
-      ? json(200, { text: "The tide is in.", language: "en", duration: 36 })
-      : invalid("file is required"),
+    "/api/v1/stt": transcribe(body),
   };
   return answers[path];
 }

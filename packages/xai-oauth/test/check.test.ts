@@ -90,5 +90,5 @@ it("from tarballs, in a terminal: the check, and both voice tools", async () => 
   fake.chat.push(speak, { tool: "xai_transcribe_audio", args: { path: "memo.wav" } }, "Over.");
   pi.submit("go");
   await pi.see(/Made 1 recording, transcribed 1[^]*Over\./);
-  expect(JSON.stringify(fake.calls.at(-1).body.input)).toContain("The tide is in.");
+  expect(JSON.stringify(fake.calls.at(-1).body.input)).toContain("The tide is in at six.");
 });

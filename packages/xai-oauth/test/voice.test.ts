@@ -31,7 +31,10 @@ it("transcribes a file whatever its name, also with a stale token, and when it i
   sandbox.write("project/memo.dat", MP3);
   fake.overrides.push(["/stt", reply(401, { error: "Expired" })]);
   const [heard] = await pi.call(transcribe("@memo.dat", "en"));
-  expect([heard.text, callsTo("/stt").at(-1).body]).toEqual(["The tide is in.", { language: "en", file: MP3 }]);
+  expect([heard.text, callsTo("/stt").at(-1).body]).toEqual([
+    "The tide is in at 6.",
+    { language: "en", format: "true", file: MP3 },
+  ]);
   expect(heard.usage.cost.total).toBeCloseTo(0.001, 6);
 
   fake.overrides.push(["/stt", reply(200, { text: "", duration: 1 })]);
@@ -42,6 +45,18 @@ it("transcribes a file whatever its name, also with a stale token, and when it i
   fake.overrides.push(["/stt", reply(200, { text: `${"word ".repeat(20_000)}end`, duration: 9000 })]);
   const [{ text }] = await pi.call(transcribe("memo.dat"));
   expect(readFileSync(/are in (.*)]/.exec(text)[1], "utf8")).toMatch(/end$/);
+});
+
+it("transcribes a browser's recording, and the sound of a video", async () => {
+  const { pi, sandbox } = await withTools("transcribe_audio");
+  const headers = {
+    "a.webm": "\x1a\x45\xdf\xa3\x87\x42\x82\x84webm",
+    "a.avi": "RIFF\0\0\0\0AVI LIST",
+    "a.mov": "\0\0\0\x14ftypqt  \0\0\0\0qt  ",
+  };
+  for (const [name, header] of Object.entries(headers)) sandbox.write(`project/${name}`, Buffer.from(header, "latin1"));
+  const results = await pi.call(...Object.keys(headers).map((name) => transcribe(name)));
+  expect(results.map(({ text }) => text)).toEqual(Array(3).fill("The tide is in at six."));
 });
 
 it("refuses bad input before it is sent", async () => {

@@ -13,6 +13,8 @@ const picture = Type.Object(
 );
 const RATIOS = "auto 1:1 16:9 9:16 4:3 3:4 3:2 2:3 2:1 1:2 19.5:9 9:19.5 20:9 9:20 21:9 5:2".split(" ");
 
+export const AUDIO_FORMATS = "WAV, MP3, Ogg, Opus, FLAC, AAC, MP4, M4A, MKV, WebM, AVI or MOV";
+
 export const TOOLS = {
   xai_web_search: {
     label: "xAI web search",
@@ -141,8 +143,8 @@ export const TOOLS = {
     description: "Gives the text that is spoken in an audio file. It is billed by the audio's length.",
     price: "$0.10 an hour of audio",
     parameters: Type.Object({
-      path: needed("A WAV, MP3, Ogg, Opus, FLAC, AAC, MP4, M4A or MKV file in the workspace"),
-      language: optional("A language code, such as en. Default: detected"),
+      path: needed(`A ${AUDIO_FORMATS} file in the workspace`),
+      language: optional("A language code, such as en. With it, numbers and amounts are written in digits"),
     }),
   },
 };

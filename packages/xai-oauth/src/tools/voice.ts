@@ -5,7 +5,7 @@ import { Fault } from "../api/faults.ts";
 import { numberOf } from "../api/json.ts";
 import { type Call, type Result, throttleNotice } from "./call.ts";
 import { usageOf } from "./cost.ts";
-import type { Arguments } from "./definitions.ts";
+import { type Arguments, AUDIO_FORMATS } from "./definitions.ts";
 import { saveFile } from "./files.ts";
 import { fitText } from "./long-text.ts";
 import { findWorkspaceFile } from "./workspace-file.ts";
@@ -15,7 +15,22 @@ const DOLLARS_A_SECOND = 0.1 / 3600;
 const BOUNDS = { timeoutMs: 30 * 60_000, maxBytes: 256 * MIB };
 const MAX_AUDIO_BYTES = 500e6;
 /** The containers that xAI reads, as file-type names them. */
-const AUDIO_TYPES = ["wav", "mp3", "ogg", "oga", "opus", "flac", "aac", "mp4", "m4a", "m4b", "mkv"];
+const AUDIO_TYPES = [
+  "wav",
+  "mp3",
+  "ogg",
+  "oga",
+  "opus",
+  "flac",
+  "aac",
+  "mp4",
+  "m4a",
+  "m4b",
+  "mkv",
+  "webm",
+  "avi",
+  "mov",
+];
 
 /** The audio is paid for, so what came before a break or a stop is kept. */
 async function receiveAudio(response: Response): Promise<{ audio: Buffer; complete: boolean }> {
@@ -56,14 +71,18 @@ export async function openAudio(path: string, name: string): Promise<File> {
   const blob = await openAsBlob(path);
   const type = await fileTypeFromBlob(blob).catch(() => undefined);
   if (!type || !AUDIO_TYPES.includes(type.ext)) {
-    throw new Error(`${name} is not audio that xAI reads: WAV, MP3, Ogg, Opus, FLAC, AAC, MP4, M4A or MKV.`);
+    throw new Error(`${name} is not audio that xAI reads: ${AUDIO_FORMATS}.`);
   }
   return new File([blob], `audio.${type.ext}`, { type: type.mime });
 }
 
 export async function requestTranscript(call: Call, audio: File, language = ""): Promise<string> {
   const form = new FormData();
-  if (!/^(auto)?$/i.test(language)) form.append("language", language);
+  if (!/^(auto)?$/i.test(language)) {
+    form.append("language", language);
+    // This writes numbers and amounts as that language does. xAI refuses it without a language.
+    form.append("format", "true");
+  }
   // xAI ignores the fields that follow the file.
   form.append("file", audio);
   call.progress("Transcribing…");
