@@ -14,7 +14,7 @@ const QUESTION = {
 const ASK_CALL = { tool: "ask_user", args: { questions: [QUESTION] } };
 const never = () => new Promise(() => undefined);
 
-/** A second surface that answers once the file `answer` appears, an asker, and an offer as ask-events 0.1.0 makes it. */
+/** A second surface that answers once the file `answer` appears, and an asker. */
 const OTHER = `
 import { existsSync, rmSync } from "node:fs";
 import { askUser, attachSurface } from ${JSON.stringify(join(REPO_ROOT, "packages/contracts/src/prompt.ts"))};
@@ -32,15 +32,6 @@ export default (pi) => {
     const asked = askUser(pi, ctx, { kind: "confirmation", title: "Sure?" });
     const unrelated = ctx.ui.confirm("Unrelated?", "");
     show([(await asked).surface, await unrelated]);
-  } });
-  pi.registerCommand("offer", { async handler() {
-    const stop = new AbortController();
-    let present;
-    const form = { questions: [${JSON.stringify(QUESTION)}] };
-    pi.events.emit("pi-consort:ask-present", { source: "tool", form, answers: {}, signal: stop.signal, claim: (one) => (present = one) });
-    onFile(() => stop.abort(), stop.signal);
-    show(await present());
-    stop.abort();
   } });
 };`;
 
@@ -85,12 +76,4 @@ it("withdraws a confirmation that another surface answered, but not another exte
     return { action: "accept", content: { value: true } };
   };
   expect([(await say("/sure")).said, withdrawals()]).toEqual([[fencedOutput('["phone",true]')], 1]);
-});
-
-it("shows and withdraws a form that is offered with no prompt", async () => {
-  const { editor, say, answerElsewhere, withdrawals } = await start();
-  editor.onForm = () => ({ action: "accept", content: { q1: "Red" } });
-  expect((await say("/offer")).said).toEqual([fencedOutput('{"answers":{"one":{"values":["Red"]}}}')]);
-  editor.onForm = answerElsewhere;
-  expect([(await say("/offer")).said, withdrawals()]).toEqual([[fencedOutput('{"cancelled":true}')], 1]);
 });

@@ -9,18 +9,17 @@ import {
   emit,
   type FormPrompt,
 } from "@pi-consort/contracts";
-import { PI_SURFACE, type PromptOutcome } from "@pi-consort/contracts/prompt";
+import { type PromptOutcome, type PromptReply, showInDialogs } from "@pi-consort/contracts/prompt";
 import { ask } from "@pi-consort/kit/prompts/ask";
 import { tell } from "@pi-consort/kit/commands/report";
 import { messageOf } from "@pi-consort/session-model/text";
-import { followTimeout } from "./countdown.ts";
 import { type Draft, isAnswered, readInputs, toInputs } from "./draft.ts";
 import { type Origin, recordForm } from "./history.ts";
-import { askPresenters, offerForm, type Presenter } from "./presenter.ts";
+import { offerForm } from "./presenter.ts";
 import { answeredResult, cancelledResult } from "./result.ts";
 import type { AskSession } from "./session.ts";
-import { showForm } from "./show-form.ts";
-import { createFormState, type OpenForm } from "./state.ts";
+import { createFormState, fillIn, type OpenForm } from "./state.ts";
+import { showInTerminal } from "./terminal/index.ts";
 
 export interface Asking {
   form: AskForm;
@@ -66,24 +65,26 @@ export async function askForm(session: AskSession, ctx: ExtensionContext, asking
   if (session.ended.aborted) return { result: cancelledResult(form, "aborted"), drafts: [] };
   const open: OpenForm = { state: createFormState(form, asking.drafts) };
   const prompt: FormPrompt = { kind: "form", form, answers: toInputs(form, earlier), toolCallId };
-  const withdrawOffer = new AbortController();
-  let presenters: Presenter[] = [];
+  let withdrawOffer: (() => void) | undefined;
 
   const outcome = await ask(pi, ctx, prompt, {
     signal,
     timeoutMs,
     onOpen(promptId) {
-      if (timeoutMs) open.countdown = followTimeout(pi, promptId, timeoutMs);
       const { title, questions } = form;
       emit(pi.events, ASK_STARTED_CHANNEL, { source, ...(title && { title }), questionCount: questions.length });
-      const copy = { form: structuredClone(form), answers: toInputs(form, earlier) };
-      presenters = offerForm(pi, { source, ...copy, promptId, signal: withdrawOffer.signal });
+      withdrawOffer = offerForm(pi, ctx, open, { source, promptId });
     },
-    show: async (closed) =>
-      (await askPresenters(ctx, presenters, open, closed)) ??
-      showForm(session, ctx, open, { signal: closed, isReplay: source === "replay" }),
+    show(closed, view) {
+      open.view = view;
+      if (ctx.mode === "tui")
+        return showInTerminal(session, ctx, open, { signal: closed, isReplay: source === "replay" });
+      const filledIn = { ...view.prompt, answers: toInputs(form, open.state.drafts) };
+      const options = { answering: view.answering, onChange: (answers: unknown) => fillIn(open, answers) };
+      return showInDialogs(ctx.ui, filledIn, closed, options) as Promise<PromptReply<FormPrompt>>;
+    },
     onClose(ending) {
-      if (!("surface" in ending) || ending.surface !== PI_SURFACE) withdrawOffer.abort();
+      withdrawOffer?.();
       if (ending.status === "failed") tell(ctx, `The form failed: ${messageOf(ending.error)}`, "error");
       const { result, drafts } = readOutcome(open, ending);
       emit(pi.events, ASK_COMPLETED_CHANNEL, structuredClone(result));

@@ -1,4 +1,4 @@
-// What the user reads, in the terminal and in dialogs alike.
+// What the user reads in the form.
 import type { AskQuestion } from "@pi-consort/contracts";
 import { MAX_ANSWER_LENGTH } from "@pi-consort/contracts/prompt";
 import { cut, oneLine } from "@pi-consort/session-model/text";

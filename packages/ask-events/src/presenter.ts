@@ -1,49 +1,67 @@
-// `pi-consort:ask-present`, by which another extension shows a form in place of ours.
+// `pi-consort:ask-present` as a surface: the extensions that claim a form show it in place of ours.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { ASK_PRESENT_CHANNEL, type AskPresentOffer, emit, type FormPrompt } from "@pi-consort/contracts";
-import { type PromptReply, readReply } from "@pi-consort/contracts/prompt";
-import { isRecord } from "@pi-consort/session-model/record";
+import { ASK_PRESENT_CHANNEL, type AskSource, emit } from "@pi-consort/contracts";
+import { attachSurface, type ShownPrompt } from "@pi-consort/contracts/prompt";
+import { findEditor } from "@pi-consort/kit/commands/editor";
 import { tell } from "@pi-consort/kit/commands/report";
+import { isRecord } from "@pi-consort/session-model/record";
 import { messageOf } from "@pi-consort/session-model/text";
-import { readInputs } from "./draft.ts";
-import { createFormState, type OpenForm } from "./state.ts";
+import { toInputs } from "./draft.ts";
+import { fillIn, type OpenForm } from "./state.ts";
 
-export type Presenter = () => unknown;
+const FAILED = "Another extension failed to bring your answers, so the form opens here.";
 
-/** Offers a form to the other extensions, and returns those that claim it, in load order. */
-export function offerForm(pi: ExtensionAPI, offer: Omit<AskPresentOffer, "claim">): Presenter[] {
-  const presenters: Presenter[] = [];
-  emit(pi.events, ASK_PRESENT_CHANNEL, { ...offer, claim: (present) => void presenters.push(present) });
-  return presenters;
-}
-
-/** Throws if the reply is not valid, but first puts the answers in it that are into the form. */
-function checkReply(open: OpenForm, given: unknown): PromptReply<FormPrompt> {
-  const { form } = open.state;
-  const { reply, problem } = readReply({ kind: "form", form }, given);
-  if (reply) return reply as PromptReply<FormPrompt>;
-  if (isRecord(given) && isRecord(given.answers))
-    open.state = createFormState(form, readInputs(form, given.answers).drafts);
-  throw new Error(problem.replace(/^/gm, "- "));
-}
-
-/** Calls each presenter in turn, until one brings a valid reply. */
-export async function askPresenters(
+/** Offers the form of a prompt that is opening. Returns the way to withdraw it, once the prompt has closed. */
+export function offerForm(
+  pi: ExtensionAPI,
   ctx: ExtensionContext,
-  presenters: readonly Presenter[],
   open: OpenForm,
-  signal: AbortSignal,
-): Promise<PromptReply<FormPrompt> | undefined> {
-  for (const present of presenters) {
-    try {
-      const given = await present();
-      if (signal.aborted) break;
-      if (given !== undefined) return checkReply(open, given);
-    } catch (error) {
-      if (signal.aborted) break;
-      const failure = "Another extension failed to bring your answers, so the form opens here.";
-      tell(ctx, `${failure}\n${messageOf(error)}`, "warning");
+  about: { source: AskSource; promptId: string },
+): () => void {
+  const { form, drafts } = open.state;
+  const presenters: (() => unknown)[] = [];
+  const withdrawal = new AbortController();
+  let hasReplied = false;
+
+  async function show(shown: ShownPrompt): Promise<void> {
+    for (const present of presenters) {
+      try {
+        const reply = await present();
+        if (shown.signal.aborted) return;
+        if (reply === undefined) continue;
+        hasReplied = true;
+        const receipt = await shown.answer(reply);
+        if (receipt.accepted) return;
+        hasReplied = false;
+        if (isRecord(reply) && isRecord(reply.answers)) fillIn(open, reply.answers);
+        throw new Error(receipt.reason);
+      } catch (error) {
+        if (shown.signal.aborted) return;
+        tell(ctx, `${FAILED}\n${messageOf(error)}`, "warning");
+      }
     }
+    shown.decline();
   }
-  return signal.aborted ? { cancelled: true } : undefined;
+
+  emit(pi.events, ASK_PRESENT_CHANNEL, {
+    ...about,
+    form: structuredClone(form),
+    answers: toInputs(form, drafts),
+    signal: withdrawal.signal,
+    claim: (present) => void presenters.push(present),
+  });
+  // Only one surface may use Pi's UI, and an editor goes first.
+  const detach =
+    presenters.length > 0 && !findEditor(pi)
+      ? attachSurface(pi, {
+          name: "ask-present",
+          usesPiUi: true,
+          accepts: (_prompt, id) => id === about.promptId,
+          show,
+        })
+      : undefined;
+  return () => {
+    detach?.();
+    if (!hasReplied) withdrawal.abort();
+  };
 }

@@ -44,7 +44,7 @@ function askEvents(pi: ExtensionAPI): void {
   let context: ExtensionContext | undefined;
   pi.on("session_start", (_event, ctx) => void (context = ctx));
   on(pi.events, PROMPT_CHANNEL, async (message) => {
-    if (message.type !== "draw" || message.prompt.kind !== "form" || !context) return;
+    if (message.type !== "draw" || message.prompt.kind !== "form" || context?.mode !== "tui") return;
     // The asker must hear this before the listener's first `await`.
     emit(pi.events, PROMPT_CHANNEL, { type: "shown", id: message.id, surface: SURFACE_NAME, usesPiUi: true });
     (await load()).showGuestForm(session, context, message.id);

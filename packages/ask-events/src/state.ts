@@ -1,6 +1,6 @@
 import type { AskForm, AskQuestion } from "@pi-consort/contracts";
-import type { Countdown } from "./countdown.ts";
-import { type Draft, EMPTY_DRAFT, isAnswered, trimmed } from "./draft.ts";
+import type { PromptView } from "@pi-consort/contracts/prompt";
+import { type Draft, EMPTY_DRAFT, isAnswered, readInputs, trimmed } from "./draft.ts";
 
 type Outcome = "submit" | "elaborate" | "cancel";
 
@@ -138,7 +138,7 @@ export function createFormState(
   return goTo({ form, drafts, initial: drafts, tab: 0, cursor: 0, discarding: false }, 0);
 }
 
-/** Every surface drives this. An action that makes no sense in the state leaves it as it is. */
+/** Applies a key or a click. An action that makes no sense in the state leaves it as it is. */
 export function reduce(state: FormState, action: Action): FormState {
   if (state.outcome) return state;
   switch (action.type) {
@@ -174,5 +174,12 @@ export function reduce(state: FormState, action: Action): FormState {
 /** The form as it stands while it is open, so that an abort or a failure loses no work. */
 export interface OpenForm {
   state: FormState;
-  countdown?: Countdown;
+  /** Has the timeout, and the way to stop it. */
+  view?: PromptView;
+}
+
+/** Takes over the valid part of answers that were given in another view. */
+export function fillIn(open: OpenForm, answers: unknown): void {
+  const { form } = open.state;
+  open.state = createFormState(form, readInputs(form, answers).drafts);
 }

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ASK_PRESENT_CHANNEL, CALL_STATUS_CHANNEL, on } from "@pi-consort/contracts";
-import { askUser, attachSurface } from "@pi-consort/contracts/prompt";
-import { textOf, useSandbox } from "@pi-consort/testkit";
+import { attachSurface } from "@pi-consort/contracts/prompt";
+import { REPO_ROOT, startTerminal, textOf, useSandbox } from "@pi-consort/testkit";
 import { describe, expect, it } from "vitest";
-import { askCall, COLOUR, EXTRAS, ONE_FORM, start, waits } from "./helpers.ts";
+import { askCall, COLOUR, ENTRY, eventLog, EXTRAS, ONE_FORM, start, waits } from "./helpers.ts";
 
 const GREEN = { answers: { colour: { values: ["green"] } } };
 
@@ -48,21 +48,26 @@ describe("a second surface", () => {
   });
 });
 
-it("shows another extension's form, again after a refusal, and emits no ask events for it", async () => {
-  let outcome;
-  const form = { questions: [{ ...COLOUR, type: "single" }] };
-  const validate = ({ answers }) => (answers.colour.values[0] === "red" ? "red is sold out" : undefined);
-  const pi = await start({
-    other: (api) =>
-      api.registerCommand("paint", {
-        handler: async (_args, ctx) => void (outcome = await askUser(api, ctx, { kind: "form", form }, { validate })),
-      }),
-  });
-  pi.answer(/Red/, /Green/);
-  await pi.prompt("/paint");
-  expect(outcome).toMatchObject({ status: "answered", surface: "ask-events", answer: GREEN });
-  expect(pi.dialogs[1].choices).toEqual(expect.arrayContaining(["✓ 1. Red", "Add a note…"]));
-  expect([pi.dialogs.length, pi.notices, pi.events]).toEqual([2, [expect.stringContaining("red is sold out")], []]);
+it("shows another extension's form in the terminal, again after a refusal, and emits no ask events for it", async () => {
+  const sandbox = useSandbox();
+  const log = eventLog(sandbox);
+  const asker = sandbox.write(
+    "asker.ts",
+    `import { askUser } from ${JSON.stringify(join(REPO_ROOT, "packages/contracts/src/prompt.ts"))};
+     const form = ${JSON.stringify({ questions: [{ ...COLOUR, type: "single" }] })};
+     const validate = ({ answers }) => (answers.colour.values[0] === "red" ? "red is sold out" : undefined);
+     export default (pi) => pi.registerCommand("paint", { async handler(_args, ctx) {
+       const { surface, answer } = await askUser(pi, ctx, { kind: "form", form }, { validate });
+       ctx.ui.notify(answer.answers.colour.values + " from " + surface);
+     } });`,
+  );
+  const pi = await startTerminal(sandbox, { extensions: [ENTRY, asker, log.path] });
+  pi.submit("/paint");
+  await pi.click("Red");
+  await pi.see(/red is sold out[^]*1\. \(\S\) Red/);
+  await pi.click("Green");
+  await pi.see("green from ask-events");
+  expect(log.read()).toEqual([]);
 });
 
 describe("the other calls in a batch", () => {

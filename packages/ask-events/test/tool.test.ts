@@ -131,10 +131,10 @@ describe("a form", () => {
 
   it("refuses a typed answer past the limit, and stays open", async () => {
     const pi = await start();
-    pi.answer("x".repeat(100_001), /Type/, "short");
+    pi.answer("x".repeat(100_001), "short");
     expect([(await pi.ask(askCall(WHY))).details.answers.why.values, pi.notices]).toEqual([
       ["short"],
-      [expect.stringContaining("100,000")],
+      [expect.stringContaining("100000")],
     ]);
   });
 

@@ -203,7 +203,7 @@ describe("Pi's dialogs", () => {
       question("many", "multi", "A", "B"),
       question("why", "single"),
     ];
-    pi.planned.push(/^2/, /Red/, /] A/, /] B/, /Type/, "C", /Done/, "Because.");
+    pi.planned.push(/^2/, /Red/, /] 1. A/, /] 2. B/, /Type/, "C", /Done/, "Because.", /Submit/);
     expect((await pi.ask({ kind: "choice", title: "Which?", options: twins })).answer).toEqual({ value: "b" });
     const { answer } = await pi.ask({ kind: "form", form: { questions }, answers: { many: { values: ["a"] } } });
     expect(answer.answers).toEqual({
@@ -211,6 +211,34 @@ describe("Pi's dialogs", () => {
       many: { values: ["b"], customText: "C" },
       why: { customText: "Because." },
     });
+  });
+
+  it("go back, change an answer from the review, and keep the valid answers of a refused form", async () => {
+    const pi = await start();
+    const questions = ["one", "two"].map((id) => ({
+      id,
+      label: id,
+      prompt: id,
+      type: "single",
+      options: options("A", "B"),
+    }));
+    const validate = ({ answers }) => (answers.two.values[0] === "a" ? "not A" : undefined);
+    pi.planned.push(/A/, /Back/, /B$/, /1. A/, /Submit/, /Done/, /Done/, /Change 2/, /2. B/, /Submit/);
+    const { answer } = await pi.ask({ kind: "form", form: { questions } }, { validate });
+    expect(answer.answers).toEqual({ one: { values: ["b"] }, two: { values: ["b"] } });
+    expect([pi.notices, pi.planned]).toEqual([["That answer was refused: not A"], []]);
+  });
+
+  it("show a timeout, and stop it at the first reply", async () => {
+    const pi = await start();
+    const phone = pi.attach();
+    pi.planned.push(/Always/);
+    const asked = pi.ask(APPROVAL, { timeoutMs: 600_000 });
+    await expect.poll(() => pi.dialogs.length).toBe(2);
+    expect(pi.dialogs.map(({ title }) => title.includes("closes unanswered"))).toEqual([true, false]);
+    expect(phone[0].prompt.expiresAt).toBeUndefined();
+    pi.dialogs[1].resolve("");
+    expect((await asked).status).toBe("answered");
   });
 
   it("give up on a host whose answers are always refused", async () => {
@@ -235,7 +263,7 @@ it("in the terminal, text that just fits is whole in Pi's dialog, and longer tex
   const source = (path) => JSON.stringify(join(import.meta.dirname, "../src", path));
   const extension = sandbox.write(
     "asker.ts",
-    `import { ask } from ${source("ask.ts")};
+    `import { ask } from ${source("prompts/ask.ts")};
      import { fitsDialog } from ${source("pi-workarounds/dialog-size.ts")};
      const text = (length) => Array.from({ length }, (_, row) => ("line-" + (row + 1) + "-of-" + length + "-").padEnd(78, "x")).join("\\n");
      export default (pi) => pi.registerCommand("ask", { async handler(args, ctx) {

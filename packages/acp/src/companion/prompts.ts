@@ -1,7 +1,7 @@
 // The editor as a surface for prompts. Those that it shows better than Pi's dialogs would go to the bridge whole.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { ASK_PRESENT_CHANNEL, type AskReply, on } from "@pi-consort/contracts";
 import {
+  askUntilAccepted,
   attachSurface,
   onPromptMessage,
   type Prompt,
@@ -9,9 +9,6 @@ import {
   type ShownPrompt,
 } from "@pi-consort/contracts/prompt";
 import { LINK, type Note } from "../link.ts";
-
-/** An editor that keeps sending invalid answers gets Pi's simpler dialogs instead. */
-const MOST_TRIES = 3;
 
 export interface PromptLink {
   pi: ExtensionAPI;
@@ -32,49 +29,29 @@ function reportPrompts({ pi, note }: PromptLink): void {
   });
 }
 
-function showPrompts({ pi, hasForms, context, note }: PromptLink): () => void {
-  let latest: ShownPrompt | undefined;
-  async function askEditor(prompt: Prompt, signal: AbortSignal): Promise<unknown> {
-    const reply = await context()?.ui.input(LINK, JSON.stringify(prompt), { signal });
-    return reply ? JSON.parse(reply) : { cancelled: true };
-  }
-
-  attachSurface(pi, {
-    name: "acp",
-    usesPiUi: true,
-    accepts: ({ kind, toolCallId }) =>
-      !hasForms || kind === "form" || (kind === "approval" && toolCallId !== undefined),
-    async show(shown) {
-      latest = shown;
-      const { prompt } = shown;
-      const request =
-        prompt.kind === "form" ? { ...prompt, answers: readFormAnswers(prompt.form, prompt.answers).answers } : prompt;
-      for (let tries = 0; tries < MOST_TRIES; tries++) {
-        const receipt = await shown.answer(await askEditor(request, shown.signal));
-        if (receipt.accepted || shown.signal.aborted) return;
-        context()?.ui.notify(`That answer was refused: ${receipt.reason}`, "warning");
-      }
-      shown.decline();
-    },
-  });
-
-  // ask-events 0.1.0 has no prompts, and offers its forms on this channel alone.
-  on(pi.events, ASK_PRESENT_CHANNEL, (offer) => {
-    if (offer.promptId !== undefined) return;
-    offer.claim(() => {
-      note({ kind: "prompt-opened" });
-      const asked = askEditor(
-        { kind: "form", form: offer.form, answers: offer.answers },
-        offer.signal as AbortSignal,
-      ) as Promise<AskReply>;
-      return asked.finally(() => note({ kind: "prompt-closed" }));
-    });
-  });
-  return () => latest?.answering();
+async function askEditor({ ui }: ExtensionContext, prompt: Prompt, signal: AbortSignal): Promise<unknown> {
+  const request =
+    prompt.kind === "form" ? { ...prompt, answers: readFormAnswers(prompt.form, prompt.answers).answers } : prompt;
+  const reply = await ui.input(LINK, JSON.stringify(request), { signal });
+  return reply ? JSON.parse(reply) : { cancelled: true };
 }
 
 /** Returns the way to say that the user has started to answer. */
 export function linkPrompts(link: PromptLink): () => void {
+  let latest: ShownPrompt | undefined;
   reportPrompts(link);
-  return showPrompts(link);
+  attachSurface(link.pi, {
+    name: "acp",
+    usesPiUi: true,
+    accepts: ({ kind, toolCallId }) =>
+      !link.hasForms || kind === "form" || (kind === "approval" && toolCallId !== undefined),
+    // If the editor keeps sending invalid answers, this rejects, and Pi's simpler dialogs take over.
+    async show(shown) {
+      latest = shown;
+      const ctx = link.context();
+      if (!ctx) return shown.decline();
+      await askUntilAccepted(ctx.ui, shown, (prompt) => askEditor(ctx, prompt, shown.signal));
+    },
+  });
+  return () => latest?.answering();
 }

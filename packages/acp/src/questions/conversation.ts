@@ -1,11 +1,14 @@
+import type { Step, StepAnswer } from "@pi-consort/contracts/prompt";
 import type { Outbox } from "../updates/outbox.ts";
-import { describeReplies, describeStep, readStepAnswer, type Step, type StepAnswer } from "./step.ts";
+import { describeReplies, describeStep, readStepAnswer } from "./step.ts";
 
 const CLOSED = "That question is closed, and needs no answer here.";
 const WENT_ON = "The last question closed before you replied, and Pi went on. Your message is not taken as its answer.";
 
 interface Question {
   step: Step;
+  /** Called for each reply, even one that answers nothing. */
+  onReply: (() => void) | undefined;
   /** Some clients drop what comes between turns. */
   wasInTurn?: boolean;
   settle(answer: StepAnswer): void;
@@ -55,7 +58,7 @@ export class Conversation {
     return this.current ? Promise.resolve() : new Promise((resolve) => (this.onAsked = resolve));
   }
 
-  ask(step: Step, signal: AbortSignal): Promise<StepAnswer> {
+  ask(step: Step, signal: AbortSignal, onReply?: () => void): Promise<StepAnswer> {
     if (signal.aborted) return Promise.resolve("cancelled");
     return new Promise((resolve) => {
       const withdraw = (): void => {
@@ -65,6 +68,7 @@ export class Conversation {
       };
       const question: Question = {
         step,
+        onReply,
         settle: (answer) => {
           const wasShown = question === this.current;
           signal.removeEventListener("abort", withdraw);
@@ -81,7 +85,7 @@ export class Conversation {
   reply(message: string): void {
     const [question] = this.questions;
     if (!question) return;
-    question.step.onReply?.();
+    question.onReply?.();
     const answer = readStepAnswer(question.step, message);
     if (answer) question.settle(answer);
     else this.outbox.say(`That is none of the options. ${describeReplies(question.step)}`);

@@ -1,12 +1,20 @@
 import type { RequestPermissionResponse, ToolCall } from "@agentclientprotocol/sdk";
-import { type ApprovalPrompt, describeTimeout } from "@pi-consort/contracts/prompt";
+import { type ApprovalPrompt, askInSteps, type AskStep, describeTimeout } from "@pi-consort/contracts/prompt";
 import { isRecord } from "@pi-consort/session-model/record";
 import type { Outbox } from "../updates/outbox.ts";
 import { Conversation } from "./conversation.ts";
-import { type Answer, asAnswer, asksForSecret, CANCELLED, type Dialog, readPromptIn } from "./dialog.ts";
+import {
+  type Answer,
+  asAnswer,
+  askDialogInSteps,
+  asksForSecret,
+  CANCELLED,
+  type Dialog,
+  readPromptIn,
+} from "./dialog.ts";
 import { type Form, formForDialog, formForPrompt } from "./forms.ts";
-import { askDialogInSteps, askPromptInSteps, type AskStep } from "./in-steps.ts";
 import { describePermissionCall, listPermissionOptions } from "./permission.ts";
+import { namesSecret } from "./secrets.ts";
 
 const NO_SECRET =
   "An extension asked for a secret, which an editor must not carry. It was cancelled: use Pi's terminal.";
@@ -98,14 +106,17 @@ export class Questions {
     if (this.hasForms && !prompt) return this.askInForm(formForDialog(dialog), signal);
     if (this.hasForms && prompt?.kind === "form") return this.askInForm(formForPrompt(prompt), signal);
     let expiresAt = prompt?.expiresAt;
-    const ask: AskStep = (step) => {
+    const ask: AskStep = (asked) => {
+      // A question about a secret may be answered with an option, but not with the secret.
+      const step =
+        asked.options.length > 0 && namesSecret(asked.text[0] ?? "") ? { ...asked, takesText: false } : asked;
       if (expiresAt === undefined) return this.conversation.ask(step, signal);
       // Any reply stops the timeout, so only the first step has one.
       const text = [...step.text, describeTimeout(expiresAt, "reply")];
       expiresAt = undefined;
-      return this.conversation.ask({ ...step, text, onReply: this.stopTimeout }, signal);
+      return this.conversation.ask({ ...step, text }, signal, this.stopTimeout);
     };
-    return prompt ? asAnswer(await askPromptInSteps(ask, prompt)) : askDialogInSteps(ask, dialog);
+    return prompt ? asAnswer(await askInSteps(ask, prompt, { isBrief: true })) : askDialogInSteps(ask, dialog);
   }
 
   private async askInForm(form: Form, cancellationSignal: AbortSignal): Promise<Answer> {

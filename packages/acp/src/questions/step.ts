@@ -1,21 +1,7 @@
 // One question as a message, and the user's next message as its answer.
+import type { Step, StepAnswer } from "@pi-consort/contracts/prompt";
 import { oneLine } from "@pi-consort/session-model/text";
 import { asInlineText, asPlainText } from "../updates/markdown.ts";
-
-export interface Step {
-  /** Each is a paragraph of plain text. */
-  text: (string | undefined)[];
-  options: { label: string; description?: string; preview?: string }[];
-  isMulti?: boolean;
-  takesText?: boolean;
-  /** What "skip" does, if it may be said. */
-  skipping?: string;
-  /** Called for each reply, even one that answers nothing. */
-  onReply?: () => void;
-}
-
-export type StepAnswer =
-  { chosen: number[]; text?: undefined } | { chosen?: undefined; text: string } | "skipped" | "cancelled";
 
 const normalize = (text: string): string =>
   oneLine(text)
@@ -39,7 +25,13 @@ export function describeStep(step: Step): string {
     const shown = preview && `\n${asPlainText(preview)}`.replaceAll("\n", "\n    ");
     return `${isNumbered(step) ? `${index + 1}.` : "-"} ${words}${shown}`;
   });
-  return [...step.text.map((text = "") => asPlainText(text)), lines.join("\n"), describeReplies(step)]
+  const { formTitle, place, typed } = step;
+  const heading = [(place?.number ?? 1) === 1 ? formTitle : "", place && `Question ${place.number} of ${place.count}`];
+  return [
+    ...[...heading, ...step.text, typed].map((text = "") => asPlainText(text)),
+    lines.join("\n"),
+    describeReplies(step),
+  ]
     .filter(Boolean)
     .join("\n\n");
 }

@@ -69,7 +69,7 @@ export class FormComponent implements Component, Focusable {
       width,
       height: this.host.room(width),
       keys: keyNames(keys),
-      expiresAt: this.open.countdown?.expiresAt(),
+      expiresAt: this.open.view?.prompt.expiresAt,
       editor,
       warning: this.warning,
     });
@@ -81,7 +81,7 @@ export class FormComponent implements Component, Focusable {
     const isText = typed !== undefined || isPaste(data);
     // The terminal's own reports, such as a change of focus, are nobody's answer.
     if (!isText && parseKey(data) === undefined) return;
-    this.open.countdown?.stop();
+    this.open.view?.answering();
     this.warning = undefined;
     // Text comes first, so that a letter is no command even if Pi's keybindings make it one.
     if (isText) this.type(data, typed);
@@ -95,7 +95,7 @@ export class FormComponent implements Component, Focusable {
 
   handleMouse(event: TuiMouseEvent): TuiMouseEventResult | undefined {
     const { intent, line, pane } = this.host.view.hit(event.x, event.y);
-    if (event.type === "wheel" || event.type === "click") this.open.countdown?.stop();
+    if (event.type === "wheel" || event.type === "click") this.open.view?.answering();
     if (event.type === "wheel") return pane?.scroll(event.wheelDelta ?? 0) ? { handled: true } : undefined;
     if (event.button !== "left") return undefined;
     if (line?.editorLine !== undefined) {

@@ -1,8 +1,10 @@
 import { type ExtensionContext, getMarkdownTheme } from "@earendil-works/pi-coding-agent";
 import type { Component, Focusable, TUI } from "@earendil-works/pi-tui";
+import type { FormPrompt, PromptReply } from "@pi-consort/contracts";
 import { once } from "@pi-consort/kit/extension/once";
 import { count } from "@pi-consort/session-model/text";
 import { readConfig } from "../config.ts";
+import { toInputs } from "../draft.ts";
 import { linesLeftForDialog } from "@pi-consort/kit/pi-workarounds/dialog-room";
 import type { AskSession } from "../session.ts";
 import type { OpenForm } from "../state.ts";
@@ -50,7 +52,7 @@ export async function showInTerminal(
   ctx: ExtensionContext,
   open: OpenForm,
   { signal, isReplay }: { signal: AbortSignal; isReplay: boolean },
-): Promise<void> {
+): Promise<PromptReply<FormPrompt>> {
   const { ui } = ctx;
   const { bell = true, bindings } = readConfig(session, ctx);
   const strays = new StrayKeys(ui.getEditorText() !== "");
@@ -87,7 +89,7 @@ export async function showInTerminal(
           restore();
         };
         signal.addEventListener("abort", abort);
-        if (open.countdown?.expiresAt()) ticker = setInterval(() => tui.requestRender(), 1000);
+        if (open.view?.prompt.expiresAt) ticker = setInterval(() => tui.requestRender(), 1000);
         // The user who has just typed a replay command is already looking.
         if (bell && !isReplay) tui.terminal.write("\x07");
         const dialog = guarded(form, strays, (error) => done({ error }));
@@ -96,6 +98,9 @@ export async function showInTerminal(
       { blocked: { kind: "question", message: `${count(open.state.form.questions.length, "question")} for you` } },
     );
     if (failure) throw failure.error;
+    const { form, drafts, outcome } = open.state;
+    if (!outcome && !signal.aborted) throw new Error("this host did not show it");
+    return !outcome || outcome === "cancel" ? { cancelled: true } : { answers: toInputs(form, drafts), mode: outcome };
   } finally {
     signal.removeEventListener("abort", abort);
     restore();

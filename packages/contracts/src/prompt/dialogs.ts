@@ -1,8 +1,7 @@
 // Any prompt as Pi's own dialogs, which work in the terminal and over RPC.
-import type { AskInput, AskQuestion } from "../ask.ts";
-import { readFormAnswers } from "./form-answers.ts";
-import type { ApprovalPrompt, FormPrompt, Prompt, PromptOption, PromptReply } from "./kinds.ts";
-import { promptBody, visibleText } from "./text.ts";
+import type { Prompt, PromptReply } from "./kinds.ts";
+import { askInSteps, excerpt, type Step, type StepAnswer, type StepOptions } from "./steps.ts";
+import { describeTimeout, promptBody, visibleText } from "./text.ts";
 
 interface DialogOptions {
   signal: AbortSignal;
@@ -17,103 +16,85 @@ export interface PromptDialogs {
   notify(message: string, level: "warning"): void;
 }
 
-const CANCELLED = { cancelled: true } as const;
+/** Shows a list to select from, or an input if there is none. Gives the reply's text. */
+type ShowDialog = (title: string, lines?: string[]) => Promise<string | undefined>;
 
-const joinLines = (...lines: (string | undefined)[]): string => visibleText(lines.filter(Boolean).join("\n"));
-
-async function choose<Option extends Omit<PromptOption, "value">>(
-  ui: PromptDialogs,
-  title: string,
-  options: Option[],
-  settings: DialogOptions,
-): Promise<Option | undefined> {
-  const lines = options.map(({ label, description }) =>
-    visibleText(description ? `${label} — ${description}` : label).replace(/\s+/g, " "),
-  );
-  // A dialog answers with the line's text, so no two may read the same.
-  const shown = new Set(lines).size < lines.length ? lines.map((line, index) => `${index + 1}. ${line}`) : lines;
-  const chosen = await ui.select(title, shown, settings);
-  return options.find((_option, index) => shown[index] === chosen);
+function titleOf({ formTitle, place, text, options }: Step): string {
+  const question = (place ? `(${place.number}/${place.count}) ` : "") + text.filter(Boolean).join("\n");
+  const previews = options.map(({ label, preview }, index) => preview && `\n${index + 1}. ${label}\n${preview}`);
+  return [formTitle, question, ...previews].filter(Boolean).join("\n");
 }
 
-/** Pi's input can't be filled in, and its editor dialog can't be closed from outside. So an empty reply keeps the text. */
-async function type(ui: PromptDialogs, title: string, initial = "", signal: AbortSignal): Promise<string | undefined> {
-  const heading = joinLines(title, initial && `Leave it empty for: ${initial}`);
-  const typed: unknown = await ui.input(heading, undefined, { signal });
-  return typeof typed === "string" ? typed || initial : undefined;
+/** A dialog answers with the line's text, so numbers keep apart those that could read the same. */
+function linesOf({ options, isMulti, takesText }: Step, isNumbered = takesText): string[] {
+  const lines = options.map(({ label, description, checked }, index) => {
+    const mark = isMulti ? (checked ? "[x] " : "[ ] ") : checked ? "✓ " : "";
+    const line = `${mark}${isNumbered ? `${index + 1}. ` : ""}${label}${description ? ` — ${description}` : ""}`;
+    return visibleText(line).replace(/\s+/g, " ");
+  });
+  return isNumbered || new Set(lines).size === lines.length ? lines : linesOf({ options, isMulti, text: [] }, true);
 }
 
-async function askApproval(ui: PromptDialogs, prompt: ApprovalPrompt, signal: AbortSignal): Promise<PromptReply> {
-  const title = joinLines(prompt.title, promptBody(prompt));
-  while (!signal.aborted) {
-    const option = await choose(ui, title, prompt.options, { signal, blockedKind: "permission" });
-    if (!option) break;
-    if (!option.input) return { value: option.value };
-    // Leaving the input goes back to the options.
-    const text = await type(ui, option.input.label, option.input.initial, signal);
-    if (text !== undefined) return { value: option.value, text };
+async function showStep(show: ShowDialog, step: Step): Promise<StepAnswer> {
+  const { options, isMulti, typed, actions } = step;
+  const title = titleOf(step);
+  // An input can't be filled in, so earlier text is kept by an empty reply, or from the list.
+  if (options.length === 0 && !(actions && typed)) {
+    const text = await show(typed ? `${title}\nLeave it empty for: ${typed}` : title);
+    if (text !== undefined) return text === "" && step.skipping ? "skipped" : { text };
+    if (!actions) return "cancelled";
   }
-  return CANCELLED;
+
+  const chosen = options.flatMap(({ checked }, index) => (checked ? [index] : []));
+  const toggle = (index: number): number[] =>
+    chosen.includes(index) ? chosen.filter((other) => other !== index) : [...chosen, index];
+  const choices = linesOf(step).map((line, index): [string, StepAnswer | "type"] => [
+    line,
+    isMulti ? { chosen: toggle(index), text: typed, isPartial: true } : { chosen: [index] },
+  ]);
+  if (actions) {
+    const isAnswered = chosen.length > 0 || Boolean(typed);
+    choices.push([visibleText(`Type an answer…${typed ? ` (now: ${excerpt(typed)})` : ""}`), "type"]);
+    // It comes first where it is the likely wish, so that even a client that always takes the first choice gets to the end.
+    const isLikely = options.length === 0 || (isMulti && isAnswered);
+    choices.splice(isLikely ? 0 : choices.length, 0, [isAnswered ? "Done" : "Skip", "skipped"]);
+    for (const action of actions) choices.push([action, { action }]);
+  }
+  const answers = new Map(choices);
+  for (;;) {
+    const answer = answers.get((await show(title, [...answers.keys()])) ?? "") ?? "cancelled";
+    if (answer !== "type") return answer;
+    const text = await show(title);
+    if (text !== undefined) return isMulti || !text.trim() ? { chosen, text, isPartial: true } : { text };
+  }
 }
 
-async function askQuestion(
+/**
+ * Shows a prompt with `select`, `confirm` and `input`, until the user replies or `signal` aborts.
+ * `answering` is called at each reply, to stop the prompt's timeout.
+ */
+export async function showInDialogs(
   ui: PromptDialogs,
-  title: string,
-  question: AskQuestion,
-  earlier: AskInput,
+  prompt: Prompt,
   signal: AbortSignal,
-): Promise<AskInput | undefined> {
-  if (question.options.length === 0) {
-    const customText = await type(ui, title, earlier.customText, signal);
-    return customText === undefined ? undefined : { ...earlier, customText };
-  }
-  const isMulti = question.type === "multi";
-  let input = earlier;
-  while (!signal.aborted) {
-    const { values = [], customText } = input;
-    const mark = (isChosen: boolean): string => (isChosen ? "[x] " : isMulti ? "[ ] " : "");
-    const options = question.options.map((one) => ({ ...one, label: mark(values.includes(one.value)) + one.label }));
-    const typing = { label: "Type an answer…", description: customText };
-    const next = { label: values.length > 0 || customText ? "Done" : "Skip" };
-    const choice = await choose(ui, title, [...options, typing, next], { signal });
-    if (!choice) break;
-    if (choice === next) return input;
-    const value = options.find((one) => one === choice)?.value;
-    if (value === undefined) {
-      const typed = await type(ui, title, customText, signal);
-      if (typed && !isMulti) return { ...input, values: [], customText: typed };
-      if (typed) input = { ...input, customText: typed };
-    } else if (!isMulti) return { ...input, values: [value], customText: undefined };
-    else
-      input = { ...input, values: values.includes(value) ? values.filter((one) => one !== value) : [...values, value] };
-  }
-  return undefined;
-}
+  options: StepOptions & { answering?(): void } = {},
+): Promise<PromptReply> {
+  let { expiresAt } = prompt;
+  // Pi's own `timeout` for a dialog would read as a cancellation, and no other surface could stop it.
+  const withTimeout = (text: string): string =>
+    visibleText(expiresAt === undefined ? text : `${text}\n\n${describeTimeout(expiresAt, "reply")}`);
+  if (prompt.kind === "confirmation")
+    return { confirmed: await ui.confirm(visibleText(prompt.title), withTimeout(promptBody(prompt)), { signal }) };
 
-async function askForm(ui: PromptDialogs, { form, answers }: FormPrompt, signal: AbortSignal): Promise<PromptReply> {
-  const inputs = new Map(Object.entries(readFormAnswers(form, answers).answers));
-  for (const question of form.questions) {
-    const previews = question.options.map(({ label, preview }) => preview && `\n${label}\n${preview}`);
-    const title = joinLines(form.title, question.prompt, ...previews);
-    const input = await askQuestion(ui, title, question, inputs.get(question.id) ?? {}, signal);
-    if (!input) return CANCELLED;
-    inputs.set(question.id, input);
-  }
-  return { answers: Object.fromEntries(inputs) };
-}
-
-/** Shows a prompt with `select`, `confirm` and `input`, until the user replies or `signal` aborts. */
-export async function showInDialogs(ui: PromptDialogs, prompt: Prompt, signal: AbortSignal): Promise<PromptReply> {
-  switch (prompt.kind) {
-    case "form":
-      return askForm(ui, prompt, signal);
-    case "approval":
-      return askApproval(ui, prompt, signal);
-    case "confirmation":
-      return { confirmed: await ui.confirm(visibleText(prompt.title), promptBody(prompt), { signal }) };
-    case "choice": {
-      const option = await choose(ui, joinLines(prompt.title, promptBody(prompt)), prompt.options, { signal });
-      return option ? { value: option.value } : CANCELLED;
-    }
-  }
+  const settings: DialogOptions = prompt.kind === "approval" ? { signal, blockedKind: "permission" } : { signal };
+  const show: ShowDialog = async (title, lines) => {
+    if (signal.aborted) return undefined;
+    const whole = withTimeout(title);
+    const reply: unknown = await (lines ? ui.select(whole, lines, settings) : ui.input(whole, undefined, settings));
+    if (signal.aborted as boolean) return undefined;
+    expiresAt = undefined;
+    options.answering?.();
+    return typeof reply === "string" ? reply : undefined;
+  };
+  return askInSteps((step) => showStep(show, step), prompt, options);
 }

@@ -5,10 +5,7 @@ import { showInDialogs } from "./dialogs.ts";
 import type { Prompt } from "./kinds.ts";
 import type { PromptMessage } from "./messages.ts";
 import { readReply } from "./read-reply.ts";
-import { visibleText } from "./text.ts";
-
-/** A host that keeps sending the same invalid answer must not keep the prompt open for ever. */
-const MOST_REFUSALS = 10;
+import { type AnswerReceipt, askUntilAccepted } from "./surface.ts";
 
 /** The asker's side of one prompt, from its place in the queue to its close. */
 export class PendingPrompt {
@@ -149,15 +146,18 @@ export class PendingPrompt {
     });
   }
 
-  private async showOwnView(signal: AbortSignal): Promise<void> {
-    const { ctx, prompt, options } = this;
-    for (let refusals = 1; ; refusals++) {
-      const reply = await (options.show ? options.show(signal) : showInDialogs(ctx.ui, prompt, signal));
-      const reason = signal.aborted ? undefined : this.accept(reply, PI_SURFACE);
-      if (!reason) return;
-      if (refusals === MOST_REFUSALS) throw new Error(`${MOST_REFUSALS} answers in a row were refused: ${reason}`);
-      ctx.ui.notify(visibleText(`That answer was refused: ${reason}`), "warning");
-    }
+  private showOwnView(signal: AbortSignal): Promise<void> {
+    const { pi, id, ctx, options } = this;
+    const answering = (): void => {
+      if (this.prompt.expiresAt !== undefined) send(pi, { type: "answering", id, surface: PI_SURFACE });
+    };
+    const answer = (reply: unknown): Promise<AnswerReceipt> => {
+      const reason = this.accept(reply, PI_SURFACE);
+      return Promise.resolve(reason ? { accepted: false, reason } : { accepted: true });
+    };
+    return askUntilAccepted(ctx.ui, { prompt: this.prompt, signal, answer, answering }, (prompt) =>
+      options.show ? options.show(signal, { prompt, answering }) : showInDialogs(ctx.ui, prompt, signal, { answering }),
+    );
   }
 
   private closeOwnView(): void {

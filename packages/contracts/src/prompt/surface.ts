@@ -1,6 +1,13 @@
+import { isRecord } from "../shape.ts";
 import { findPromptProblem } from "./check-prompt.ts";
 import { onPromptMessage, type PromptHost, send, sendAndCollect, shutdownSignal } from "./connection.ts";
+import type { PromptDialogs } from "./dialogs.ts";
+import { readFormAnswers } from "./form-answers.ts";
 import type { Prompt } from "./kinds.ts";
+import { visibleText } from "./text.ts";
+
+/** A host that keeps sending the same invalid answer must not keep the prompt open for ever. */
+const MAX_REFUSALS = 10;
 
 export type AnswerReceipt = { accepted: true } | { accepted: false; reason: string };
 
@@ -27,6 +34,29 @@ export interface PromptSurface {
   accepts?(prompt: Prompt, id: string): boolean;
   /** Called once for each prompt. A throw or a rejection declines it. */
   show(shown: ShownPrompt): void | Promise<void>;
+}
+
+/**
+ * Sends what `ask` brings. After a refusal it warns the user and asks again, with a form's valid answers filled in.
+ * Rejects after ten refusals.
+ */
+export async function askUntilAccepted(
+  ui: Pick<PromptDialogs, "notify">,
+  shown: Omit<ShownPrompt, "id" | "decline">,
+  ask: (prompt: Prompt) => Promise<unknown>,
+): Promise<void> {
+  let { prompt } = shown;
+  for (let refusals = 1; ; refusals++) {
+    const reply = await ask(prompt);
+    if (shown.signal.aborted) return;
+    const receipt = await shown.answer(reply);
+    if (receipt.accepted || shown.signal.aborted) return;
+    if (refusals === MAX_REFUSALS) throw new Error(`${MAX_REFUSALS} answers in a row were refused: ${receipt.reason}`);
+    shown.answering();
+    ui.notify(visibleText(`That answer was refused: ${receipt.reason}`), "warning");
+    if (shown.prompt.kind === "form" && isRecord(reply))
+      prompt = { ...shown.prompt, answers: readFormAnswers(shown.prompt.form, reply.answers).answers };
+  }
 }
 
 async function sendAnswer(
