@@ -45,6 +45,7 @@ async function createRepository() {
   addPackage("config", {}, { "dist/index.js": "" });
   write("packages/config/src/config.ts", 'export const OwnConfigSchema = { type: "string", maxLength: 10 };');
   write("packages/config/src/listen.ts", 'import { MENU_ITEMS_CHANNEL as menu } from "contracts"; on(menu);');
+  write("docs/guide.md", "`send`, `listen`, `Extra` and `pi-consort:menu-items`\n");
   write("package.json", { private: true });
   write("pnpm-workspace.yaml", "packages: [packages/*]\n");
   write(".changeset/README.md", "Not a changeset.\n");

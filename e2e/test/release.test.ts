@@ -18,7 +18,7 @@ async function clone() {
     if (file.endsWith(".md")) rmSync(join(cwd, ".changeset", file));
   await commitAll(sandbox, cwd);
   await runOrThrow("git", ["remote", "add", "origin", "git@github.com:owner/consort.git"], { cwd });
-  for (const folder of ["packages", "packages/kit/src", ".changeset", "e2e/fixtures", "e2e/released/0.1.0"])
+  for (const folder of ["packages", "packages/kit/src", ".changeset", "e2e/fixtures"])
     sandbox.write(`clone/${folder}/.DS_Store`, "\0");
 
   const store = (await runOrThrow("pnpm", ["store", "path"], { cwd: REPO_ROOT })).trim();
@@ -34,10 +34,9 @@ async function clone() {
     cwd,
     pnpm,
     installDependencies,
-    /** Makes today's libraries the last release, so that a check runs the compiler only on what a test changes. */
-    async tagLibraries() {
-      for (const name of ["contracts", "pocket-toolcall", "tool-masking"])
-        await runOrThrow("git", ["tag", `@pi-consort/${name}@99.0.0`], { cwd });
+    /** Makes today's packages the last release. */
+    async tagPackages() {
+      for (const name of PUBLISHED) await runOrThrow("git", ["tag", `@pi-consort/${name}@99.0.0`], { cwd });
     },
     check: () => run("pnpm", ["release:check"], { cwd, env }),
     changeset: (name, type, summary) => pnpm("changeset", `--${type}`, `@pi-consort/${name}`, "-m", summary),
@@ -50,7 +49,7 @@ async function clone() {
 const moved = (before, after) => PUBLISHED.filter((name) => String(before[name]) !== String(after[name]));
 
 it("a changeset releases one package alone, which Pi installs and updates to", async () => {
-  const { sandbox, registry, cwd, pnpm, changeset, edit, versions, tagLibraries } = await clone();
+  const { sandbox, registry, cwd, pnpm, changeset, edit, versions, tagPackages } = await clone();
   const published = async () => {
     const versionsOf = async (name) => Object.keys((await registry.read(name)).versions);
     return Object.fromEntries(await Promise.all(PUBLISHED.map(async (name) => [name, await versionsOf(name)])));
@@ -78,7 +77,7 @@ it("a changeset releases one package alone, which Pi installs and updates to", a
   await pi.see("[x] builtin");
   await pi.stop();
 
-  await tagLibraries();
+  await tagPackages();
   edit("packages/clickable-menu/src/session.ts", "Open the menu", "Open the new menu");
   await changeset("clickable-menu", "minor", "Describe the command anew.");
   await pnpm("release:version");
@@ -99,17 +98,17 @@ it("a changeset releases one package alone, which Pi installs and updates to", a
 });
 
 it("a change to a bundled package needs a changeset, and releases all that bundle it", async () => {
-  const { sandbox, cwd, pnpm, installDependencies, check, changeset, edit, versions, tagLibraries } = await clone();
-  await tagLibraries();
+  const { sandbox, cwd, pnpm, installDependencies, check, changeset, edit, versions, tagPackages } = await clone();
+  await tagPackages();
   const cases = [
     ["tool-masking", ["tool-masking", "xai-oauth"]],
-    ["pocket-toolcall", ["acp", "pocket-toolcall", "tool-display"]],
+    ["call-wording", ["acp", "pocket-toolcall", "tool-display"]],
     ["kit", PUBLISHED.filter((name) => name !== "contracts")],
     ["contracts", PUBLISHED],
   ];
   for (const [name, expected] of cases) {
     const before = versions();
-    edit(`packages/${name}/src/${name === "kit" ? "text" : "index"}.ts`, /$/, "// Mended.\n");
+    edit(`packages/${name}/src/${name === "kit" ? "config/index" : "index"}.ts`, /$/, "// Mended.\n");
     expect(await check()).toMatchObject({
       code: 1,
       stderr: expect.stringContaining(`changeset: @pi-consort/${name}.`),
@@ -128,20 +127,16 @@ it("a change to a bundled package needs a changeset, and releases all that bundl
 });
 
 it("the check sees each way to change what ships, and a break behind an updated snapshot", async () => {
-  const { sandbox, cwd, check, edit, tagLibraries } = await clone();
-  await tagLibraries();
+  const { sandbox, cwd, check, edit, tagPackages } = await clone();
+  await tagPackages();
   const none = () => sandbox.write("clone/.changeset/a.md", '---\n"@pi-consort/kit": none\n---\nNothing.');
   const cases = [
-    [
-      ["pnpm-lock.yaml", /irregular-plurals: .*/, "irregular-plurals: 0.0.1"],
-      "changeset: @pi-consort/pocket-toolcall.",
-    ],
+    [["pnpm-lock.yaml", /irregular-plurals: .*/, "irregular-plurals: 0.0.1"], "changeset: @pi-consort/call-wording."],
     [["packages/tool-masking/schema.json", "What", "All"], "changeset: @pi-consort/tool-masking."],
     [["packages/acp/package.json", '"pi"', '"zed"'], "changeset: @pi-consort/acp."],
     [["packages/kit/src/extension/once.ts", /$/, "\n"], "changeset: @pi-consort/kit.", none],
     [["packages/clickable-menu/surface.txt", "/menu path\n", ""], 'has lost "/menu path"'],
     [["e2e/fixtures/0.1.0/agent/pocket.json", "port", "door"], "pocket.json was edited"],
-    [["e2e/released/0.1.0/acp/surface.txt", /.*\n$/, ""], "acp/surface.txt was edited"],
     [["packages/xai-oauth/tools.json", '"maxItems": 20', '"maxItems": 19'], "has maxItems 19, and had 20"],
     [
       ["packages/contracts/library.api.md", "questionCount: number", "questionCount: string"],

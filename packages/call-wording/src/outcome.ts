@@ -1,4 +1,4 @@
-// The released view of how a call ended. The session model decides it.
+// How a call ended, as the library gives it. The session model decides it.
 import { describeCall } from "@pi-consort/session-model/call";
 import { joinText, readContent, readResult } from "@pi-consort/session-model/content";
 import { formatDuration as format } from "@pi-consort/session-model/duration";

@@ -15,7 +15,7 @@ export interface RegistryOptions {
 export interface ModuleOptions {
   /** Opening a name again replaces the earlier version. */
   name: string;
-  /** The tools that its extension installs. Without them, as from an older server, `toolCall` does nothing. */
+  /** The tools that its extension installs. Without them, `toolCall` does nothing. */
   tools?: readonly string[];
 }
 

@@ -1,4 +1,4 @@
-// The released view of a transcript. The session model decides what each message adds.
+// A transcript as the library gives it. The session model decides what each message adds.
 import { isRecord } from "@pi-consort/session-model/record";
 import { itemsOfMessage, messageOfEntry as readEntry } from "@pi-consort/session-model/messages";
 import { rowOf } from "./rows.ts";
@@ -32,13 +32,9 @@ export const isStep = <Part extends { type: string }>(part: Part): part is Extra
 
 /** What one of Pi's messages adds to a transcript. Results, system prompts and hidden messages add nothing. */
 export function partsOf(message: unknown): (Step | TextRow)[] {
-  return itemsOfMessage(message).map((item) => {
-    if (item.type === "call") return { type: "call", id: item.id, name: item.name, args: item.args };
-    // Programs may compare against the released wording.
-    return item.type === "notice" && item.kind === "compaction"
-      ? { type: "divider", text: "The context was compacted" }
-      : rowOf(item);
-  });
+  return itemsOfMessage(message).map((item) =>
+    item.type === "call" ? { type: "call", id: item.id, name: item.name, args: item.args } : rowOf(item),
+  );
 }
 
 /** The message that an entry of Pi's session file stands for, if any. */

@@ -20,7 +20,7 @@ export interface Schema {
   title?: string;
 }
 
-export function listOf(values: readonly string[]): string {
+function listOf(values: readonly string[]): string {
   return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(values.map(quoted));
 }
 
