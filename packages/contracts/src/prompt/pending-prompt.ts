@@ -152,7 +152,7 @@ export class PendingPrompt {
       if (this.prompt.expiresAt !== undefined) send(pi, { type: "answering", id, surface: PI_SURFACE });
     };
     const answer = (reply: unknown): Promise<AnswerReceipt> => {
-      const reason = this.accept(reply, PI_SURFACE);
+      const reason = signal.aborted ? "the view has closed" : this.accept(reply, PI_SURFACE);
       return Promise.resolve(reason ? { accepted: false, reason } : { accepted: true });
     };
     return askUntilAccepted(ctx.ui, { prompt: this.prompt, signal, answer, answering }, (prompt) =>

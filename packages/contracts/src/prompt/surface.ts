@@ -48,7 +48,6 @@ export async function askUntilAccepted(
   let { prompt } = shown;
   for (let refusals = 1; ; refusals++) {
     const reply = await ask(prompt);
-    if (shown.signal.aborted) return;
     const receipt = await shown.answer(reply);
     if (receipt.accepted || shown.signal.aborted) return;
     if (refusals === MAX_REFUSALS) throw new Error(`${MAX_REFUSALS} answers in a row were refused: ${receipt.reason}`);
