@@ -193,9 +193,6 @@ importers:
       '@hono/node-server':
         specifier: 2.2.0
         version: 2.2.0(hono@5.0.6)
-      '@jest/diff-sequences':
-        specifier: 30.5.0
-        version: 30.5.0
       '@pi-consort/call-wording':
         specifier: file:packages/call-wording
         version: link:packages/call-wording
@@ -706,9 +703,6 @@ importers:
 
   packages/session-model:
     devDependencies:
-      '@jest/diff-sequences':
-        specifier: 30.5.0
-        version: 30.5.0
       '@pi-consort/contracts':
         specifier: workspace:*
         version: link:../contracts
@@ -718,6 +712,9 @@ importers:
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../testkit
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
 
   packages/shell:
     devDependencies:
@@ -1309,10 +1306,6 @@ packages:
 
   '@isaacs/nonrecursive-glob-match@1.1.10':
     resolution: {integrity: sha512-pQMvZGBgtTvvolXXMI9LP5wlvBWgSXYV9tsjn46E7oh6+LSm+xKCLwBEGblk6XUlyjcbKd1m4khoIwaiMCXs+w==}
-
-  '@jest/diff-sequences@30.5.0':
-    resolution: {integrity: sha512-OsqBjHXCn8cadasoAZBP6nWYvMsRhpMzGXTpxJ5aO04NlbdhIz+FVe3q49l0AwVhsz/cEmIpBes6gAFl1/dWQg==}
-    engines: {node: ^18.14.0 || ^20.0.0 || ^22.0.0 || >=24.0.0}
 
   '@jridgewell/gen-mapping@0.3.13':
     resolution: {integrity: sha512-2kkt/7niJ6MgEPxF0bYdQ6etZaA+fQvDcLKckhy1yIQOzaoKjBBjSj63/aLVjYE3qhRt5dvM+uUyfCg6UKCBbA==}
@@ -5491,8 +5484,6 @@ snapshots:
   '@humanwhocodes/retry@0.4.3': {}
 
   '@isaacs/nonrecursive-glob-match@1.1.10': {}
-
-  '@jest/diff-sequences@30.5.0': {}
 
   '@jridgewell/gen-mapping@0.3.13':
     dependencies:

@@ -1,6 +1,6 @@
 // What the bridge and its companion say to each other, inside RPC frames that leave nothing in the session.
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import type { ApprovalMode, ApprovalsModeState, ChangedFile } from "@pi-consort/contracts";
+import type { ApprovalMode, ApprovalsModeState, FileChange } from "@pi-consort/contracts";
 import type { TranscriptEvent } from "@pi-consort/session-model/transcript";
 
 /** The key of the companion's statuses, the title of its dialogs, and the start of a prompt that is meant for it. */
@@ -48,6 +48,6 @@ export type Note =
   | { kind: "history"; entry: SessionEntry }
   | { kind: "state"; state: CompanionState }
   | { kind: "sessions"; sessions: StoredSession[] }
-  | { kind: "changes"; title: string; files: (ChangedFile & { patch: string })[] }
+  | { kind: "changes"; title: string; files: FileChange[] }
   | { kind: "mcp-refused"; name: string; reason: string }
   | { kind: "run-requested" | "leaving-branch" | "prompt-opened" | "prompt-closed" | "state-changed" };

@@ -1,5 +1,6 @@
 // How a call ended, as the library gives it. The session model decides it.
 import { describeCall } from "@pi-consort/session-model/call";
+import { isWholeFile } from "@pi-consort/session-model/changes/patch";
 import { joinText, readContent, readResult } from "@pi-consort/session-model/content";
 import { formatDuration as format } from "@pi-consort/session-model/duration";
 import type { Call, CallResult } from "./types.ts";
@@ -27,7 +28,7 @@ export function outcomeOf({ name, args }: Call, result: CallResult): Outcome {
     text: outcome,
     ...(exitCode !== undefined && { exitCode }),
     ...(change && { added: change.added }),
-    ...(change?.kind === "modify" && { removed: change.removed }),
+    ...(change && !isWholeFile(change) && { removed: change.removed }),
   };
 }
 

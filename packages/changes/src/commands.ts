@@ -6,7 +6,6 @@ import { once } from "@pi-consort/kit/extension/once";
 import { type Report, report, tell } from "@pi-consort/kit/commands/report";
 import { count, messageOf, oneLine } from "@pi-consort/session-model/text";
 import { usage, withUsage } from "@pi-consort/kit/commands/usage";
-import { withoutDiff } from "./review/describe.ts";
 import { reviewInPrompts } from "./review/in-prompts.ts";
 import { createReview } from "./review/session-review.ts";
 import type { Session } from "./session.ts";
@@ -17,13 +16,6 @@ import type { Workspace } from "./workspace.ts";
 const SYNTAX = "/changes [all | TURN]";
 const loadTerminal = once(() => import("./terminal/index.ts"));
 const joinReport = ({ text, detail }: Report): string => [text, detail].filter(Boolean).join("\n");
-
-async function listWithPatches(
-  review: ReturnType<typeof createReview>,
-  turn: string | undefined,
-): Promise<NonNullable<ChangesResult["files"]>> {
-  return (await review.files(turn)).map((file) => ({ ...withoutDiff(file), patch: file.change.patch }));
-}
 
 async function showChanges(session: Session, workspace: Workspace, args: string): Promise<Report | undefined> {
   const { pi, ctx } = workspace;
@@ -36,7 +28,7 @@ async function showChanges(session: Session, workspace: Workspace, args: string)
     return { text: `This branch has ${count(turns.length, "turn")} with changes.`, level: "error" };
   const name = turn ? `Turn ${turn.number}` : "The session";
   const editor = findEditor(pi);
-  editor?.showChanges(`${name}: changes`, await listWithPatches(review, turn?.id));
+  editor?.showChanges(`${name}: changes`, await review.files(turn?.id));
   if (ctx.mode === "tui") await (await loadTerminal()).showReview(ctx, review, turn?.id, session.comments);
   else if (canShowPicker(pi, ctx)) await reviewInPrompts(pi, ctx, review, turn?.id, session.comments);
   else {
@@ -77,7 +69,7 @@ async function perform(workspace: Workspace, request: ChangesAction): Promise<Ch
     case "turns":
       return { ok: true, turns: review.turns() };
     case "files":
-      return { ok: true, files: await listWithPatches(review, request.turn) };
+      return { ok: true, files: await review.files(request.turn) };
     case "revert":
       return review.revert(request.turn, request.path, request.hunk);
     case "comment":

@@ -4,9 +4,7 @@ import { reviewInPrompts } from "../src/review/in-prompts.ts";
 import { showReview } from "../src/terminal/index.ts";
 
 export function changedFile(path, patch = "", more = {}) {
-  const counts = countChanges(patch);
-  const change = { kind: "modify", patch, ...counts, hasLineNumbers: true };
-  return { path, status: "modified", ...counts, change, ...more };
+  return { path, status: "modified", ...countChanges(patch), patch, ...more };
 }
 
 export const addedLines = (length, text = (line) => `added ${line}`) =>
@@ -45,8 +43,8 @@ export function fakeReview(files = typicalFiles()) {
     },
     async revert(turn, path, hunk) {
       review.reverts.push([turn, path, hunk]);
-      const without = ({ change }) =>
-        change.patch
+      const without = ({ patch }) =>
+        patch
           .split(/^(?=@@)/m)
           .toSpliced(hunk, 1)
           .join("");

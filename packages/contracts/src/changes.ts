@@ -3,6 +3,7 @@ import { isOptional, isRecord, isText } from "./shape.ts";
 /** Lists what the session's turns changed, comments on it, or takes it back. */
 export const CHANGES_CHANNEL = "pi-consort:changes";
 
+/** A changed file without its lines, as a list shows it. */
 export interface ChangedFile {
   /** From the session's folder. Absolute for a file outside the project. */
   path: string;
@@ -14,6 +15,18 @@ export interface ChangedFile {
   removed: number;
   /** What the counts don't say, such as `binary`, `link` or `mode 644 → 755`. */
   note?: string | undefined;
+}
+
+/** The one form of a change to a file: in a call, in a prompt's preview, and on the changes channel. */
+export interface FileChange extends ChangedFile {
+  /** The hunks of a unified diff. Empty if there are no lines to show. If it is cut, the counts are still of the whole. */
+  patch: string;
+  /** The patch's line numbers mean nothing, as for an edit that has not found its place in the file. */
+  unnumbered?: boolean | undefined;
+  /** The old content is not known, so the patch only adds the new. */
+  uncompared?: boolean | undefined;
+  /** The shortest diff took too long to find, so the counts may be too high. */
+  rough?: boolean | undefined;
 }
 
 export interface ChangesTurn {
@@ -47,8 +60,7 @@ export interface ChangesResult {
   /** What was done, or why not, for the user. */
   text?: string;
   turns?: ChangesTurn[];
-  /** Each with the hunks of a unified diff. */
-  files?: (ChangedFile & { patch: string })[];
+  files?: FileChange[];
 }
 
 export type ChangesRequest = ChangesAction & { done(result: ChangesResult): void };

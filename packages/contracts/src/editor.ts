@@ -1,4 +1,4 @@
-import type { ChangedFile } from "./changes.ts";
+import type { FileChange } from "./changes.ts";
 import { isRecord } from "./shape.ts";
 
 /** Asks whether an editor drives this session, and what it can show. */
@@ -8,7 +8,7 @@ export interface Editor {
   /** Without forms, each dialog takes a message and a reply, so a command should list rather than open a picker. */
   hasForms: boolean;
   /** Shows diffs to the user alone. They reach neither the session nor the model. */
-  showChanges(title: string, files: (ChangedFile & { patch: string })[]): void;
+  showChanges(title: string, files: FileChange[]): void;
 }
 
 export interface EditorQuery {

@@ -82,7 +82,12 @@ async function watch({ extensions = [], file = "one\ntwo\n", ...options } = {}) 
 }
 
 const sidesOf = ({ change }) =>
-  change && (change.kind === "modify" ? splitHunks(change.patch).flatMap(Object.values) : change.kind);
+  change &&
+  (change.uncompared
+    ? "replace"
+    : change.status === "added"
+      ? "create"
+      : splitHunks(change.patch).flatMap(Object.values));
 
 it("for generated sessions, following the events and replaying the entries give the same items", async () => {
   const call = fc.oneof(
@@ -127,7 +132,7 @@ describe("an overwrite's diff is against what it replaced", () => {
     symlinkSync("a.txt", join(sandbox.cwd, "link.txt"));
     const calls = await run([
       edit("two", "2"),
-      write("b\n", "@link.txt"),
+      write("b\n", "link.txt"),
       write("forbidden\n"),
       write("c\n", "./a.txt"),
     ]);

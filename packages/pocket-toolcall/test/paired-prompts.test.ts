@@ -82,12 +82,12 @@ it("shows a form and approvals on two devices, keeps what was typed, and hides n
   await checkScreen(phone, "long-approval");
   // A second tap comes in the very moment when the next prompt appears.
   await phone.evaluate(`new MutationObserver((_, observer) => {
-    if (!document.querySelector(".preview ins")) return;
+    if (!document.querySelector(".prompt ins")) return;
     observer.disconnect();
     document.querySelector(".prompt .primary").click();
   }).observe(document.body, { childList: true, subtree: true })`);
   await button(phone, "Allow once").click();
-  await phone.shows(".prompt h2, .preview ins", ["Create a.txt?", "+one + +--two"]);
+  await phone.shows(".prompt h2, .prompt ins .diff-text", ["Create a.txt?", "one", "", "--two"]);
   await checkScreen(phone, "diff-approval");
   await checkScreen(desktop, "diff-approval");
   await button(phone, "Deny with a message").click();

@@ -1,5 +1,5 @@
 // What a session is made of. All of it is plain data, and an item that changes becomes a new object.
-import type { ChangedFile } from "@pi-consort/contracts";
+import type { ChangedFile, FileChange } from "@pi-consort/contracts";
 
 export type ContentBlock = { type: "text"; text: string } | { type: "image"; data: string; mimeType: string };
 
@@ -13,20 +13,6 @@ export interface MessageItem extends Timed {
   /** An image reads `[image]`. */
   text: string;
   content: ContentBlock[];
-}
-
-/** One form for every change to a file, whichever tool made it. */
-export interface FileChange {
-  /** `replace` is a write over a file whose old content is not known. */
-  kind: "create" | "modify" | "replace";
-  /** The hunks of a unified diff. A very long one is cut, and the counts are still of the whole. */
-  patch: string;
-  added: number;
-  removed: number;
-  /** False while an edit has not found its place in the file, so that the patch's line numbers mean nothing. */
-  hasLineNumbers: boolean;
-  /** The shortest diff took too long to find, so the counts may be too high. */
-  rough?: boolean | undefined;
 }
 
 export interface ChangedFiles {
@@ -62,7 +48,7 @@ export interface CallItem extends Timed {
   exitCode?: number | undefined;
   /** An extension changed its command or its path, so `args` is not quite what ran. */
   wasRewritten?: boolean | undefined;
-  /** What it changed or, while it is open, what it would change. */
+  /** What it changed or, while it is open, what it would change. Its path is as the arguments give it. */
   change?: FileChange | undefined;
   /** The files that a command or a script changed, once it has ended. */
   changedFiles?: ChangedFiles | undefined;

@@ -27,11 +27,9 @@ export function readOverwrite(
   const hunks = typeof patch === "string" ? patch : typeof diff === "string" ? numberedDiffToPatch(diff) : undefined;
   if (hunks === undefined) return "uncompared";
   return {
-    kind: "modify",
     patch: hunks,
     added: asNumber(added) ?? 0,
     removed: asNumber(removed) ?? 0,
-    hasLineNumbers: true,
     ...(rough === true && { rough }),
   };
 }

@@ -2,9 +2,9 @@ import { generateDiffString } from "@earendil-works/pi-coding-agent";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { compareTexts } from "../src/changes/compare.ts";
-import { numberedDiffToPatch, toNumberedDiff } from "../src/changes/numbered-diff.ts";
+import { numberedDiffToPatch } from "../src/changes/numbered-diff.ts";
 import { describeChange, findChange } from "../src/changes/of-call.ts";
-import { countChanges, readLastLines, readPatch, splitHunks } from "../src/changes/patch.ts";
+import { countChanges, readLastLines, readPatch, splitHunks, writePatch } from "../src/changes/patch.ts";
 
 const line = fc.constantFrom("a", "b", "c", "", "+1 x", "...", "@@ -1 +1 @@", "-- a", "\\ b", "d\r");
 const file = fc
@@ -17,7 +17,6 @@ function apply(patch, before) {
   const [old, result] = [linesOf(before), []];
   let taken = 0;
   for (const one of readPatch(patch)) {
-    if (!one) continue;
     const text = one.lacksLineFeed ? one.text : `${one.text}\n`;
     while (taken < one.oldNumber - 1) result.push(old[taken++]);
     if (one.sign !== "+") expect(old[taken++]).toBe(text);
@@ -47,6 +46,7 @@ it("a patch turns the old text into the new, with the fewest changed lines", asy
         removed: linesOf(before).length - common,
       });
       expect(countChanges(patch)).toEqual({ added, removed });
+      expect(writePatch(readPatch(patch))).toBe(patch);
     }),
     { numRuns: 500 },
   );
@@ -58,20 +58,13 @@ it("Pi's numbered diff becomes a patch that applies", async () => {
     fc.property(wholeLines, wholeLines, (old, now) => {
       const [before, after] = [old, now].map((lines) => lines.map((text) => `${text}\n`).join(""));
       expect(apply(numberedDiffToPatch(generateDiffString(before, after).diff), before)).toBe(after);
-      expect(apply(numberedDiffToPatch(toNumberedDiff(compareTexts(before, after))), before)).toBe(after);
     }),
   );
 });
 
 it.each([
   ["new lines", (index) => `line ${index}`, (index) => `changed ${index}`, 30_000, 10_000],
-  [
-    "lines that stand elsewhere too",
-    (index) => `line ${index}`,
-    (index) => `line ${(index + 3001) % 6000}`,
-    6000,
-    2000,
-  ],
+  ["lines that stand elsewhere too", (index) => `line ${index}`, (index) => `line ${(index + 751) % 1500}`, 1500, 500],
 ])("counts truly when every third line of a long file becomes one of the %s", (_, old, changed, lines, expected) => {
   const change = compareTexts(
     numbered(lines, old),
@@ -81,9 +74,26 @@ it.each([
   expect(change.patch.length).toBeLessThan(210_000);
 });
 
-it("says so when it gives up on the shortest diff", () => {
-  const [before, after] = [(index) => index, (index) => 40_000 - index].map((word) => numbered(40_000, word));
-  expect(describeChange(compareTexts(before, after))).toMatch(/^at most \+\d+ −\d+$/);
+it("says so when it gives up on the shortest diff, and the patch still applies", () => {
+  const [before, after] = [(index) => index, (index) => 60_000 - index].map((word) => numbered(60_000, word));
+  const change = compareTexts(before, after, Infinity);
+  expect(describeChange(change)).toBe("at most +60000 −60000");
+  expect(splitHunks(change.patch)).toEqual([{ before, after }]);
+});
+
+it("a cut patch holds true lines with their true numbers, from the start", async () => {
+  await fc.assert(
+    fc.property(file, file, fc.integer({ min: 1, max: 200 }), (before, after, maxLength) => {
+      const [whole, start] = [Infinity, maxLength].map((length) => compareTexts(before, after, length));
+      expect(start).toEqual({ ...whole, patch: start.patch });
+      for (const sign of ["+", "-", " "]) {
+        const linesIn = ({ patch }) =>
+          [...readPatch(patch)].filter((one) => one.sign === sign).map(({ number, text }) => [number, text]);
+        expect(linesIn(start)).toEqual(linesIn(whole).slice(0, linesIn(start).length));
+      }
+    }),
+    { numRuns: 500 },
+  );
 });
 
 it("leaves room in a cut patch for what replaced a long removal", () => {
@@ -95,14 +105,21 @@ it("leaves room in a cut patch for what replaced a long removal", () => {
 });
 
 it.each([
-  ["a unified diff with headers", { diff: "--- a\n+++ a\n@@ -7 +7,2 @@\n-x\n+y\n+z\n" }, true],
-  ["a numbered diff", { diff: "- 7 x\n+ 7 y\n+ 8 z" }, true],
-  ["lines with signs", { diff: "-x\n+y\n+z" }, false],
-  ["nothing of use", { diff: 3 }, false],
-])("takes the change of another author's edit tool from %s", (_, details, hasLineNumbers) => {
+  ["a unified diff with headers", { diff: "--- a\n+++ a\n@@ -7 +7,2 @@\n-x\n+y\n+z\n" }, undefined],
+  ["a numbered diff", { diff: "- 7 x\n+ 7 y\n+ 8 z" }, undefined],
+  ["lines with signs", { diff: "-x\n+y\n+z" }, true],
+  ["nothing of use", { diff: 3 }, true],
+])("takes the change of another author's edit tool from %s", (_, details, unnumbered) => {
   const args = { filePath: "a", oldString: "x", newString: "y\nz" };
   const change = findChange({ name: "edit", args, details });
-  expect(change).toMatchObject({ added: 2, removed: 1, hasLineNumbers });
+  expect(change).toEqual({
+    path: "a",
+    status: "modified",
+    patch: expect.any(String),
+    added: 2,
+    removed: 1,
+    unnumbered,
+  });
   expect(splitHunks(change.patch)).toEqual([{ before: "x\n", after: "y\nz\n" }]);
 });
 
@@ -111,7 +128,7 @@ it("a new file's patch holds it exactly, and while it streams its end with the t
     fc.property(file, (content) => {
       const change = findChange({ name: "write", args: { content } });
       expect(apply(change.patch, "")).toBe(content);
-      expect(readLastLines(change, 3)).toEqual([...readPatch(change.patch)].filter(Boolean).slice(-3));
+      expect(readLastLines(change, 3)).toEqual([...readPatch(change.patch)].slice(-3));
     }),
   );
   const content = numbered(9000, (index) => `line ${index + 1}`);

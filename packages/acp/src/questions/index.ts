@@ -28,12 +28,14 @@ export class Questions {
   /** Set while a prompt is open on `pi-consort:prompt`, with its latest dialog. */
   private prompt: { dialog?: Dialog } | undefined;
   private readonly outbox: Outbox;
+  private readonly cwd: string;
   private readonly hasForms: boolean;
   private readonly findCall: (id: string) => ToolCall | undefined;
   private readonly stopTimeout: () => void;
 
   constructor(
     outbox: Outbox,
+    cwd: string,
     hasForms: boolean,
     findCall: (id: string) => ToolCall | undefined,
     stopTimeout: () => void,
@@ -42,6 +44,7 @@ export class Questions {
     this.conversation = new Conversation(outbox);
     this.findCall = findCall;
     this.outbox = outbox;
+    this.cwd = cwd;
     this.hasForms = hasForms;
   }
 
@@ -138,7 +141,7 @@ export class Questions {
     const options = listPermissionOptions(prompt);
     const { outcome } = await client.request<RequestPermissionResponse>(
       "session/request_permission",
-      { sessionId, toolCall: describePermissionCall(prompt, call), options },
+      { sessionId, toolCall: describePermissionCall(prompt, call, this.cwd), options },
       { cancellationSignal, stopWaitingOnCancel: true },
     );
     const chosen = options.find(({ optionId }) => outcome.outcome === "selected" && optionId === outcome.optionId);

@@ -7,7 +7,7 @@ import type {
 } from "@agentclientprotocol/sdk";
 import { type ApprovalOption, type ApprovalPrompt, visibleText } from "@pi-consort/contracts/prompt";
 import { shortLine } from "@pi-consort/session-model/text";
-import { textContent } from "../updates/tool-calls.ts";
+import { changesContent, textContent } from "../updates/tool-calls.ts";
 
 const kindOf = ({ effect, remember }: ApprovalOption): PermissionOptionKind =>
   `${effect === "allow" ? "allow" : "reject"}_${remember ? "always" : "once"}`;
@@ -26,14 +26,19 @@ export function listPermissionOptions({ options }: ApprovalPrompt): PermissionOp
 export function describePermissionCall(
   { message, preview }: ApprovalPrompt,
   call: ToolCall,
+  cwd: string,
 ): RequestPermissionRequest["toolCall"] {
-  const shown = call.content?.filter(({ type }) => type !== "content") ?? [];
-  const hasDiff = shown.some(({ type }) => type === "diff");
+  // The prompt's own changes are what the user decides about, so they take the place of the call's.
+  const shown = call.content?.filter(({ type }) => type === "terminal" || (type === "diff" && !preview?.files)) ?? [];
   const text = visibleText(preview?.text ?? "");
   return {
     ...call,
     ...(preview?.format === "command" && { title: text }),
     status: "pending",
-    content: [...shown, ...(hasDiff ? [] : textContent(text)), ...textContent(visibleText(message ?? ""))],
+    content: [
+      ...shown,
+      ...(preview?.files ? changesContent(preview.files, cwd) : textContent(text)),
+      ...textContent(visibleText(message ?? "")),
+    ],
   };
 }

@@ -55,6 +55,7 @@ export class Session {
     });
     this.questions = new Questions(
       outbox,
+      cwd,
       forms,
       (id) => this.updates.findCall(id),
       () => void this.pi.ask({ ask: "answering" }).catch(() => undefined),

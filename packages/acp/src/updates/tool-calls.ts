@@ -1,25 +1,24 @@
 // The session model's calls as the protocol has them.
 import { resolve } from "node:path";
 import type { ToolCall, ToolCallContent, ToolCallLocation, ToolCallStatus, ToolKind } from "@agentclientprotocol/sdk";
-import type { ChangedFile } from "@pi-consort/contracts";
+import type { ChangedFile, FileChange } from "@pi-consort/contracts";
 import { isRecord } from "@pi-consort/session-model/record";
 import { cut, shortLine } from "@pi-consort/session-model/text";
 import { describeChangedFiles } from "@pi-consort/session-model/changes/changed-files";
-import { readPatch, splitHunks } from "@pi-consort/session-model/changes/patch";
+import { isWholeFile, readPatch, splitHunks } from "@pi-consort/session-model/changes/patch";
 import { asNumber, joinText } from "@pi-consort/session-model/content";
 import {
   type CallItem,
   type CallStatus,
   type CommandItem,
   type CutOutput,
-  type FileChange,
   isOpen,
 } from "@pi-consort/session-model/items";
 import { describeCut, readBriefOutput, readOutput } from "@pi-consort/session-model/output";
 import { fenced } from "./markdown.ts";
 import type { TerminalBlock } from "./terminal-block.ts";
 
-const MOST_CHARACTERS = 100_000;
+const MAX_CHARACTERS = 100_000;
 const KINDS: [RegExp, ToolKind][] = [
   [/^(read|ls)$/, "read"],
   [/^(edit|write)$/, "edit"],
@@ -51,7 +50,7 @@ function describeStatus(
 }
 
 export function textContent(output: string, cutOutput?: CutOutput): ToolCallContent[] {
-  const text = fenced(cut(output, MOST_CHARACTERS).trimEnd() + (cutOutput ? `\n\n${describeCut(cutOutput)}` : ""));
+  const text = fenced(cut(output, MAX_CHARACTERS).trimEnd() + (cutOutput ? `\n\n${describeCut(cutOutput)}` : ""));
   return text ? [{ type: "content", content: { type: "text", text } }] : [];
 }
 
@@ -65,19 +64,19 @@ function resultContent(call: CallItem): ToolCallContent[] {
 }
 
 /** One diff for each hunk, since the protocol takes two texts and not a patch. */
-function diffContent(path: string, { kind, patch }: Pick<FileChange, "kind" | "patch">): ToolCallContent[] {
+function diffContent(path: string, { status, patch }: FileChange): ToolCallContent[] {
   return splitHunks(patch).map(({ before, after }) => ({
     type: "diff",
     path,
-    oldText: kind === "modify" ? before : null,
+    oldText: status === "added" ? null : before,
     newText: after,
   }));
 }
 
 function findLine({ name, args, change }: CallItem): unknown {
   if (name === "read" && isRecord(args)) return args.offset;
-  if (change?.kind !== "modify" || !change.hasLineNumbers) return undefined;
-  for (const line of readPatch(change.patch)) if (line && line.sign !== " ") return line.number;
+  if (!change || isWholeFile(change) || change.unnumbered) return undefined;
+  for (const line of readPatch(change.patch)) if (line.sign !== " ") return line.number;
   return undefined;
 }
 
@@ -94,7 +93,7 @@ function locateFiles(files: readonly ChangedFile[], cwd: string): ToolCallLocati
 /** All that may change while a call is under way. */
 export function describeProgress(call: CallItem, title: string, cwd: string): ToolCall {
   const path = call.path === undefined ? undefined : resolve(cwd, call.path);
-  const diffs = path && call.change ? diffContent(path, call.change) : [];
+  const diffs = path && call.change ? [...diffContent(path, call.change), ...textContent(call.change.note ?? "")] : [];
   const line = findLine(call);
   const hasLine = typeof line === "number" && Number.isInteger(line) && line > 0 && line < 2 ** 32;
   const locations = [
@@ -152,21 +151,19 @@ export function inTerminal(update: ToolCall, item: CallItem | CommandItem, termi
   return { ...update, content: [terminal.content, ...images], _meta: { ...update._meta, ...written } };
 }
 
-/** What `/changes` shows. */
-export function describeChanges(
-  title: string,
-  files: (ChangedFile & { patch: string })[],
-  cwd: string,
-): Omit<ToolCall, "toolCallId"> {
-  const diffs = files.flatMap(({ path, status, patch }) =>
-    diffContent(resolve(cwd, path), { kind: status === "added" ? "create" : "modify", patch }),
-  );
+/** A list of the files, which says what a diff can't, and then their diffs. */
+export function changesContent(files: FileChange[], cwd: string): ToolCallContent[] {
   const list = describeChangedFiles({ files, total: files.length }).join("\n");
+  return [...textContent(list), ...files.flatMap((file) => diffContent(resolve(cwd, file.path), file))];
+}
+
+/** What `/changes` shows. */
+export function describeChanges(title: string, files: FileChange[], cwd: string): Omit<ToolCall, "toolCallId"> {
   return {
     title,
     kind: "edit",
     status: "completed",
-    content: [...textContent(list), ...diffs],
+    content: changesContent(files, cwd),
     locations: locateFiles(files, cwd),
   };
 }

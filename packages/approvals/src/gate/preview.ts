@@ -1,12 +1,13 @@
 // What the user must see of a call to decide on it.
-import type { ApprovalPrompt } from "@pi-consort/contracts";
-import { readFileState } from "@pi-consort/kit/calls/file-state";
+import { relative, sep } from "node:path";
+import type { ApprovalPrompt, FileChange } from "@pi-consort/contracts";
+import { type FileState, readFileState } from "@pi-consort/kit/calls/file-state";
+import { isInside } from "@pi-consort/kit/files/inside-folder";
 import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { oneLine } from "@pi-consort/session-model/text";
 import { isShellTool, pathArgument } from "@pi-consort/session-model/arguments";
 import { compareTexts } from "@pi-consort/session-model/changes/compare";
 import { findChange } from "@pi-consort/session-model/changes/of-call";
-import { countChanges } from "@pi-consort/session-model/changes/patch";
 import { readReplacements, readWriteContent } from "@pi-consort/session-model/pi-workarounds/tool-arguments";
 import type { Call } from "../actions/of-call.ts";
 
@@ -22,17 +23,16 @@ function applyEdits(text: string, input: Call["input"]): string | undefined {
   return edited + text.slice(copied);
 }
 
-function findDiff({ toolName, input }: Call, before: string | undefined): string | undefined {
-  const after =
-    before === undefined ? undefined : toolName === "edit" ? applyEdits(before, input) : readWriteContent(input);
-  const compared = before === undefined || after === undefined ? undefined : compareTexts(before, after);
-  // A patch is cut off at some size, and a question must not leave anything out.
-  return [compared, findChange({ name: toolName, args: input })].find(
-    (change) => change?.patch && countChanges(change.patch).added === change.added,
-  )?.patch;
+/** The patch is never cut, since a question must leave nothing out. */
+function predictChange({ toolName: name, input: args }: Call, before: FileState): FileChange | undefined {
+  if (before === "absent") return findChange({ name, args });
+  if (before === "uncompared") return findChange({ name, args, overwrite: before });
+  const after = name === "edit" ? applyEdits(before.text, args) : readWriteContent(args);
+  const overwrite = after === undefined ? undefined : compareTexts(before.text, after, Infinity);
+  return findChange({ name, args, overwrite });
 }
 
-export function describeCall(call: Call, cwd: string): Pick<ApprovalPrompt, "title" | "preview"> {
+export function previewCall(call: Call, cwd: string): Pick<ApprovalPrompt, "title" | "preview"> {
   const { toolName, input } = call;
   if (isShellTool(toolName) && typeof input.command === "string")
     return { title: "Run this command?", preview: { format: "command", text: input.command } };
@@ -41,8 +41,12 @@ export function describeCall(call: Call, cwd: string): Pick<ApprovalPrompt, "tit
   if (path !== undefined && toolName === "read") return { title: `Read ${oneLine(path)}?` };
   if (path === undefined || (toolName !== "edit" && toolName !== "write"))
     return { title: `Call ${toolName}?`, preview: asText };
-  const state = readFileState(resolveToolPath(toolName, path, cwd) ?? "");
-  const diff = findDiff(call, typeof state === "string" ? undefined : state.text);
+  const file = resolveToolPath(toolName, path, cwd) ?? "";
+  const state = readFileState(file);
   const verb = toolName === "edit" ? "Edit" : state === "absent" ? "Create" : "Overwrite";
-  return { title: `${verb} ${oneLine(path)}?`, preview: diff ? { format: "diff", text: diff } : asText };
+  const title = `${verb} ${oneLine(path)}?`;
+  const change = predictChange(call, state);
+  if (!change?.patch) return { title, preview: asText };
+  const files = [{ ...change, path: isInside(cwd, file) ? relative(cwd, file).replaceAll(sep, "/") : file }];
+  return { title, preview: { format: "diff", text: change.patch, files } };
 }

@@ -9,7 +9,7 @@ import { explainVerdict } from "../policy/explain.ts";
 import { proposeRules } from "../policy/propose.ts";
 import type { Grant } from "../store/grants.ts";
 import type { Snapshot } from "../store/index.ts";
-import { describeCall } from "./preview.ts";
+import { previewCall } from "./preview.ts";
 
 export type Choice = "once" | "session" | "always" | "deny" | "deny-with-message";
 
@@ -66,7 +66,7 @@ export function buildQuestion(
     prompt: {
       kind: "approval",
       toolCallId: call.toolCallId,
-      ...describeCall(call, policy.cwd),
+      ...previewCall(call, policy.cwd),
       message: explainVerdict(decision, policy),
       options: options.filter(({ value }) => value !== "always" || rules),
     },

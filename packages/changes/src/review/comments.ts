@@ -1,13 +1,35 @@
+// The comments on a diff's lines.
 import type { LineComment } from "@pi-consort/contracts";
 import { cut, oneLine } from "@pi-consort/session-model/text";
+import type { PatchLine } from "@pi-consort/session-model/changes/patch";
 
 /** A line of minified code can be as long as its file. */
-const MOST_LINE_CHARACTERS = 500;
+const MAX_LINE_LENGTH = 500;
+
+/** The text must match too, since another turn can have another line at this number. */
+export function isCommentOn(comment: LineComment, path: string, { number, sign, text }: PatchLine): boolean {
+  const isSameSide = Boolean(comment.isRemoved) === (sign === "-");
+  return comment.line === number && isSameSide && comment.path === path && comment.lineText === text;
+}
+
+/** Adds or replaces a line's comment. Blank text removes it. */
+export function withComment(
+  comments: readonly LineComment[],
+  path: string,
+  line: PatchLine,
+  text: string,
+): LineComment[] {
+  const at = comments.findIndex((comment) => isCommentOn(comment, path, line));
+  const side = line.sign === "-" ? { isRemoved: true } : {};
+  const comment = text.trim();
+  const added = comment === "" ? [] : [{ path, line: line.number, ...side, lineText: line.text, comment }];
+  return at < 0 ? [...comments, ...added] : [...comments.slice(0, at), ...added, ...comments.slice(at + 1)];
+}
 
 export function writeCommentMessage(comments: readonly LineComment[]): string {
   const parts = comments.map(({ path, line, isRemoved, lineText, comment }) => {
     const place = `${oneLine(path)}:${line}${isRemoved ? " (a removed line, by its old number)" : ""}`;
-    return `${place}\n> ${cut(lineText, MOST_LINE_CHARACTERS)
+    return `${place}\n> ${cut(lineText, MAX_LINE_LENGTH)
       .replace(/[\r\n]+/g, " ")
       .trimEnd()}\n${comment.trim()}`;
   });

@@ -1,23 +1,19 @@
 // Steps as the files and diffs that a person reads.
 import { relative, sep } from "node:path";
-import type { ChangedFile } from "@pi-consort/contracts";
+import type { ChangedFile, FileChange } from "@pi-consort/contracts";
 import { MOST_COMPARED_BYTES } from "@pi-consort/kit/calls/file-state";
 import { followLinks } from "@pi-consort/kit/files/follow-links";
 import { compareTexts } from "@pi-consort/session-model/changes/compare";
-import type { FileChange } from "@pi-consort/session-model/items";
 import { isInside } from "@pi-consort/kit/files/inside-folder";
 import { type Content, type FileState, isLink, isSame, joinByPath, pairRenames, reverse, type Step } from "../steps.ts";
 import type { Store } from "../store/store.ts";
 import { mergeSteps } from "../undo/merge.ts";
-import type { ReviewedFile } from "./review.ts";
 
 /** One file from first to last. For a renamed one, `before` is what it was under its old name. */
 export interface NetChange extends Step {
   /** Someone else's edits between its steps could not be taken out. */
   isMixed?: boolean;
 }
-
-const NO_LINES: FileChange = { kind: "modify", patch: "", added: 0, removed: 0, hasLineNumbers: true };
 
 export function createPathShower(root: string, cwd: string): (path: string) => string {
   const from = followLinks(cwd);
@@ -47,14 +43,13 @@ const isLarge = (state: FileState): boolean => (state?.size ?? 0) > MOST_COMPARE
 const needsLines = ({ before, after }: Step): boolean =>
   before?.blob !== after?.blob && !isLarge(before) && !isLarge(after);
 
-function describeOne(net: NetChange, blobs: Map<string, Buffer>, show: (path: string) => string): ReviewedFile {
+function describeOne(net: NetChange, blobs: Map<string, Buffer>, show: (path: string) => string): FileChange {
   const { path, from, before, after } = net;
   const contents = [before, after].map(
     (state) => (state && needsLines(net) && blobs.get(state.blob)) || Buffer.alloc(0),
   );
   const isBinary = contents.some((content) => content.includes(0));
   const [oldText = "", newText = ""] = contents.map((content) => (isBinary ? "" : content.toString()));
-  const change = oldText === newText ? NO_LINES : compareTexts(oldText, newText);
   const hasLinks = isLink(before) || isLink(after);
   const notes = [
     isBinary && "binary",
@@ -71,10 +66,8 @@ function describeOne(net: NetChange, blobs: Map<string, Buffer>, show: (path: st
     path: show(path),
     status: from ? "renamed" : !before ? "added" : after ? "modified" : "deleted",
     ...(from && { from: show(from) }),
-    added: change.added,
-    removed: change.removed,
     ...(notes.length > 0 && { note: notes.join(", ") }),
-    change,
+    ...compareTexts(oldText, newText),
   };
 }
 
@@ -82,13 +75,13 @@ export async function* describeChanges(
   store: Store,
   changes: readonly NetChange[],
   cwd: string,
-): AsyncGenerator<ReviewedFile> {
+): AsyncGenerator<FileChange> {
   const show = createPathShower(store.root, cwd);
   const needs = (net: NetChange): Content[] =>
     needsLines(net) ? [net.before, net.after].filter((state) => state !== null) : [];
   for await (const [net, blobs] of store.withBlobs(changes, needs)) yield describeOne(net, blobs, show);
 }
 
-export function withoutDiff({ path, status, from, added, removed, note }: ReviewedFile): ChangedFile {
+export function withoutDiff({ path, status, from, added, removed, note }: FileChange): ChangedFile {
   return { path, status, added, removed, ...(from && { from }), ...(note && { note }) };
 }

@@ -1,11 +1,20 @@
 // `/changes` as a chain of prompts, for every surface but the terminal.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import type { LineComment } from "@pi-consort/contracts";
-import { count, messageOf, shortLine } from "@pi-consort/session-model/text";
-import { countHunks, type DiffLine, isCommentOn, missingLinesNote, readDiffLines, withComment } from "./diff-lines.ts";
-import { LINES_PER_PREVIEW, previewLines } from "./diff-preview.ts";
+import type { FileChange, LineComment, PromptPreview } from "@pi-consort/contracts";
+import {
+  countChanges,
+  countHunks,
+  describeMissingLines,
+  linesToShow,
+  numberWidthOf,
+  type PatchLine,
+  readPatch,
+  writePatch,
+} from "@pi-consort/session-model/changes/patch";
+import { count, cut, messageOf, shortLine } from "@pi-consort/session-model/text";
+import { isCommentOn, withComment } from "./comments.ts";
 import { type Choice, pageChoices, type Paging, PromptChain } from "./prompt-chain.ts";
-import type { Review, ReviewedFile } from "./review.ts";
+import type { Review } from "./review.ts";
 import { drawable, fileName, fileSummary, lineName, lineText, totals, turnTitle } from "./wording.ts";
 
 interface Visit {
@@ -16,17 +25,42 @@ interface Visit {
 }
 
 /** A page of the diff, a line whose comment is to go, or something to do. */
-type FileChoice = number | DiffLine | "comment" | "revertHunk" | "revertFile" | "send" | "back";
-type ListChoice = ReviewedFile | "turn" | "send" | "discard" | "close";
+type FileChoice = number | PatchLine | "comment" | "revertHunk" | "revertFile" | "send" | "back";
+type ListChoice = FileChange | "turn" | "send" | "discard" | "close";
 
 const EXCERPT_LENGTH = 60;
+const LINES_PER_PREVIEW = 200;
+const MAX_LINE_LENGTH = 1000;
 
-function commentOn({ comments }: Visit, { path }: ReviewedFile, line: DiffLine): string | undefined {
+function commentOn({ comments }: Visit, { path }: FileChange, line: PatchLine): string | undefined {
   return comments.find((comment) => isCommentOn(comment, path, line))?.comment;
 }
 
-function setComment({ comments }: Visit, { path }: ReviewedFile, line: DiffLine, text: string): void {
+function setComment({ comments }: Visit, { path }: FileChange, line: PatchLine, text: string): void {
   comments.splice(0, Infinity, ...withComment(comments, path, line, text));
+}
+
+/** Previews the lines that `isShown` picks. Its text lists them by number, since that is how a comment finds its line. */
+function previewLines(
+  visit: Visit,
+  file: FileChange,
+  isShown: (line: PatchLine, index: number) => boolean,
+): PromptPreview | undefined {
+  const picked = [...linesToShow(file)].filter(isShown);
+  if (picked.length === 0) return undefined;
+  const lines = picked.slice(0, LINES_PER_PREVIEW);
+  const numberWidth = numberWidthOf(lines);
+  const rows = lines.flatMap((line, index) => {
+    const comment = commentOn(visit, file, line);
+    return [
+      ...(line.hunk === lines[index - 1]?.hunk ? [] : [`@@ Hunk ${line.hunk + 1} @@`]),
+      `${line.sign}${String(line.number).padEnd(numberWidth)} ${cut(lineText(line), MAX_LINE_LENGTH)}`,
+      ...(comment === undefined ? [] : [`${" ".repeat(numberWidth + 2)}┃ ${drawable(comment)}`]),
+    ];
+  });
+  if (picked.length > lines.length) rows.push(` … and ${count(picked.length - lines.length, "more line")}`);
+  const patch = writePatch([...readPatch(file.patch)].filter(isShown));
+  return { format: "text", text: rows.join("\n"), files: [{ ...file, patch, ...countChanges(patch) }] };
 }
 
 function sendChoices({ comments }: Visit): Choice<"send">[] {
@@ -40,12 +74,12 @@ function send({ chain, review, comments }: Visit): void {
 }
 
 /** `12` and `+12` are lines of the new file, and `-12` is a removed one. */
-function findLine(lines: DiffLine[], typed: string): DiffLine | undefined {
+function findLine(lines: PatchLine[], typed: string): PatchLine | undefined {
   const [, sign, digits] = /^([+-]?)\s*(\d+)$/.exec(typed) ?? [];
   return lines.find((line) => line.number === Number(digits) && (line.sign === "-") === (sign === "-"));
 }
 
-async function askComment(visit: Visit, file: ReviewedFile, lines: DiffLine[]): Promise<void> {
+async function askComment(visit: Visit, file: FileChange, lines: PatchLine[]): Promise<void> {
   const question = "Which line? Give its number, with a minus for a removed line, such as -12.";
   for (let problem = ""; ;) {
     const typed = await visit.chain.type("Line", problem + question);
@@ -60,17 +94,17 @@ async function askComment(visit: Visit, file: ReviewedFile, lines: DiffLine[]): 
 }
 
 /** False if the user went back. */
-async function askRevert(visit: Visit, file: ReviewedFile, lines: DiffLine[], hunk?: number): Promise<boolean> {
+async function askRevert(visit: Visit, file: FileChange, hunk?: number): Promise<boolean> {
   const { chain, review, turn } = visit;
   const title = `Revert ${hunk === undefined ? "" : `hunk ${hunk + 1} of `}${drawable(file.path)}?`;
-  const preview = previewLines(lines.filter((line) => line.hunk === hunk));
+  const preview = previewLines(visit, file, (line) => line.hunk === hunk);
   if (!(await chain.confirm({ title, message: "/redo brings it back.", preview }, "Revert"))) return false;
   chain.notice = await review.revert(turn, file.path, hunk).then(({ text }) => text, messageOf);
   return true;
 }
 
-async function askRevertHunk(visit: Visit, file: ReviewedFile, lines: DiffLine[]): Promise<boolean> {
-  if (countHunks(lines) === 1) return askRevert(visit, file, lines, 0);
+async function askRevertHunk(visit: Visit, file: FileChange, lines: PatchLine[]): Promise<boolean> {
+  if (countHunks(lines) === 1) return askRevert(visit, file, 0);
   const choices = lines
     .filter(({ sign }) => sign !== " ")
     .filter(({ hunk }, index, changed) => hunk !== changed[index - 1]?.hunk)
@@ -81,28 +115,38 @@ async function askRevertHunk(visit: Visit, file: ReviewedFile, lines: DiffLine[]
   for (const paging = { page: 0 }; ;) {
     const hunk = await visit.chain.chooseFromPages({ title: "Revert which hunk?" }, choices, [], paging);
     if (hunk === undefined) return false;
-    if (await askRevert(visit, file, lines, hunk)) return true;
+    if (await askRevert(visit, file, hunk)) return true;
   }
 }
 
 /** True after a revert, when the files have to be loaded again. */
-async function showFile(visit: Visit, file: ReviewedFile): Promise<boolean> {
-  const lines = readDiffLines(file);
+async function showFile(visit: Visit, file: FileChange): Promise<boolean> {
+  const lines = [...linesToShow(file)];
   const pages = Math.ceil(lines.length / LINES_PER_PREVIEW);
-  const message = [fileSummary(file), missingLinesNote(file)].filter(Boolean).join("\n");
+  const message = [fileSummary(file), describeMissingLines(file)].filter(Boolean).join("\n");
   const lineChoices: Choice<FileChoice>[] = [
     { label: "Comment on a line", value: "comment" },
     { label: "Revert a hunk", value: "revertHunk" },
   ];
   for (let page = 0; ;) {
-    const shown = lines.slice(page * LINES_PER_PREVIEW, (page + 1) * LINES_PER_PREVIEW);
-    const preview = previewLines(shown, (line) => commentOn(visit, file, line));
-    const commented = shown.filter((line) => commentOn(visit, file, line) !== undefined);
+    const isOnPage = (_line: PatchLine, index: number): boolean => Math.floor(index / LINES_PER_PREVIEW) === page;
+    const preview = previewLines(visit, file, isOnPage);
+    const removals = lines.filter(isOnPage).flatMap((line): Choice<FileChoice>[] => {
+      const comment = commentOn(visit, file, line);
+      if (comment === undefined) return [];
+      return [
+        {
+          label: `Remove the comment on ${lineName(line)}`,
+          description: shortLine(comment, EXCERPT_LENGTH),
+          value: line,
+        },
+      ];
+    });
     const choice = await visit.chain.choose<FileChoice>({ title: `Changes to ${fileName(file)}`, message, preview }, [
       ...pageChoices(page, pages),
       ...(lines.length > 0 ? lineChoices : []),
       { label: "Revert the file", value: "revertFile" },
-      ...commented.map((line) => ({ label: `Remove the comment on ${lineName(line)}`, value: line })),
+      ...removals,
       ...sendChoices(visit),
       { label: "Back to the files", value: "back" },
     ]);
@@ -111,7 +155,7 @@ async function showFile(visit: Visit, file: ReviewedFile): Promise<boolean> {
     else if (typeof choice === "object") setComment(visit, file, choice, "");
     else if (choice === "comment") await askComment(visit, file, lines);
     else if (choice === "send") send(visit);
-    else if (await (choice === "revertHunk" ? askRevertHunk : askRevert)(visit, file, lines)) return true;
+    else if (await (choice === "revertHunk" ? askRevertHunk(visit, file, lines) : askRevert(visit, file))) return true;
   }
 }
 

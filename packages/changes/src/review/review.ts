@@ -1,11 +1,5 @@
 // What `/changes` shows and does, whichever surface draws it.
-import type { ChangedFile, ChangesTurn, LineComment } from "@pi-consort/contracts";
-import type { FileChange } from "@pi-consort/session-model/items";
-
-export interface ReviewedFile extends ChangedFile {
-  /** Its patch is empty where there are no lines to show, as for a binary file or a plain rename. */
-  change: FileChange;
-}
+import type { ChangesTurn, FileChange, LineComment } from "@pi-consort/contracts";
 
 /** What came of an action, in a line or two for the user. */
 export interface Outcome {
@@ -18,7 +12,7 @@ export interface Review {
   /** The turns that changed files, oldest first. */
   turns(): ChangesTurn[];
   /** Rejects with a message for the user if the record is gone. */
-  files(turn: string | undefined): Promise<ReviewedFile[]>;
+  files(turn: string | undefined): Promise<FileChange[]>;
   /** Takes back a file, or one of its hunks, counted from 0. It does not ask, and `/redo` reverses it. */
   revert(turn: string | undefined, path: string, hunk?: number): Promise<Outcome>;
   /** Sends them to the model as one message. */

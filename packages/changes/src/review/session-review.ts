@@ -1,3 +1,5 @@
+import type { FileChange } from "@pi-consort/contracts";
+import { groupByHunk, isCut, readPatch } from "@pi-consort/session-model/changes/patch";
 import { listsOf } from "../history.ts";
 import { reverse, type Step } from "../steps.ts";
 import { RECORD_IS_GONE } from "../store/store.ts";
@@ -5,8 +7,7 @@ import { restore } from "../undo/restore.ts";
 import { readBranch, type Workspace } from "../workspace.ts";
 import { writeCommentMessage } from "./comments.ts";
 import { createPathShower, describeChanges, findNetChanges, type NetChange } from "./describe.ts";
-import { takeBackHunk } from "./hunk.ts";
-import type { Outcome, Review, ReviewedFile } from "./review.ts";
+import type { Outcome, Review } from "./review.ts";
 
 async function readScope(
   workspace: Workspace,
@@ -19,13 +20,31 @@ async function readScope(
   return { ...list, net: await findNetChanges(workspace.store, list.steps) };
 }
 
+/** Latin-1 maps each byte to one character and back, whatever the file's real encoding. */
+const splitLines = (content: Buffer): string[] => content.toString("latin1").match(/[^\n]*\n|[^\n]+/g) ?? [];
+
+/** The new content with one hunk as it was. Undefined if there is no such hunk, or the patch ends inside it. */
+function revertHunk(before: Buffer, after: Buffer, change: FileChange, wanted: number): Buffer | undefined {
+  const hunks = groupByHunk(readPatch(change.patch));
+  const hunk = hunks[wanted];
+  // A comparison that ran out of time may have other hunks than the one that the user saw.
+  if (!hunk || change.rough || (isCut(change) && hunk === hunks.at(-1))) return undefined;
+  const [oldLines, newLines] = [splitLines(before), splitLines(after)];
+  const restored = [
+    newLines.slice(0, hunk[0].newNumber - 1),
+    hunk.filter(({ sign }) => sign !== "+").map(({ oldNumber }) => oldLines[oldNumber - 1]),
+    newLines.slice(hunk[0].newNumber - 1 + hunk.filter(({ sign }) => sign !== "-").length),
+  ];
+  return Buffer.from(restored.flat().join(""), "latin1");
+}
+
 async function findHunkStep({ store, ctx }: Workspace, net: NetChange, hunk: number): Promise<Step | undefined> {
   const { path, before, after } = net;
   const [file] = await Array.fromAsync(describeChanges(store, [net], ctx.cwd));
   const blobs = await store.readBlobs([before?.blob ?? [], after?.blob ?? []].flat());
   const [oldContent, newContent] = [blobs.get(before?.blob ?? ""), blobs.get(after?.blob ?? "")];
   if (!file || !after || !oldContent || !newContent) throw new Error(RECORD_IS_GONE);
-  const content = takeBackHunk(oldContent, newContent, file.change, hunk);
+  const content = revertHunk(oldContent, newContent, file, hunk);
   return content && { path, before: after, after: { ...after, blob: store.saveBlob(content), size: content.length } };
 }
 
@@ -62,7 +81,7 @@ export function createReview(workspace: Workspace, asks = false): Review {
   return {
     turns: () =>
       readBranch(workspace).turns.map(({ id, number, prompt, isUndone }) => ({ id, number, prompt, isUndone })),
-    files: async (turn): Promise<ReviewedFile[]> =>
+    files: async (turn): Promise<FileChange[]> =>
       Array.fromAsync(describeChanges(store, (await readScope(workspace, turn)).net, ctx.cwd)),
     revert: (turn, path, hunk) => revert(workspace, turn, path, hunk, asks),
     sendComments: (comments) =>

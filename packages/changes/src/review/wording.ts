@@ -2,21 +2,20 @@
 import type { ChangedFile, ChangesTurn } from "@pi-consort/contracts";
 import { visibleText } from "@pi-consort/contracts/prompt";
 import { count, grouped, shortLine } from "@pi-consort/session-model/text";
-import type { DiffLine } from "./diff-lines.ts";
+import { markLineEnd, type PatchLine } from "@pi-consort/session-model/changes/patch";
 
-const MOST_PROMPT_LENGTH = 200;
+const MAX_PROMPT_LENGTH = 200;
 
 /** One line that is safe to draw, and whose width does not depend on the terminal's tab stops. */
 export function drawable(text: string): string {
   return visibleText(text).replaceAll("\t", "   ").replaceAll("\n", "\\n");
 }
 
-/** A CR at the end gets a short mark: a CRLF file has one on every line, and it may be all that changed. */
-export function lineText({ text, sign }: DiffLine): string {
-  return drawable(text.replace(/\r$/, sign === " " ? "" : "␍"));
+export function lineText(line: PatchLine): string {
+  return drawable(markLineEnd(line));
 }
 
-export function lineName({ sign, number }: DiffLine): string {
+export function lineName({ sign, number }: PatchLine): string {
   return `${sign === "-" ? "removed line" : "line"} ${number}`;
 }
 
@@ -25,7 +24,7 @@ export function turnTitle(turns: readonly ChangesTurn[], id: string | undefined)
   const turn = turns.find((one) => one.id === id);
   if (!turn) return "An earlier turn";
   const name = `Turn ${turn.number} of ${turns.length}${turn.isUndone ? " (undone)" : ""}`;
-  const prompt = shortLine(turn.prompt, MOST_PROMPT_LENGTH);
+  const prompt = shortLine(turn.prompt, MAX_PROMPT_LENGTH);
   return prompt ? `${name}: ${prompt}` : name;
 }
 

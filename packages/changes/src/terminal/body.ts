@@ -1,10 +1,11 @@
 // The middle of the screen: the files, or one file's diff. Only the rows in view are drawn.
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { sliceByColumn, truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
+import type { FileChange } from "@pi-consort/contracts";
+import { numberWidthOf } from "@pi-consort/session-model/changes/patch";
 import { count } from "@pi-consort/session-model/text";
-import type { ReviewedFile } from "../review/review.ts";
 import { drawable, fileName, lineCounts } from "../review/wording.ts";
-import { COMMENT_BAR, type DiffRow, numberWidthOf } from "./layout.ts";
+import { COMMENT_BAR, type DiffRow } from "./layout.ts";
 import type { OpenDiff, ReviewState } from "./state.ts";
 
 export type Styles = Pick<Theme, "fg" | "bg" | "bold">;
@@ -28,7 +29,7 @@ function withCursor(text: string, hasCursor: boolean, width: number, theme: Styl
   return theme.bg("selectedBg", theme.fg("accent", "→ ") + fitted);
 }
 
-function drawFile(file: ReviewedFile, { size, comments }: ReviewState, theme: Styles): string {
+function drawFile(file: FileChange, { size, comments }: ReviewState, theme: Styles): string {
   const status = size.width < WIDE_COLUMNS ? file.status.charAt(0).toUpperCase() : file.status.padEnd(STATUS_COLUMNS);
   const counts = lineCounts(file).replace(/\S+/g, (part) => theme.fg(SIGN_COLOURS[part[0] === "+" ? "+" : "-"], part));
   const commented = comments.filter(({ path }) => path === file.path).length;

@@ -1,7 +1,7 @@
 // The keys that count right now. Each can also be clicked.
 import { visibleWidth } from "@earendil-works/pi-tui";
 import { count } from "@pi-consort/session-model/text";
-import { countHunks } from "../review/diff-lines.ts";
+import { countHunks } from "@pi-consort/session-model/changes/patch";
 import { splitHeight } from "./layout.ts";
 import { type Command, commentAtCursor, lineAtCursor, type ReviewState, turnPosition } from "./state.ts";
 

@@ -1,8 +1,13 @@
 // What takes which rows of the screen.
 import { wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import type { LineComment } from "@pi-consort/contracts";
-import { countHunks, type DiffLine, isCommentOn, missingLinesNote } from "../review/diff-lines.ts";
-import type { ReviewedFile } from "../review/review.ts";
+import type { FileChange, LineComment } from "@pi-consort/contracts";
+import {
+  countHunks,
+  describeMissingLines,
+  numberWidthOf,
+  type PatchLine,
+} from "@pi-consort/session-model/changes/patch";
+import { isCommentOn } from "../review/comments.ts";
 import { drawable, lineText } from "../review/wording.ts";
 
 export interface Size {
@@ -13,7 +18,7 @@ export interface Size {
 export interface DiffRow {
   kind: "hunk" | "line" | "wrapped" | "comment" | "note";
   /** The line that the row belongs to. For a hunk's heading, that is its first. */
-  line: DiffLine | undefined;
+  line: PatchLine | undefined;
   text: string;
 }
 
@@ -30,10 +35,6 @@ export function splitHeight({ height }: Size): { hasRule: boolean; body: number;
   return { hasRule: isRoomy, hints, body: Math.max(1, height - HEADING_ROWS - Number(isRoomy) - STATUS_ROWS - hints) };
 }
 
-export function numberWidthOf(lines: readonly DiffLine[]): number {
-  return String(lines.reduce((most, { number }) => Math.max(most, number), 0)).length;
-}
-
 /** Plain ASCII is cut at the edge, which keeps its spaces and is quick even for a minified file. */
 function wrapCode(text: string, width: number): string[] {
   if (/[^ -~]/.test(text)) return wrapTextWithAnsi(text, width);
@@ -41,11 +42,11 @@ function wrapCode(text: string, width: number): string[] {
   return Array.from({ length }, (_, row) => text.slice(row * width, (row + 1) * width));
 }
 
-function roomForText(lines: readonly DiffLine[], width: number): number {
+function roomForText(lines: readonly PatchLine[], width: number): number {
   return Math.max(2, width - GUTTER_COLUMNS - numberWidthOf(lines));
 }
 
-export function wrapDiff(file: ReviewedFile, lines: readonly DiffLine[], width: number): DiffRow[] {
+export function wrapDiff(file: FileChange, lines: readonly PatchLine[], width: number): DiffRow[] {
   const room = roomForText(lines, width);
   const rows: DiffRow[] = [];
   for (const [index, line] of lines.entries()) {
@@ -54,14 +55,14 @@ export function wrapDiff(file: ReviewedFile, lines: readonly DiffLine[], width: 
     for (const [part, text] of wrapCode(lineText(line), room).entries())
       rows.push({ kind: part === 0 ? "line" : "wrapped", line, text });
   }
-  const note = missingLinesNote(file);
+  const note = describeMissingLines(file);
   const noteRows = note === undefined ? [] : wrapTextWithAnsi(drawable(note), Math.max(2, width - 2));
   return rows.concat(noteRows.map((text): DiffRow => ({ kind: "note", line: undefined, text })));
 }
 
 /** Puts each comment under its line. It is a step of its own, so that a new comment does not wrap a long diff again. */
 export function placeComments(
-  { file, lines, rows }: { file: ReviewedFile; lines: readonly DiffLine[]; rows: readonly DiffRow[] },
+  { file, lines, rows }: { file: FileChange; lines: readonly PatchLine[]; rows: readonly DiffRow[] },
   comments: readonly LineComment[],
   width: number,
 ): DiffRow[] {

@@ -1,5 +1,5 @@
 // The moves of the cursor, through the list of files and through a diff.
-import { type DiffLine, readDiffLines } from "../review/diff-lines.ts";
+import { linesToShow, type PatchLine } from "@pi-consort/session-model/changes/patch";
 import { placeComments, splitHeight, wrapDiff } from "./layout.ts";
 import { type Extent, pointAt, type Scroll, scrollBy } from "./scroll.ts";
 import { lineAtCursor, type OpenDiff, type ReviewState } from "./state.ts";
@@ -52,13 +52,13 @@ export function showHunk(state: ReviewState, hunk: number): ReviewState {
 export function openSelectedFile(state: ReviewState): ReviewState {
   const file = state.files[state.list.cursor];
   if (!file) return { ...state, diff: undefined };
-  const lines = readDiffLines(file);
+  const lines = [...linesToShow(file)];
   const { width } = state.size;
   const rows = placeComments({ file, lines, rows: wrapDiff(file, lines, width) }, state.comments, width);
   return showHunk({ ...state, diff: { file, lines, rows, scroll: { cursor: 0, top: 0 } } }, 0);
 }
 
-function firstRowOf({ rows }: Pick<OpenDiff, "rows">, line: DiffLine | undefined): number {
+function firstRowOf({ rows }: Pick<OpenDiff, "rows">, line: PatchLine | undefined): number {
   return rows.findIndex((row) => row.line === line && row.kind !== "hunk");
 }
 

@@ -1,4 +1,5 @@
-import { countHunks, type DiffLine, withComment } from "../review/diff-lines.ts";
+import { countHunks, type PatchLine } from "@pi-consort/session-model/changes/patch";
+import { withComment } from "../review/comments.ts";
 import {
   layOutAgain,
   moveBy,
@@ -29,7 +30,7 @@ function showFiles(before: ReviewState, { turns, files, problem }: Extract<Actio
   return showHunk(opened, Math.min(lineAtCursor(before)?.hunk ?? 0, countHunks(opened.diff?.lines ?? []) - 1));
 }
 
-function setComment(state: ReviewState, line: DiffLine | undefined, text: string): ReviewState {
+function setComment(state: ReviewState, line: PatchLine | undefined, text: string): ReviewState {
   if (!state.diff || !line) return state;
   const comments = withComment(state.comments, state.diff.file.path, line, text);
   return layOutAgain({ ...state, comments, commenting: undefined });

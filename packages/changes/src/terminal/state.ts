@@ -1,12 +1,13 @@
-import type { ChangesTurn, LineComment } from "@pi-consort/contracts";
-import { type DiffLine, isCommentOn } from "../review/diff-lines.ts";
-import type { Outcome, ReviewedFile } from "../review/review.ts";
+import type { ChangesTurn, FileChange, LineComment } from "@pi-consort/contracts";
+import type { PatchLine } from "@pi-consort/session-model/changes/patch";
+import { isCommentOn } from "../review/comments.ts";
+import type { Outcome } from "../review/review.ts";
 import type { DiffRow, Size } from "./layout.ts";
 import type { Scroll } from "./scroll.ts";
 
 export interface OpenDiff {
-  file: ReviewedFile;
-  lines: readonly DiffLine[];
+  file: FileChange;
+  lines: readonly PatchLine[];
   /** The lines and their comments, wrapped to the screen. */
   rows: readonly DiffRow[];
   scroll: Scroll;
@@ -20,7 +21,7 @@ export interface ReviewState {
   turns: readonly ChangesTurn[];
   /** Undefined for the whole session. */
   turn: string | undefined;
-  files: readonly ReviewedFile[];
+  files: readonly FileChange[];
   /** Why the files could not be loaded. */
   problem: string | undefined;
   list: Scroll;
@@ -28,7 +29,7 @@ export interface ReviewState {
   diff: OpenDiff | undefined;
   comments: readonly LineComment[];
   /** The line whose comment is being typed. */
-  commenting: DiffLine | undefined;
+  commenting: PatchLine | undefined;
   question: Question | undefined;
   waitingFor: "files" | "revert" | undefined;
   /** Shown until the next key. */
@@ -51,7 +52,7 @@ export type Action =
   | Exclude<Command, { type: "saveComment" }>
   | { type: "commented"; text: string }
   | { type: "resize"; size: Size }
-  | { type: "loaded"; turns: readonly ChangesTurn[]; files: readonly ReviewedFile[]; problem?: string }
+  | { type: "loaded"; turns: readonly ChangesTurn[]; files: readonly FileChange[]; problem?: string }
   | { type: "reverted"; outcome: Outcome };
 
 type Effect =
@@ -77,7 +78,7 @@ export function createState(start: Pick<ReviewState, "size" | "turns" | "turn" |
   };
 }
 
-export function lineAtCursor({ diff }: ReviewState): DiffLine | undefined {
+export function lineAtCursor({ diff }: ReviewState): PatchLine | undefined {
   return diff?.rows[diff.scroll.cursor]?.line;
 }
 

@@ -11,7 +11,7 @@ const rule =
 const text = rule((value) => typeof value === "string", "text");
 const name = rule(isText, "text that is not blank");
 const flag = rule((value) => typeof value === "boolean", "true or false");
-const time = rule(Number.isFinite, "a number");
+const number = rule(Number.isFinite, "a number");
 const record = rule(isRecord, "an object");
 const oneOf = (...words: string[]): Check =>
   rule((value) => words.some((word) => word === value), `one of ${words.join(", ")}`);
@@ -57,10 +57,24 @@ const QUESTION = {
   required: optional(flag),
   options: listOf(fields({ ...OPTION, preview: optional(text) }), "value", { mayBeEmpty: true }),
 };
+const FILE_CHANGE = fields({
+  path: text,
+  status: oneOf("added", "modified", "deleted", "renamed"),
+  from: optional(text),
+  added: number,
+  removed: number,
+  note: optional(text),
+  patch: text,
+  unnumbered: optional(flag),
+  uncompared: optional(flag),
+  rough: optional(flag),
+});
 const TITLED = {
   title: name,
   message: optional(text),
-  preview: optional(fields({ format: oneOf("text", "command", "diff"), text })),
+  preview: optional(
+    fields({ format: oneOf("text", "command", "diff"), text, files: optional(listOf(FILE_CHANGE, "path")) }),
+  ),
 };
 const KINDS = {
   form: fields({
@@ -74,7 +88,7 @@ const KINDS = {
 const EVERY_KIND = fields({
   kind: oneOf(...Object.keys(KINDS)),
   toolCallId: optional(name),
-  expiresAt: optional(time),
+  expiresAt: optional(number),
 });
 
 /** The first field that keeps a value from being a prompt, such as "prompt.options must not be empty". */

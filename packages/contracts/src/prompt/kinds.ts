@@ -1,5 +1,6 @@
 // What can be asked, and what each kind takes as an answer. All of it is plain JSON.
 import type { AskForm, AskInput } from "../ask.ts";
+import type { FileChange } from "../changes.ts";
 
 export interface PromptOption {
   /** Unique within the prompt. */
@@ -16,6 +17,14 @@ export interface ApprovalOption extends PromptOption {
   input?: { label: string; initial?: string; required?: boolean };
 }
 
+export interface PromptPreview {
+  /** `diff` is a unified diff. */
+  format: "text" | "command" | "diff";
+  text: string;
+  /** The changes that `text` describes. A surface that can draw them does so in its place. */
+  files?: FileChange[] | undefined;
+}
+
 interface PromptBase {
   /** The tool call that waits for the answer. */
   toolCallId?: string;
@@ -28,7 +37,7 @@ interface TitledPrompt extends PromptBase {
   /** Plain text. */
   message?: string;
   /** What the user decides about. A surface shows all of it. */
-  preview?: { format: "text" | "command" | "diff"; text: string };
+  preview?: PromptPreview;
 }
 
 export interface FormPrompt extends PromptBase {

@@ -1,4 +1,5 @@
 // What the server sends the page.
+import type { FileChange } from "@pi-consort/contracts";
 import { isShellTool } from "@pi-consort/session-model/arguments";
 import type { CallStatus, ChangedFiles, NoticeItem } from "@pi-consort/session-model/items";
 import type { ModuleListing } from "@pi-consort/call-wording/loader";
@@ -95,10 +96,7 @@ export interface Tile {
 
 export interface CallDetail {
   output: string;
-  diff?: string;
-  /** The same change as `diff`, as the hunks of a unified diff. */
-  patch?: string;
-  hasLineNumbers?: boolean;
+  change?: FileChange;
   images: { mimeType: string; data: string }[];
   /** Characters of output or diff that were left out. */
   omitted: number;

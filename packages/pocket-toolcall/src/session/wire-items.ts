@@ -1,6 +1,6 @@
 // The session model's items as the page gets them: a small item at once, and its details on request.
 import { cut, plainText, shortLine } from "@pi-consort/session-model/text";
-import { toNumberedDiff } from "@pi-consort/session-model/changes/numbered-diff";
+import { isWholeFile } from "@pi-consort/session-model/changes/patch";
 import { joinText } from "@pi-consort/session-model/content";
 import { type CallItem, isOpen, type Item as ModelItem } from "@pi-consort/session-model/items";
 import { describeCut } from "@pi-consort/session-model/output";
@@ -8,8 +8,8 @@ import { shortenCall } from "@pi-consort/session-model/short-command";
 import { rowOf } from "@pi-consort/call-wording/rows";
 import { type CallDetail, endMattersMost, type Item } from "../protocol/transcript.ts";
 
-const MOST_DETAIL = 200_000;
-const MOST_SHORT_COMMAND = 1000;
+const MAX_DETAIL = 200_000;
+const MAX_SHORT_COMMAND = 1000;
 const TAIL = { characters: 2000, lines: 5 };
 const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
 
@@ -20,7 +20,7 @@ function tailOf({ status, result }: CallItem): string | undefined {
 }
 
 /** A new file has no diff to show: its content is in the arguments. */
-const diffOf = ({ change }: CallItem): CallItem["change"] => (change?.kind === "modify" ? change : undefined);
+const diffOf = ({ change }: CallItem): CallItem["change"] => (change && !isWholeFile(change) ? change : undefined);
 
 export function toWireItem(item: ModelItem, projectFolder: string): Item {
   if (item.type === "notice") return { ...rowOf(item), at: item.at, kind: item.kind, turn: item.turn };
@@ -29,7 +29,7 @@ export function toWireItem(item: ModelItem, projectFolder: string): Item {
   const { type, id, name, args, status, outcome, durationMs, endedAt, at } = item;
   return {
     ...{ type, id, name, args, status, outcome, durationMs, endedAt, at },
-    shortCommand: shortenCall(item, projectFolder)?.slice(0, MOST_SHORT_COMMAND),
+    shortCommand: shortenCall(item, projectFolder)?.slice(0, MAX_SHORT_COMMAND),
     tail: tailOf(item),
     cut: item.cut && shortLine(describeCut(item.cut), 1000),
     changedFiles: item.changedFiles,
@@ -41,17 +41,15 @@ export function toCallDetail(call: CallItem): CallDetail | undefined {
   const [change, result] = [diffOf(call), isOpen(call.status) ? undefined : call.result];
   if (!change && !result) return undefined;
   const content = result?.content ?? [];
-  const [output, diff] = [joinText(content), change && toNumberedDiff(change)];
+  const output = joinText(content);
   const omitsStart = !change && endMattersMost(call);
   return {
-    output: omitsStart ? output.slice(-MOST_DETAIL) : cut(output, MOST_DETAIL),
-    patch: change && cut(change.patch, MOST_DETAIL),
-    hasLineNumbers: change?.hasLineNumbers,
+    output: omitsStart ? output.slice(-MAX_DETAIL) : cut(output, MAX_DETAIL),
+    change: change && { ...change, patch: cut(change.patch, MAX_DETAIL) },
     omitsStart,
-    diff: diff && cut(diff, MOST_DETAIL),
     images: content.flatMap((block) =>
       block.type === "image" && IMAGE_TYPE.test(block.mimeType) ? [{ mimeType: block.mimeType, data: block.data }] : [],
     ),
-    omitted: Math.max(0, (change?.patch ?? output).length - MOST_DETAIL),
+    omitted: Math.max(0, (change?.patch ?? output).length - MAX_DETAIL),
   };
 }

@@ -1,84 +1,47 @@
-import type { FileChange } from "../items.ts";
-import { findCommonLines } from "./common-lines.ts";
-import { hunkHeader, NO_LINE_FEED } from "./patch.ts";
+import type { FileChange } from "@pi-consort/contracts";
+import { formatPatch, OMIT_HEADERS, structuredPatch } from "diff";
+import { countChanges, type PatchLine, readPatch, writePatch } from "./patch.ts";
 
-const CONTEXT = 3;
+/** Only many thousands of moved or repeated lines take this long. */
+const TIMEOUT_MS = 1000;
 /** A patch is stored in the session, so it stops about here. */
-const MOST_CHARACTERS = 200_000;
+const MAX_PATCH_LENGTH = 200_000;
 
-/** The old lines from `oldFrom` up to `oldTo` became the new ones from `newFrom` up to `newTo`. */
-interface Span {
-  oldFrom: number;
-  oldTo: number;
-  newFrom: number;
-  newTo: number;
+/** The part of a file change that follows from the two texts alone. */
+export type Comparison = Pick<FileChange, "patch" | "added" | "removed" | "rough">;
+
+/** One hunk that removes every old line and adds every new one. */
+function replaceAllLines(oldText: string, newText: string): string {
+  const removal = formatPatch(structuredPatch("", "", oldText, ""), OMIT_HEADERS);
+  const addition = formatPatch(structuredPatch("", "", "", newText), OMIT_HEADERS);
+  return writePatch([...readPatch(removal), ...readPatch(addition)]);
 }
 
-/** Each line keeps its line feed, so that a last line which gains or loses one differs. */
-const splitLines = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
-
-function findChangedSpans(keptAs: Int32Array, newLength: number): Span[] {
-  const spans: Span[] = [];
-  let [oldFrom, newFrom] = [0, 0];
-  for (let oldTo = 0; oldTo <= keptAs.length; oldTo++) {
-    const newTo = keptAs[oldTo] ?? newLength;
-    if (newTo < 0) continue;
-    if (oldTo > oldFrom || newTo > newFrom) spans.push({ oldFrom, oldTo, newFrom, newTo });
-    [oldFrom, newFrom] = [oldTo + 1, newTo + 1];
-  }
-  return spans;
-}
-
-function writePatch(spans: readonly Span[], before: readonly string[], after: readonly string[]): string {
-  let patch = "";
-  let hunk = { text: "", oldStart: 0, newStart: 0, oldLines: 0, newLines: 0 };
-  const room = (): number => MOST_CHARACTERS - patch.length - hunk.text.length;
-
-  /** False if the room ran out first. */
-  function write(sign: string, from: number, to: number, roomToLeave = 0): boolean {
-    for (let index = from; index < to; index++) {
-      if (room() <= roomToLeave) return false;
-      const line = (sign === "+" ? after : before)[index] ?? "";
-      hunk.text += line.endsWith("\n") ? sign + line : `${sign}${line}\n${NO_LINE_FEED}\n`;
-      if (sign !== "+") hunk.oldLines++;
-      if (sign !== "-") hunk.newLines++;
+/** Yields the start of a patch. Removed lines get half of the room, which leaves some for what replaced them. */
+function* readStart(patch: string, maxLength: number): Generator<PatchLine> {
+  let room = maxLength;
+  let roomForRemoved = maxLength / 2;
+  let hasSkipped = false;
+  for (const line of readPatch(patch)) {
+    if (room <= 0 || (hasSkipped && line.sign === " ")) return;
+    if (line.sign === "-" && roomForRemoved <= 0) {
+      hasSkipped = true;
+      continue;
     }
-    return true;
+    room -= line.text.length + 2;
+    if (line.sign === "-") roomForRemoved -= line.text.length + 2;
+    yield line;
   }
-
-  function closeHunk(): void {
-    if (hunk.text) patch += `${hunkHeader(hunk.oldStart, hunk.oldLines, hunk.newStart, hunk.newLines)}\n${hunk.text}`;
-    hunk = { text: "", oldStart: 0, newStart: 0, oldLines: 0, newLines: 0 };
-  }
-
-  for (const [index, { oldFrom, oldTo, newFrom, newTo }] of spans.entries()) {
-    if (!hunk.text) {
-      const lead = Math.min(CONTEXT, oldFrom);
-      [hunk.oldStart, hunk.newStart] = [oldFrom - lead + 1, newFrom - lead + 1];
-      write(" ", oldFrom - lead, oldFrom);
-    }
-    // A long removal leaves half of the room for what replaced it.
-    const hasAllRemoved = write("-", oldFrom, oldTo, newTo > newFrom ? room() / 2 : 0);
-    if (!write("+", newFrom, newTo) || !hasAllRemoved) break;
-    const nextChange = spans[index + 1]?.oldFrom ?? Infinity;
-    const joinsNext = nextChange - oldTo <= 2 * CONTEXT;
-    if (!write(" ", oldTo, joinsNext ? nextChange : Math.min(oldTo + CONTEXT, before.length))) break;
-    if (!joinsNext) closeHunk();
-  }
-  closeHunk();
-  return patch;
 }
 
-export function compareTexts(oldText: string, newText: string): FileChange {
-  const [before, after] = [splitLines(oldText), splitLines(newText)];
-  const { keptAs, rough } = findCommonLines(before, after);
-  const spans = findChangedSpans(keptAs, after.length);
+/** Compares two texts by line. The patch is cut at about `maxLength`, and the counts are of the whole. */
+export function compareTexts(oldText: string, newText: string, maxLength: number = MAX_PATCH_LENGTH): Comparison {
+  if (oldText === newText) return { patch: "", added: 0, removed: 0 };
+  const shortest = structuredPatch("", "", oldText, newText, "", "", { context: 3, timeout: TIMEOUT_MS });
+  const patch = shortest ? formatPatch(shortest, OMIT_HEADERS) : replaceAllLines(oldText, newText);
   return {
-    kind: "modify",
-    patch: writePatch(spans, before, after),
-    added: spans.reduce((sum, { newFrom, newTo }) => sum + newTo - newFrom, 0),
-    removed: spans.reduce((sum, { oldFrom, oldTo }) => sum + oldTo - oldFrom, 0),
-    hasLineNumbers: true,
-    ...(rough && { rough }),
+    patch: patch.length > maxLength ? writePatch(readStart(patch, maxLength)) : patch,
+    ...countChanges(patch),
+    ...(!shortest && { rough: true }),
   };
 }

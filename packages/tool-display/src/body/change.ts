@@ -1,5 +1,5 @@
-import { readLastLines } from "@pi-consort/session-model/changes/patch";
-import type { FileChange } from "@pi-consort/session-model/items";
+import type { FileChange } from "@pi-consort/contracts";
+import { isWholeFile, readLastLines } from "@pi-consort/session-model/changes/patch";
 import { drawDiff } from "../diff/draw.ts";
 import { selectBlocks } from "../diff/select.ts";
 import { revealSpaces } from "../diff/spaces.ts";
@@ -12,13 +12,12 @@ const CONTEXT_FROM = 12;
 
 export function drawChange(change: FileChange, input: BodyInput): string[] {
   const { item, look, open, streaming, palette, width } = input;
-  const isWholeFile = change.kind !== "modify";
-  const collapsedLines = isWholeFile ? Math.ceil(look.diffLines / 2) : look.diffLines;
-  const mostLines = !open ? collapsedLines : streaming ? STREAMING_LINES : EXPANDED.lines;
-  const showsEnd = streaming && isWholeFile;
+  const collapsedLines = isWholeFile(change) ? Math.ceil(look.diffLines / 2) : look.diffLines;
+  const maxLines = !open ? collapsedLines : streaming ? STREAMING_LINES : EXPANDED.lines;
+  const showsEnd = streaming && isWholeFile(change);
   const blocks = showsEnd
-    ? readLastLines(change, mostLines).map((line) => [line])
-    : selectBlocks(change, mostLines, open || look.diffLines >= CONTEXT_FROM);
+    ? readLastLines(change, maxLines).map((line) => [line])
+    : selectBlocks(change, maxLines, open || look.diffLines >= CONTEXT_FROM);
   const rows = drawDiff(blocks.map(revealSpaces), {
     width,
     palette,
@@ -26,7 +25,7 @@ export function drawChange(change: FileChange, input: BodyInput): string[] {
     layout: look.diffLayout,
     // Colours wait for the end of the stream, which would pay for them on every frame.
     language: streaming ? undefined : languageOf(item),
-    numbered: change.hasLineNumbers,
+    numbered: !change.unnumbered,
   });
   const hidden = change.added + change.removed - blocks.flat().filter(({ sign }) => sign !== " ").length;
   return showsEnd

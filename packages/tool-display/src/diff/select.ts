@@ -1,5 +1,5 @@
-import { linesToShow, type PatchLine } from "@pi-consort/session-model/changes/patch";
-import type { FileChange } from "@pi-consort/session-model/items";
+import type { FileChange } from "@pi-consort/contracts";
+import { isWholeFile, linesToShow, type PatchLine } from "@pi-consort/session-model/changes/patch";
 
 export interface DiffLine extends PatchLine {
   /** The line that it replaces, or that replaces it. */
@@ -11,15 +11,18 @@ export type Block = DiffLine[];
 
 function* blocksIn(change: FileChange): Generator<Block> {
   let changed: Block = [];
+  let hunk = 0;
   for (const line of linesToShow(change)) {
     // The lines of a whole file have no partners to wait for.
-    if (line && line.sign !== " " && change.kind === "modify") {
-      changed.push(line);
-      continue;
+    const standsAlone = line.sign === " " || isWholeFile(change);
+    if (changed.length > 0 && (standsAlone || line.hunk !== hunk)) {
+      yield changed;
+      changed = [];
     }
-    if (changed.length > 0) yield changed;
-    changed = [];
-    yield line ? [line] : [];
+    if (line.hunk !== hunk) yield [];
+    hunk = line.hunk;
+    if (standsAlone) yield [line];
+    else changed.push(line);
   }
   if (changed.length > 0) yield changed;
 }
@@ -37,10 +40,10 @@ function trimmed(block: Block, room: number): Block {
   return [...keptRemoved, ...keptAdded];
 }
 
-/** The start of a diff, in at most `mostLines` lines. It stops reading there. */
-export function selectBlocks(change: FileChange, mostLines: number, withContext: boolean): Block[] {
+/** The start of a diff, in at most `maxLines` lines. It stops reading there. */
+export function selectBlocks(change: FileChange, maxLines: number, withContext: boolean): Block[] {
   const blocks: Block[] = [];
-  let room = mostLines;
+  let room = maxLines;
   for (const block of blocksIn(change)) {
     if (room <= 0) break;
     const isChange = block.some(({ sign }) => sign !== " ");

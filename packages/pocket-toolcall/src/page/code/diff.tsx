@@ -1,39 +1,35 @@
-import { plainText } from "@pi-consort/session-model/text";
-import { linesToShow, type PatchLine } from "@pi-consort/session-model/changes/patch";
+// The page's one renderer of a file change: in a call, in a prompt and in the review.
+import type { FileChange } from "@pi-consort/contracts";
+import { visibleText } from "@pi-consort/contracts/prompt";
+import { describeFileParts } from "@pi-consort/session-model/changes/changed-files";
+import {
+  describeMissingLines,
+  groupByHunk,
+  linesToShow,
+  markLineEnd,
+  numberWidthOf,
+  type PatchLine,
+} from "@pi-consort/session-model/changes/patch";
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { colourLines, languageOfPath } from "./colours.tsx";
 
-export interface DiffProps {
-  /** The hunks of a unified diff. */
-  patch: string;
-  /** It decides the colours. */
-  path?: string;
-  /** Above the lines. Default: the path. Null gives no title. */
-  title?: ComponentChildren;
-  /** Default: true. */
-  hasLineNumbers?: boolean;
+interface DiffProps {
+  change: FileChange;
+  title?: string;
   /** Default: all of them. */
-  mostLines?: number;
+  maxLines?: number;
   /** Makes each line's number a button. */
   lineAction?: { label(line: PatchLine): string; run(line: PatchLine): void };
-  /** `hunk` counts from 0. */
-  aboveHunk?: (hunk: number) => ComponentChildren;
   belowLine?: (line: PatchLine) => ComponentChildren;
 }
 
 const TAGS = { "+": "ins", "-": "del", " ": "span" } as const;
 
-function readHunks(patch: string, mostLines: number): PatchLine[][] {
-  const hunks: PatchLine[][] = [[]];
-  let room = mostLines;
-  for (const line of linesToShow({ kind: "modify", patch, added: 0, removed: 0, hasLineNumbers: true })) {
-    if (room <= 0) break;
-    if (line) hunks.at(-1)?.push(line);
-    else hunks.push([]);
-    room--;
-  }
-  return hunks;
+function readFirstLines(change: FileChange, maxLines: number): PatchLine[] {
+  const lines: PatchLine[] = [];
+  for (const line of linesToShow(change)) if (lines.push(line) >= maxLines) break;
+  return lines;
 }
 
 /** Each side is coloured as a text of its own, so that a quote in a removed line does not colour an added one. */
@@ -41,7 +37,7 @@ function colourHunk(lines: readonly PatchLine[], language: string): Map<PatchLin
   const coloured = new Map<PatchLine, ComponentChildren>();
   for (const otherSign of ["+", "-"]) {
     const side = lines.filter(({ sign }) => sign !== otherSign);
-    const texts = side.map(({ text }) => plainText(text.replace(/\r$/, "")));
+    const texts = side.map((line) => visibleText(markLineEnd(line)));
     const drawn = colourLines(texts, language);
     side.forEach((line, index) => coloured.set(line, drawn[index]));
   }
@@ -49,24 +45,19 @@ function colourHunk(lines: readonly PatchLine[], language: string): Map<PatchLin
 }
 
 /** Beyond so many lines a diff stays plain. */
-const MOST_COLOURED_LINES = 2000;
+const MAX_COLOURED_LINES = 2000;
 
-export function Diff(props: DiffProps): ComponentChildren {
-  const { patch, path = "", title = plainText(path), hasLineNumbers = true, mostLines = Infinity } = props;
-  const { lineAction, aboveHunk, belowLine } = props;
+export function Diff({ change, title, maxLines = Infinity, lineAction, belowLine }: DiffProps): ComponentChildren {
   const [hunks, digits] = useMemo(() => {
-    const read = readHunks(patch, mostLines);
-    const all = read.flat();
-    const language = all.length > MOST_COLOURED_LINES ? "" : languageOfPath(path);
-    return [
-      read.map((lines) => ({ lines, coloured: colourHunk(lines, language) })),
-      String(all.reduce((most, { number }) => Math.max(most, number), 0)).length,
-    ] as const;
-  }, [patch, path, mostLines]);
+    const all = readFirstLines(change, maxLines);
+    const language = all.length > MAX_COLOURED_LINES ? "" : languageOfPath(change.path);
+    const coloured = groupByHunk(all).map((lines) => ({ lines, coloured: colourHunk(lines, language) }));
+    return [coloured, numberWidthOf(all)] as const;
+  }, [change.patch, change.path, maxLines]);
 
   function drawLine(line: PatchLine, text: ComponentChildren): ComponentChildren {
     const Tag = TAGS[line.sign];
-    const gutter = `${hasLineNumbers ? `${String(line.number).padStart(digits)} ` : ""}${line.sign}`;
+    const gutter = `${change.unnumbered ? "" : `${String(line.number).padStart(digits)} `}${line.sign}`;
     return (
       <>
         <Tag class="diff-line">
@@ -92,12 +83,34 @@ export function Diff(props: DiffProps): ComponentChildren {
   return (
     <div class="diff">
       {title && <div class="code-title">{title}</div>}
-      {hunks.map(({ lines, coloured }, hunk) => (
-        <div class="hunk">
-          {aboveHunk?.(hunk)}
-          {lines.map((line) => drawLine(line, coloured.get(line)))}
-        </div>
+      {hunks.map(({ lines, coloured }) => (
+        <div class="hunk">{lines.map((line) => drawLine(line, coloured.get(line)))}</div>
       ))}
     </div>
   );
+}
+
+/** A file's name and counts, which open to show the children. */
+export function FileFold(props: {
+  change: FileChange;
+  startsOpen: boolean;
+  children: ComponentChildren;
+}): ComponentChildren {
+  const { status, added, removed, note } = props.change;
+  const [isOpen, setOpen] = useState(props.startsOpen);
+  const details = [status !== "modified" && status, note, `+${added} −${removed}`].filter(Boolean).join(" · ");
+  return (
+    <details class="changed-file" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>
+        <strong>{describeFileParts(props.change).name}</strong> <small>{visibleText(details)}</small>
+      </summary>
+      {isOpen && props.children}
+    </details>
+  );
+}
+
+/** Says why a diff is not the whole change, if it is not. */
+export function MissingLines({ change }: { change: FileChange }): ComponentChildren {
+  const text = describeMissingLines(change);
+  return text && <p class="quiet">{visibleText(text)}</p>;
 }

@@ -1,4 +1,5 @@
 // What an open call shows: its arguments and output, or its diff.
+import type { FileChange } from "@pi-consort/contracts";
 import { isRecord } from "@pi-consort/session-model/record";
 import { count, countLines, cut, plainText } from "@pi-consort/session-model/text";
 import { isShellTool, pathArgument } from "@pi-consort/session-model/arguments";
@@ -11,7 +12,7 @@ import { Diff } from "../code/diff.tsx";
 import { useReading } from "./context.ts";
 import { EndFirst, ShowMore, StartFirst } from "./long-text.tsx";
 
-const MOST_SHOWN = 200_000;
+const MAX_SHOWN = 200_000;
 const DIFF_LINES_AT_FIRST = 100;
 const RETRY_MS = 3000;
 const NOT_FOUND = 404;
@@ -74,7 +75,7 @@ function Arguments({ call, index }: CallProps): ComponentChildren {
           <dd>
             <StartFirst
               name={`${index} argument ${position}`}
-              text={cut(typeof value === "string" ? value : JSON.stringify(value ?? null, null, 2), MOST_SHOWN)}
+              text={cut(typeof value === "string" ? value : JSON.stringify(value ?? null, null, 2), MAX_SHOWN)}
               language={typeof value === "string" ? languageOfArgument(call, name) : "json"}
             />
           </dd>
@@ -84,14 +85,12 @@ function Arguments({ call, index }: CallProps): ComponentChildren {
   );
 }
 
-function Change({ call, index, detail }: CallProps & { detail: CallDetail }): ComponentChildren {
-  const { patch = "", hasLineNumbers } = detail;
+function Change({ index, change }: { index: number; change: FileChange }): ComponentChildren {
   const name = `${index} diff`;
-  const isWhole = useReading().view.choice(name) ?? countLines(patch) <= 1.5 * DIFF_LINES_AT_FIRST;
-  const mostLines = isWhole ? undefined : DIFF_LINES_AT_FIRST;
+  const isWhole = useReading().view.choice(name) ?? countLines(change.patch) <= 1.5 * DIFF_LINES_AT_FIRST;
   return (
     <div>
-      <Diff patch={patch} path={pathArgument(call.args)} hasLineNumbers={hasLineNumbers} mostLines={mostLines} />
+      <Diff change={change} title={plainText(change.path)} maxLines={isWhole ? undefined : DIFF_LINES_AT_FIRST} />
       {!isWhole && <ShowMore name={name}>Show the whole diff</ShowMore>}
     </div>
   );
@@ -112,12 +111,13 @@ export function CallBody(props: CallProps): ComponentChildren {
     <p class="quiet">{count(detail.omitted, detail.omitsStart ? "earlier character" : "more character")} not shown.</p>
   );
   const { status } = props.call;
+  const change = detail?.change?.patch ? detail.change : undefined;
 
   return (
     <div class="body">
-      {detail?.patch ? <Change {...props} detail={detail} /> : <Arguments {...props} />}
+      {change ? <Change index={props.index} change={change} /> : <Arguments {...props} />}
       {detail?.omitsStart && omission}
-      {detail?.output && (!detail.patch || status !== "done") && <Output {...props} text={detail.output} />}
+      {detail?.output && (!change || status !== "done") && <Output {...props} text={detail.output} />}
       {detail?.images.map(({ mimeType, data }) => (
         <img alt="The call's result" src={`data:${mimeType};base64,${data}`} />
       ))}

@@ -5,16 +5,17 @@ import {
   MAX_ANSWER_LENGTH,
   type Prompt,
   type PromptOption,
+  type PromptPreview,
   type PromptReply,
   visibleText,
 } from "@pi-consort/contracts/prompt";
-import { type ComponentChildren, h } from "preact";
+import type { ComponentChildren } from "preact";
 import { Code } from "../../code/code-block.tsx";
-import { languageOfPath } from "../../code/colours.tsx";
+import { Diff, FileFold, MissingLines } from "../../code/diff.tsx";
 import { GrowingText } from "../growing-text.tsx";
 import { useTypedAnswer } from "./typed-answer.ts";
 
-const MOST_COLOURED_RUNS = 200;
+const LANGUAGES = { text: undefined, command: "sh", diff: "diff" };
 
 type DecisionPrompt = Exclude<Prompt, FormPrompt>;
 type Option = PromptOption & Partial<ApprovalOption>;
@@ -25,33 +26,20 @@ export interface AnswerProps<Asked extends Prompt> {
   onReply: (reply: PromptReply) => void;
 }
 
-/** Unlike a call's diff, it leaves out and folds nothing, whatever form the text has. */
-function Preview({
-  format,
-  text,
-  title,
-}: NonNullable<DecisionPrompt["preview"]> & { title: string }): ComponentChildren {
-  const shown = visibleText(text);
-  if (format !== "diff")
+/** Unlike a call's diff, it leaves nothing out. Only a list of files that is no approval starts folded. */
+function Preview({ format, text, files, isApproval }: PromptPreview & { isApproval: boolean }): ComponentChildren {
+  if (!files)
     return (
       <pre class="preview">
-        <Code code={shown} language={format === "command" ? "sh" : undefined} />
+        <Code code={visibleText(text)} language={LANGUAGES[format]} />
       </pre>
     );
-  const runs = shown.match(/(?:^\+.*\n?)+|(?:^-.*\n?)+|(?:^[^+\-\n].*\n?|^\n)+/gm) ?? [];
-  // A prompt names no file, but the title of an edit's approval ends with it.
-  const language = runs.length > MOST_COLOURED_RUNS ? "" : languageOfPath(title.replace(/\?$/, ""));
-  return (
-    <pre class="preview">
-      {runs.map((run) =>
-        h(
-          run.startsWith("+") ? "ins" : run.startsWith("-") ? "del" : "span",
-          null,
-          <Code code={run} language={language} />,
-        ),
-      )}
-    </pre>
-  );
+  return files.map((change) => (
+    <FileFold key={change.path} change={change} startsOpen={isApproval || files.length === 1}>
+      <Diff change={change} />
+      <MissingLines change={change} />
+    </FileFold>
+  ));
 }
 
 function styleOf({ effect, remember }: Option): string | undefined {
@@ -114,7 +102,7 @@ export function Decision({ id, prompt, onReply }: AnswerProps<DecisionPrompt>): 
   return (
     <>
       {prompt.message && <p class="prompt-message">{visibleText(prompt.message)}</p>}
-      {prompt.preview && <Preview {...prompt.preview} title={prompt.title} />}
+      {prompt.preview && <Preview key={id} {...prompt.preview} isApproval={prompt.kind === "approval"} />}
       {prompt.kind === "confirmation" ? (
         <div class="buttons">
           <button onClick={() => onReply({ confirmed: false })}>No</button>

@@ -1,18 +1,15 @@
-import type { ChangesResult } from "@pi-consort/contracts";
-import { visibleText } from "@pi-consort/contracts/prompt";
+import type { FileChange } from "@pi-consort/contracts";
 import { countLines } from "@pi-consort/session-model/text";
-import { countChanges, type PatchLine } from "@pi-consort/session-model/changes/patch";
+import type { PatchLine } from "@pi-consort/session-model/changes/patch";
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { Diff } from "../../code/diff.tsx";
+import { useState } from "preact/hooks";
+import { Diff, MissingLines } from "../../code/diff.tsx";
 import { GrowingText } from "../growing-text.tsx";
 import { IconButton } from "../icon-button.tsx";
 import { type CommentPlace, keyOfPlace, readComments, setComment } from "./comments.ts";
 
 const LINES_AT_ONCE = 300;
 const KINDS = { "+": "added", "-": "removed", " ": "unchanged" };
-
-type File = NonNullable<ChangesResult["files"]>[number];
 
 interface CommentBoxProps {
   sessionId: string;
@@ -42,12 +39,11 @@ export function CommentBox({ sessionId, place, text, onRemove, ...box }: Comment
   );
 }
 
-function Lines({ sessionId, file }: { sessionId: string; file: File }): ComponentChildren {
-  const patch = useMemo(() => visibleText(file.patch), [file.patch]);
-  const [most, setMost] = useState(LINES_AT_ONCE);
+/** A file's diff, with the comments on its lines. */
+export function CommentedDiff({ sessionId, file }: { sessionId: string; file: FileChange }): ComponentChildren {
+  const [maxLines, setMaxLines] = useState(LINES_AT_ONCE);
   const [editing, setEditing] = useState<string>();
   const comments = new Map(readComments(sessionId).map((one) => [keyOfPlace(one), one.comment]));
-  const inPatch = countChanges(patch);
   const placeOf = ({ sign, number, text }: PatchLine): CommentPlace => ({
     path: file.path,
     line: number,
@@ -70,44 +66,20 @@ function Lines({ sessionId, file }: { sessionId: string; file: File }): Componen
     );
   }
 
-  if (patch === "") return <p class="quiet">No lines to show.</p>;
   const lineAction = {
     label: ({ sign, number }: PatchLine) => `Comment on ${KINDS[sign]} line ${number}`,
     run: (line: PatchLine) => setEditing(keyOfPlace(placeOf(line))),
   };
   return (
     <>
-      <Diff
-        patch={patch}
-        path={file.path}
-        title={null}
-        mostLines={most}
-        lineAction={lineAction}
-        belowLine={drawComment}
-      />
-      {countLines(patch) - 1 > most ? (
-        <button class="link" onClick={() => setMost(most + LINES_AT_ONCE)}>
+      <Diff change={file} maxLines={maxLines} lineAction={lineAction} belowLine={drawComment} />
+      {countLines(file.patch) - 1 > maxLines ? (
+        <button class="link" onClick={() => setMaxLines(maxLines + LINES_AT_ONCE)}>
           Show more lines
         </button>
       ) : (
-        inPatch.added + inPatch.removed < file.added + file.removed && (
-          <p class="quiet">The rest is too long to show.</p>
-        )
+        <MissingLines change={file} />
       )}
     </>
-  );
-}
-
-export function ChangedFile(props: { sessionId: string; file: File; startsOpen: boolean }): ComponentChildren {
-  const { path, from, status, added, removed, note } = props.file;
-  const [isOpen, setOpen] = useState(props.startsOpen);
-  return (
-    <details class="changed-file" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>
-        <strong>{visibleText(from ? `${from} → ${path}` : path)}</strong>{" "}
-        <small>{[status !== "modified" && status, note, `+${added} −${removed}`].filter(Boolean).join(" · ")}</small>
-      </summary>
-      {isOpen && <Lines {...props} />}
-    </details>
   );
 }

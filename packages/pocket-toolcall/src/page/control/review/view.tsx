@@ -3,12 +3,13 @@ import { count, oneLine } from "@pi-consort/session-model/text";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Activity } from "../../../protocol/status.ts";
+import { FileFold } from "../../code/diff.tsx";
 import { askPi } from "../device/actions.ts";
 import { useStored } from "../device/stored.ts";
 import { type TurnChoice, usePi } from "../pi-context.ts";
 import { Sheet } from "../sheet.tsx";
 import { commentDrafts, keyOfPlace, readComments, writeComments } from "./comments.ts";
-import { ChangedFile, CommentBox } from "./file.tsx";
+import { CommentBox, CommentedDiff } from "./file.tsx";
 
 const FILES_OPEN_AT_FIRST = 5;
 
@@ -157,12 +158,9 @@ export function ChangesView({ sessionId, first, activity, urgent }: ChangesViewP
         <p class="quiet">{files.length > 0 ? "Choose a line to comment on it." : "No file is left changed."}</p>
       )}
       {files?.map((file, index) => (
-        <ChangedFile
-          key={`${turn?.id ?? ""} ${file.path}`}
-          sessionId={sessionId}
-          file={file}
-          startsOpen={index < FILES_OPEN_AT_FIRST}
-        />
+        <FileFold key={`${turn?.id ?? ""} ${file.path}`} change={file} startsOpen={index < FILES_OPEN_AT_FIRST}>
+          <CommentedDiff sessionId={sessionId} file={file} />
+        </FileFold>
       ))}
       <CommentList sessionId={sessionId} />
     </Sheet>
