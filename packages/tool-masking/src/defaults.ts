@@ -1,10 +1,9 @@
 // The library's functions for the `toolsetDefaults` in Pi's settings files.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { isRecord } from "@pi-consort/session-model/record";
 import { isChoice } from "./store/choices.ts";
 import { findShared } from "./compat/host.ts";
-import { defaultPiFolders, settingsPath } from "./store/settings-paths.ts";
-import { readSettings, SETTINGS_KEY } from "./store/read-settings.ts";
+import { defaultPiFolders, settingsPath } from "./store/settings-files.ts";
+import { readSettings } from "./store/read-settings.ts";
 import { clearSettings, writeSettings } from "./store/write-settings.ts";
 import type { SettingsScope, ToolsetDefaults, ToolsetSpec } from "./types.ts";
 
@@ -19,15 +18,6 @@ function findSettingsPath(scope: SettingsScope, pi: ExtensionAPI | undefined): s
 /** Undefined until a session has started. */
 function isTrusted(pi: ExtensionAPI | undefined): boolean | undefined {
   return findShared(pi)?.getSettingsInfo().context?.isProjectTrusted();
-}
-
-/** The valid defaults in settings that are already parsed. Never throws. */
-export function parseToolsetDefaults(settings: unknown): ToolsetDefaults {
-  const section = isRecord(settings) ? settings[SETTINGS_KEY] : undefined;
-  const entries = Object.entries(isRecord(section) ? section : {});
-  return Object.fromEntries(
-    entries.flatMap(([key, value]) => (isChoice(value) ? [[key, { enabled: value.enabled }]] : [])),
-  );
 }
 
 /** One file's defaults; none from a project that Pi does not trust. Never throws. */
@@ -54,7 +44,7 @@ export function getEffectiveDefault(spec: ToolsetSpec, snapshot?: ToolsetDefault
   return (snapshot ?? readMergedToolsetDefaults(pi))[spec.persistKey]?.enabled ?? spec.defaultEnabled ?? true;
 }
 
-function tellSession(pi: ExtensionAPI | undefined): void {
+function updateSession(pi: ExtensionAPI | undefined): void {
   findShared(pi)?.followDefaults(readMergedToolsetDefaults(pi));
 }
 
@@ -68,7 +58,7 @@ export function writeToolsetDefaults(entries: ToolsetDefaults, scope: SettingsSc
     throw new TypeError(`The default for "${bad}" must be { enabled: true } or { enabled: false }.`);
   const path = findSettingsPath(scope, pi);
   writeSettings(path, entries);
-  tellSession(pi);
+  updateSession(pi);
   return path;
 }
 
@@ -76,6 +66,6 @@ export function writeToolsetDefaults(entries: ToolsetDefaults, scope: SettingsSc
 export function clearToolsetDefaults(scope: SettingsScope, pi?: ExtensionAPI): string | null {
   const path = findSettingsPath(scope, pi);
   if (!clearSettings(path)) return null;
-  tellSession(pi);
+  updateSession(pi);
   return path;
 }

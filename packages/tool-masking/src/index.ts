@@ -4,6 +4,7 @@ export const TOOLSET_EVENTS = { changed: TOOLSET_CHANGED_CHANNEL, restored: TOOL
 
 export type { ToolsetChangedEvent } from "@pi-consort/contracts";
 export * from "./defaults.ts";
+export { parseToolsetDefaults } from "./store/settings-files.ts";
 export { MalformedSettingsError } from "./store/write-settings.ts";
 export * from "./toolsets.ts";
 export type * from "./types.ts";

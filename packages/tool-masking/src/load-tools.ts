@@ -9,8 +9,8 @@ import type { Registry } from "./registry.ts";
 import { LOADED_ENTRY } from "./store/entry-types.ts";
 
 /** The characters that all groups share for saying what is in them, so that the description stays small. */
-const ROOM_FOR_DETAILS = 600;
-const LEAST_ROOM_FOR_A_GROUP = 24;
+const MAX_DETAIL_CHARS = 600;
+const MIN_GROUP_CHARS = 24;
 
 const PARAMETERS = {
   type: "object",
@@ -32,7 +32,7 @@ export class LoadTools implements Loader {
 
   offer(tools: readonly ToolInfo[]): boolean {
     const description = tools.length > 0 ? `Loads more tools for your next step.\n${this.list(tools)}` : undefined;
-    if (this.isRefused || description === this.declaration?.description) return !this.isRefused;
+    if (description === this.declaration?.description) return true;
     const isListed = (): boolean => this.pi.getAllTools().some(({ name }) => name === LOADER);
     // Another extension may have the name, and `--tools` may leave it out.
     if (this.isRegistered || !isListed()) {
@@ -63,8 +63,8 @@ export class LoadTools implements Loader {
 
   private list(tools: readonly ToolInfo[]): string {
     const groups = Map.groupBy(tools, (tool) => this.groupOf(tool));
-    const room = Math.floor(ROOM_FOR_DETAILS / groups.size);
-    if (room < LEAST_ROOM_FOR_A_GROUP) return `Groups: ${[...groups.keys()].join(", ")}`;
+    const room = Math.floor(MAX_DETAIL_CHARS / groups.size);
+    if (room < MIN_GROUP_CHARS) return `Groups: ${[...groups.keys()].join(", ")}`;
     const lines = [...groups].map(([group, members]) => {
       const purpose = this.registry.catalog.specs.get(group)?.description;
       const details = [purpose, members.map(({ name }) => name).join(", ")].filter(Boolean).join(" · ");
@@ -77,7 +77,7 @@ export class LoadTools implements Loader {
     const { pi, registry } = this;
     const { specs, owners } = registry.catalog;
     registry.sync(pi);
-    const waiting = [...registry.waiting.values()];
+    const waiting = [...registry.state.resolution.waiting.values()];
     const active = new Set(pi.getActiveTools());
     const ready = pi.getAllTools().filter(({ name }) => active.has(name));
     const isNamed = (tool: ToolInfo, typed: string): boolean =>

@@ -6,7 +6,7 @@ import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
 import { oneLine } from "@pi-consort/session-model/text";
 import type { States } from "./command/changes.ts";
 import { joinAsHost } from "./compat/host.ts";
-import { formatFooter } from "./footer.ts";
+import { showFooter } from "./footer.ts";
 import { LoadTools } from "./load-tools.ts";
 import { createFlagCheck } from "./pi-workarounds/tool-flags.ts";
 import { NOTE_ENTRY } from "./store/entry-types.ts";
@@ -14,11 +14,12 @@ import { NOTE_ENTRY } from "./store/entry-types.ts";
 const PROFILE_FLAG = "toolset-profile";
 
 function toolsets(pi: ExtensionAPI): void {
-  const registry = joinAsHost(pi);
+  const registry = joinAsHost(pi, {
+    folders: { agentDir: getAgentDir(), projectDirName: CONFIG_DIR_NAME },
+    createLoader: (registry) => new LoadTools(pi, registry),
+    isLeftOutByFlag: createFlagCheck(pi),
+  });
   if (!registry) return;
-  registry.folders = { agentDir: getAgentDir(), projectDirName: CONFIG_DIR_NAME };
-  registry.loader = new LoadTools(pi, registry);
-  registry.isLeftOutByFlag = createFlagCheck(pi, (name) => registry.activeTools.wasDeactivated(name));
   const session = { pi, registry };
   const load = once(() => import("./command/index.ts"));
 
@@ -29,13 +30,7 @@ function toolsets(pi: ExtensionAPI): void {
   });
   on(pi.events, MENU_ITEMS_CHANNEL, (menu) => menu.add(load().then(({ menuSection }) => menuSection(session))));
 
-  let footer: string | undefined;
-  registry.afterSync.push(() => {
-    const text = formatFooter(pi, registry);
-    if (text === footer || !registry.context) return;
-    footer = text;
-    registry.context.ui.setStatus("toolsets", text);
-  });
+  showFooter(pi, registry);
 
   pi.registerFlag(PROFILE_FLAG, {
     type: "string",
@@ -45,7 +40,7 @@ function toolsets(pi: ExtensionAPI): void {
     const name = pi.getFlag(PROFILE_FLAG);
     if (name === undefined) return;
     // Locked first, so that no failure on the way leaves every tool on.
-    registry.isLocked = true;
+    registry.setLocked(true);
     (await load()).startWithProfile(session, String(name), reason === "startup" || reason === "new", ctx);
   });
 

@@ -1,8 +1,7 @@
 import { isOnDemand, readOnDemand } from "../policy/on-demand.ts";
 import { planEnable } from "../policy/requirements.ts";
-import { BUILT_IN, findSourceChoice, findToolChoice, sourceOf } from "../policy/ungrouped-tools.ts";
-import { readSetAside, storeSetAside } from "../store/set-aside.ts";
-import { onDemandKey, sourceKey, toolKey } from "../store/entry-types.ts";
+import { BUILT_IN, findSourceChoice, findToolChoice, isBuiltIn, readSetAside } from "../policy/ungrouped-tools.ts";
+import { onDemandKey, setAsideKey, sourceKey, toolKey } from "../store/entry-types.ts";
 import { listTargets, type Session, type Target } from "./targets.ts";
 
 const ofKind = (targets: readonly Target[], kind: Target["kind"]): Target[] =>
@@ -31,7 +30,10 @@ function switchTargets(session: Session, targets: readonly Target[], enabled: bo
   }
   for (const { name } of ofKind(targets, "tool")) ungrouped.set(toolKey(name), enabled);
   registry.toggle(pi, { enabled, toolsets: ofKind(targets, "toolset").map(({ name }) => name), ungrouped });
-  for (const [source, names] of setAside) storeSetAside(pi, registry.choices, source, names);
+  for (const [source, names] of setAside) {
+    if (names.length + readSetAside(registry.choices, source.tools).length > 0)
+      registry.choices.append(pi, setAsideKey(source.name), names);
+  }
 
   // A source that never had a tool on would stay off, so all of its tools go on.
   const stillOff = ofKind(enabled && sources.length > 0 ? listTargets(session) : [], "source")
@@ -61,7 +63,7 @@ export const LOCKED_TEXT = "Every tool is off until /toolsets profile NAME or /t
 export type Setting = "on" | "back on" | "off" | "on demand";
 
 export function setTargets(session: Session, targets: readonly Target[], setting: Setting): void {
-  if (session.registry.isLocked) throw new Error(LOCKED_TEXT);
+  if (session.registry.state.isLocked) throw new Error(LOCKED_TEXT);
   if (setting === "off" || setting === "back on") return switchTargets(session, targets, setting !== "off");
   // To switch on a source that is on already would bring back those of its tools that the user switched off.
   const needsSwitch = ({ kind, state, demand }: Target): boolean =>
@@ -79,9 +81,9 @@ export function focusOn({ pi, registry }: Session, targets: readonly Target[]): 
   const tools = ofKind(targets, "tool").flatMap((target) => target.tools);
   const sources = ofKind(targets, "source").map(({ name }) => name);
   const others: Record<string, boolean> = {};
-  if (tools.some((tool) => sourceOf(tool) === BUILT_IN) && !sources.includes(BUILT_IN)) {
+  if (tools.some((tool) => isBuiltIn(tool)) && !sources.includes(BUILT_IN)) {
     // codemode and tool_search stay, since they are the way to other targets.
-    const builtIns = pi.getAllTools().filter((tool) => sourceOf(tool) === BUILT_IN && !tool.reachesTools);
+    const builtIns = pi.getAllTools().filter((tool) => isBuiltIn(tool) && !tool.reachesTools);
     for (const { name } of builtIns) others[toolKey(name)] = false;
   }
   for (const { name } of ofKind(targets, "source").flatMap((source) => source.tools)) {

@@ -6,7 +6,7 @@ import { oneLine } from "@pi-consort/session-model/text";
 import { NOTE_ENTRY } from "../store/entry-types.ts";
 import { listTargets, type Session, type Target } from "./targets.ts";
 
-const MOST_NAMED = 12;
+const MAX_NAMED = 12;
 const STATES = ["On", "On demand", "Loaded", "Off"] as const;
 
 type State = (typeof STATES)[number];
@@ -27,8 +27,8 @@ export function formatStates(states: Iterable<readonly [string, State]>): string
   const byState = Map.groupBy(states, ([, state]) => state);
   return STATES.flatMap((state) => {
     const ids = byState.get(state)?.map(([id]) => oneLine(id)) ?? [];
-    const more = ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : "";
-    return ids.length > 0 ? `${state}: ${ids.slice(0, MOST_NAMED).join(", ")}${more}.` : [];
+    const more = ids.length > MAX_NAMED ? ` and ${ids.length - MAX_NAMED} more` : "";
+    return ids.length > 0 ? `${state}: ${ids.slice(0, MAX_NAMED).join(", ")}${more}.` : [];
   }).join(" ");
 }
 

@@ -6,8 +6,7 @@ import { findSourceChoice, findToolChoice } from "../policy/ungrouped-tools.ts";
 import type { Choices } from "../store/choices.ts";
 import { onDemandKey, sourceKey, toolKey } from "../store/entry-types.ts";
 import { readSettings } from "../store/read-settings.ts";
-import { loadDefaults } from "../store/restore.ts";
-import { settingsPath } from "../store/settings-paths.ts";
+import { settingsPath, trustedScopes } from "../store/settings-files.ts";
 import { clearSettings, writeSettings } from "../store/write-settings.ts";
 import type { SettingsScope, ToolsetDefaults } from "../types.ts";
 import { formatStates } from "./changes.ts";
@@ -28,7 +27,7 @@ export function captureChoices(session: Session, choices: Choices): ToolsetDefau
   for (const spec of registry.catalog.specs.values()) {
     const enabled =
       choices === registry.choices || !registry.choices.mode.allowlist
-        ? registry.wanted.has(spec.id)
+        ? registry.state.wanted.has(spec.id)
         : choices.resolve(spec);
     entries[spec.persistKey] = { enabled };
     const key = onDemandKey("toolset", spec.id);
@@ -80,7 +79,7 @@ export async function saveDefaults(session: Session, scope: SettingsScope, ctx: 
   if (total === 0) return { text: "There is nothing to save: no toolset is declared, and no tool was switched." };
   const path = settingsPath(scope, registry.folders, ctx.cwd);
   writeSettings(path, entries);
-  registry.choices.defaults = await loadDefaults(pi, ctx, registry);
+  registry.setDefaults(await registry.readDefaults(pi, ctx));
   const lines = [
     `Saved ${count(total, "default")} for ${SCOPE_NAMES[scope]}. ${describeDefaults(session, entries)}`,
     ...(project ? ["From the next start they count only if you trust it; see /trust."] : []),
@@ -90,8 +89,7 @@ export async function saveDefaults(session: Session, scope: SettingsScope, ctx: 
 }
 
 export function showDefaults(session: Session, ctx: ExtensionContext): Report {
-  const scopes = ctx.isProjectTrusted() ? (["global", "project"] as const) : (["global"] as const);
-  const lines = scopes.map((scope) => {
+  const lines = trustedScopes(ctx).map((scope) => {
     const { defaults } = readSettings(settingsPath(scope, session.registry.folders, ctx.cwd));
     return `Defaults for ${SCOPE_NAMES[scope]}. ${describeDefaults(session, defaults) || "None."}`;
   });
@@ -102,7 +100,11 @@ export async function clearDefaults(session: Session, scope: SettingsScope, ctx:
   const { pi, registry } = session;
   const path = settingsPath(scope, registry.folders, ctx.cwd);
   if (!clearSettings(path)) return { text: `No defaults are saved for ${SCOPE_NAMES[scope]}.` };
-  const defaults = await loadDefaults(pi, ctx, registry);
+  const defaults = await registry.readDefaults(pi, ctx);
+  const follow = (): void => {
+    registry.setDefaults(defaults);
+    registry.followChoices(pi);
+  };
   const note = `Cleared the defaults for ${SCOPE_NAMES[scope]}. This session's own choices stay until /toolsets reset.`;
-  return { ...runAndDescribe(session, () => registry.useDefaults(pi, defaults), note), detail: path };
+  return { ...runAndDescribe(session, follow, note), detail: path };
 }

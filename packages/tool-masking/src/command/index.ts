@@ -7,7 +7,6 @@ import { cut, messageOf, quoted } from "@pi-consort/session-model/text";
 import { usage, withUsage } from "@pi-consort/kit/commands/usage";
 import { isPattern, matchesPattern } from "../policy/name-pattern.ts";
 import { withRequirements } from "../policy/requirements.ts";
-import { loadDefaults, restore } from "../store/restore.ts";
 import { unavailableReason } from "../policy/spec.ts";
 import { focusOn, LOCKED_TEXT, setTargets, type Setting } from "./actions.ts";
 import { noteChanges, readStates } from "./changes.ts";
@@ -125,14 +124,14 @@ async function runVerb(
   if (line === "defaults") return showDefaults(session, ctx);
   if (/^defaults clear( global| project)?$/.test(line)) return clearDefaults(session, scope, ctx);
   if (line === "reset" || line === "profile off") {
-    registry.choices.defaults = await loadDefaults(pi, ctx, registry);
+    registry.setDefaults(await registry.readDefaults(pi, ctx));
     return runAndDescribe(session, () => registry.reset(pi), withDefaultsHint(session, "The defaults count again."));
   }
   if (line === "profile" || line === "profile list") return { text: formatProfiles(session) };
   if (/^profile delete \S+$/.test(line)) return deleteProfile(session, last);
   if (/^profile (?!save$|delete$)\S+$/.test(line)) return useProfile(session, last);
 
-  if (registry.isLocked) return { text: `Nothing changed. ${LOCKED_TEXT}`, level: "error" };
+  if (registry.state.isLocked) return { text: `Nothing changed. ${LOCKED_TEXT}`, level: "error" };
   if (/^profile save \S+$/.test(line)) return saveProfile(session, last);
   if (/^save( global| project)?$/.test(line)) return saveDefaults(session, scope, ctx);
   if (line === "focus off") {
@@ -153,7 +152,7 @@ async function runVerb(
 
 export async function runCommand(session: Session, args: string, ctx: ExtensionCommandContext): Promise<void> {
   const { pi, registry } = session;
-  if (!registry.context) await restore(pi, ctx, registry);
+  if (!registry.context) await registry.restore(pi, ctx);
   const words = args.split(/[\s,]+/).filter(Boolean);
   if (words.length === 0) {
     if (!canShowPicker(pi, ctx)) return report(pi, ctx, withUsage({ text: formatList(session) }, SYNTAX));

@@ -5,7 +5,7 @@ import { cut, messageOf, quoted } from "@pi-consort/session-model/text";
 import { isProfileName } from "../store/choices.ts";
 import { isOnDemandKey, PROFILE_ENTRY, sourceKey } from "../store/entry-types.ts";
 import { listProfiles, type Profile, readProfile, writeProfile } from "../store/profiles.ts";
-import { settingsPath } from "../store/settings-paths.ts";
+import { settingsPath } from "../store/settings-files.ts";
 import { createTypoFinder } from "../store/typos.ts";
 import { LOCKED_TEXT } from "./actions.ts";
 import { captureChoices } from "./defaults.ts";
@@ -19,7 +19,7 @@ const profilesPath = ({ registry }: Session): string => settingsPath("global", r
 export const profileNames = (session: Session): string[] => listProfiles(profilesPath(session));
 
 const findProfile = (session: Session, name: string): Profile | undefined =>
-  readProfile(profilesPath(session), name, createTypoFinder(session.pi, session.registry));
+  readProfile(profilesPath(session), name, createTypoFinder(session.pi, session.registry.catalog));
 
 export function formatProfiles(session: Session): string {
   const { profile, hasLeftProfile } = session.registry.choices;
@@ -92,13 +92,13 @@ export function startWithProfile(session: Session, name: string, isStart: boolea
       if (!profile) throw new Error(`${nameUnknown(session, name)} ${formatProfiles(session)}`);
       if (isStart) applyProfile(session, name, profile);
     }
-    registry.isLocked = false;
+    registry.setLocked(false);
   } catch (error) {
     const outcome = ctx.hasUI ? LOCKED_TEXT : "Nothing was run.";
     tell(ctx, `--toolset-profile: ${messageOf(error)}\n${outcome}`, "error");
     if (!ctx.hasUI) {
       process.exitCode = 1;
-      pi.on("input", () => (registry.isLocked ? { action: "handled" } : undefined));
+      pi.on("input", () => (registry.state.isLocked ? { action: "handled" } : undefined));
     }
   }
   registry.sync(pi);

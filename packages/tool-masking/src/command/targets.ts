@@ -3,8 +3,7 @@ import { count, cut, oneLine } from "@pi-consort/session-model/text";
 import { isPattern, matchesPattern } from "../policy/name-pattern.ts";
 import { LOADER } from "../policy/on-demand.ts";
 import type { Block } from "../policy/requirements.ts";
-import { findToolChoice, formerSourceOf, isDeclarable, sourceOf } from "../policy/ungrouped-tools.ts";
-import { readSetAside } from "../store/set-aside.ts";
+import { findToolChoice, formerSourceOf, isDeclarable, readSetAside, sourceOf } from "../policy/ungrouped-tools.ts";
 import type { Registry } from "../registry.ts";
 
 export interface Session {
@@ -65,6 +64,7 @@ function formatNames(tools: readonly ToolInfo[], suffix = ""): string {
 export function listTargets({ pi, registry }: Session): Target[] {
   const blocks = registry.sync(pi);
   const { specs, owners } = registry.catalog;
+  const { resolution } = registry.state;
   const active = new Set(pi.getActiveTools());
   const visible = pi
     .getAllTools()
@@ -92,8 +92,8 @@ export function listTargets({ pi, registry }: Session): Target[] {
     const state = on.length === tools.length ? true : on.length > 0 && "mixed";
     const declared = tools.filter((tool) => active.has(tool.name));
     const tokens = estimateToolTokens(on.length > 0 ? declared : wouldDeclare(kind, tools));
-    const waiting = on.filter((tool) => registry.waiting.has(tool.name));
-    const isOnDemand = on.length > 0 && on.every((tool) => waiting.includes(tool) || registry.loaded.has(tool.name));
+    const waiting = on.filter((tool) => resolution.waiting.has(tool.name));
+    const isOnDemand = on.length > 0 && on.every((tool) => waiting.includes(tool) || resolution.loaded.has(tool.name));
     taken.add(id);
     return {
       kind,

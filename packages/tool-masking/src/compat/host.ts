@@ -4,8 +4,7 @@ import { emit, on, TOOLSET_REGISTRY_CHANNEL } from "@pi-consort/contracts";
 import { CallGate } from "../guard/calls.ts";
 import { installGuard } from "../guard/index.ts";
 import { isAlive } from "../pi-workarounds/extension-state.ts";
-import { Registry } from "../registry.ts";
-import { isUngroupedKey } from "../store/entry-types.ts";
+import { type ExtensionParts, Registry } from "../registry.ts";
 import type { Toolset, ToolsetSpec } from "../types.ts";
 import { type HandOver, SHARED_VERSION, type SharedToolsets } from "./shared-toolsets.ts";
 
@@ -25,21 +24,17 @@ function markLastUsed(shared: SharedToolsets): void {
   sessions.splice(0, sessions.length, ...others, new WeakRef(shared));
 }
 
-interface HostOptions {
-  /** The session's object, and what its last host handed over. Default: this is the session's first host. */
-  previous?: { shared: SharedToolsets; handOver: HandOver };
-  /** `/toolsets` works on the registry itself, so its host must stay. Default: false. */
-  hasCommand?: boolean;
-}
-
-/** Makes this copy of the library the session's host. */
-function becomeHost({ previous, hasCommand }: HostOptions = {}): { shared: SharedToolsets; registry: Registry } {
-  const registry = new Registry();
+/** Makes this copy the session's host. `previous` is the session's object, and what its last host handed over. */
+function becomeHost(
+  extension?: ExtensionParts,
+  previous?: { shared: SharedToolsets; handOver: HandOver },
+): { shared: SharedToolsets; registry: Registry } {
+  const registry = new Registry(extension);
   const gate = new CallGate(registry);
   const members = new Set<ExtensionAPI>();
   let leader: ExtensionAPI | undefined;
   let hasHandedOver = false;
-  registry.afterSync.push((pi) => gate.withdrawMaskedCalls(pi));
+  registry.onSync((pi) => gate.withdrawMaskedCalls(pi));
 
   function define(pi: ExtensionAPI, spec: ToolsetSpec): Toolset {
     const { id } = spec;
@@ -74,37 +69,28 @@ function becomeHost({ previous, hasCommand }: HostOptions = {}): { shared: Share
     setEnabled: (pi, id, enabled) => registry.toggle(pi, { toolsets: [id], enabled }, true),
     apply(pi, spec, enabled) {
       if (!registry.catalog.specs.has(spec.id)) define(pi, spec);
-      registry.apply(pi, spec, enabled);
+      registry.override(pi, spec, enabled);
     },
     getMode: () => registry.choices.mode,
     setMode: (pi, mode) => registry.setMode(pi, mode),
     clearChoice: (pi, persistKey) => registry.choices.append(pi, persistKey, null),
     getSettingsInfo: () => ({
       folders: registry.folders,
-      hostDefaults: registry.hostDefaults,
+      hostDefaults: registry.state.hostDefaults,
       context: registry.context,
     }),
-    followDefaults(defaults) {
-      const { catalog, choices, wanted } = registry;
-      const wereOn = [...catalog.specs.values()].filter((spec) => choices.resolve(spec));
-      // Defaults for single tools and sources wait for the next restore, since they can switch a tool on.
-      choices.defaults = Object.fromEntries([
-        ...Object.entries(choices.defaults).filter(([key]) => isUngroupedKey(key)),
-        ...Object.entries(defaults).filter(([key]) => !isUngroupedKey(key)),
-      ]);
-      for (const spec of wereOn) if (!choices.resolve(spec)) wanted.delete(spec.id);
-    },
+    followDefaults: (defaults) => registry.followDefaults(defaults),
     handOver() {
-      if (hasCommand) return undefined;
+      // `/toolsets` works on the registry itself, so its host must stay.
+      if (extension) return undefined;
       hasHandedOver = true;
-      return { members: [...members], definitions: registry.catalog.listDefinitions(), folders: registry.folders };
+      return { members: [...members], definitions: registry.catalog.listDefinitions() };
     },
   };
   const shared = Object.assign(previous?.shared ?? {}, host);
 
   if (previous) {
     const { handOver } = previous;
-    registry.folders = handOver.folders;
     for (const pi of handOver.members) if (isAlive(pi)) shared.join(pi);
     for (const { pi, entry } of handOver.definitions) if (isAlive(pi)) registry.define(pi, entry);
   }
@@ -131,14 +117,11 @@ export function join(pi: ExtensionAPI): SharedToolsets {
 }
 
 /** Makes the copy with `/toolsets` the host. Undefined if the package is loaded twice, and the other one is. */
-export function joinAsHost(pi: ExtensionAPI): Registry | undefined {
+export function joinAsHost(pi: ExtensionAPI, extension: ExtensionParts): Registry | undefined {
   const found = askOtherCopies(pi);
   const handOver = found?.handOver();
   if (found && !handOver) return undefined;
-  const { shared, registry } = becomeHost({
-    previous: found && handOver && { shared: found, handOver },
-    hasCommand: true,
-  });
+  const { shared, registry } = becomeHost(extension, found && handOver && { shared: found, handOver });
   shared.join(pi);
   markLastUsed(shared);
   return registry;

@@ -1,7 +1,7 @@
 // Each extension bundles its own copy of the library, of any version. One copy, the host, keeps the session's state,
 // and the others reach it through this interface alone. A member may be added with a new version, but never changed.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import type { PiFolders } from "../store/settings-paths.ts";
+import type { PiFolders } from "../store/settings-files.ts";
 import type { DefaultResolutionMode, RegistryEntry, Toolset, ToolsetDefaults, ToolsetSpec } from "../types.ts";
 
 export const SHARED_VERSION = 1;
@@ -24,7 +24,6 @@ export interface HandOver {
   /** The extensions that have joined. */
   members: ExtensionAPI[];
   definitions: { pi: ExtensionAPI; entry: RegistryEntry }[];
-  folders: PiFolders;
 }
 
 /** A session has one such object for its whole life. A new host assigns its own members onto it. */

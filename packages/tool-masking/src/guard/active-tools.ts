@@ -2,12 +2,12 @@ import type { ExtensionAPI, ToolInfo } from "@earendil-works/pi-coding-agent";
 import { isRecord } from "@pi-consort/session-model/record";
 import type { Choices } from "../store/choices.ts";
 import { isDeclarable } from "../policy/ungrouped-tools.ts";
-import type { Verdict } from "../policy/verdict.ts";
+import type { Verdict } from "../policy/verdicts.ts";
 import { BASELINE_ENTRY } from "../store/entry-types.ts";
 
 /** Brings Pi's active list in line with the verdicts, and touches no other tool. */
 export class ActiveTools {
-  /** What the model is announced, by masked tool. */
+  /** What the model is told, by masked tool. */
   refusals: ReadonlyMap<string, string> = new Map();
   /** Whether each tool that we overrode was active before, so that it can go back to that. */
   private baseline = new Map<string, boolean>();
@@ -50,7 +50,7 @@ export class ActiveTools {
   }
 
   /** Calls `setActiveTools` once at most, and returns the tools that it activated. */
-  apply(pi: ExtensionAPI, judge: (tool: ToolInfo) => Verdict): string[] {
+  apply(pi: ExtensionAPI, tools: readonly ToolInfo[], verdicts: ReadonlyMap<string, Verdict>): string[] {
     const before = new Set(pi.getActiveTools());
     const active = new Set(before);
     const refusals = new Map<string, string>();
@@ -60,9 +60,9 @@ export class ActiveTools {
       set(name, on);
     };
 
-    for (const tool of pi.getAllTools()) {
+    for (const tool of tools) {
       const { name } = tool;
-      const verdict = judge(tool);
+      const verdict = verdicts.get(name);
       if (verdict?.kind === "declare") {
         if (!this.declared.has(name)) override(name, true);
         this.declared.add(name);

@@ -2,7 +2,6 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { correctResult } from "../pi-workarounds/search-and-script-results.ts";
 import { stripMasked, updateLoader } from "../pi-workarounds/strip-request.ts";
 import type { Registry } from "../registry.ts";
-import { restore } from "../store/restore.ts";
 import type { CallGate } from "./calls.ts";
 
 type Handler<Event, Result> = (event: Event, ctx: ExtensionContext) => Result;
@@ -21,7 +20,7 @@ export function installGuard(pi: ExtensionAPI, registry: Registry, gate: CallGat
     return registry.activeTools.refusals;
   }
 
-  const restoreBranch = ifLeader((_event, ctx) => restore(pi, ctx, registry));
+  const restoreBranch = ifLeader((_event, ctx) => registry.restore(pi, ctx));
   pi.on("session_start", restoreBranch);
   pi.on("session_tree", restoreBranch);
   pi.on(
@@ -37,11 +36,11 @@ export function installGuard(pi: ExtensionAPI, registry: Registry, gate: CallGat
     "before_agent_start",
     ifLeader(async ({ systemPromptOptions }, ctx) => {
       // An SDK host need not bind extensions, and then no session_start comes.
-      if (!registry.context) await restore(pi, ctx, registry);
+      if (!registry.context) await registry.restore(pi, ctx);
       // A later handler may activate the tool again, and must not bring its lines of the prompt back with it.
       for (const name of findRefusals().keys()) {
         // A tool that is loaded during the run needs its lines.
-        if (registry.waiting.has(name)) continue;
+        if (registry.state.resolution.waiting.has(name)) continue;
         Reflect.deleteProperty(systemPromptOptions.toolSnippets, name);
         Reflect.deleteProperty(systemPromptOptions.toolGuidelines, name);
       }

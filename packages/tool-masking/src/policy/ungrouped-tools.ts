@@ -3,18 +3,20 @@ import type { ToolInfo } from "@earendil-works/pi-coding-agent";
 import { formerSourceName, sourceName } from "@pi-consort/kit/extension/source-name";
 import { findMcpSource } from "../pi-workarounds/tool-sources.ts";
 import type { Choices } from "../store/choices.ts";
-import { sourceKey, toolKey } from "../store/entry-types.ts";
+import { setAsideKey, sourceKey, toolKey } from "../store/entry-types.ts";
 
 export const BUILT_IN = "builtin";
 
 /** `builtin`, `mcp:<server>`, or an extension's name. */
 export const sourceOf = (tool: ToolInfo): string => findMcpSource(tool) ?? sourceName(tool.sourceInfo);
 
+export const isBuiltIn = (tool: ToolInfo): boolean => tool.sourceInfo.source === BUILT_IN && !findMcpSource(tool);
+
 /** What release 0.1.0 called the tool's source, and so what a stored choice may still call it. */
 export const formerSourceOf = (tool: ToolInfo): string => findMcpSource(tool) ?? formerSourceName(tool.sourceInfo);
 
 /** The name of the source that the tools come from, and then its former name if they all had the same. */
-export function listSourceNames(tools: readonly ToolInfo[]): string[] {
+function listSourceNames(tools: readonly ToolInfo[]): string[] {
   const former = new Set(tools.map(formerSourceOf));
   return [...new Set([...tools.slice(0, 1).map(sourceOf), ...(former.size === 1 ? former : [])])];
 }
@@ -54,4 +56,11 @@ export function findToolChoice(choices: Choices, tool: ToolInfo): UngroupedChoic
 /** The choice for a source as a whole, given its tools. */
 export function findSourceChoice(choices: Choices, tools: readonly ToolInfo[]): UngroupedChoice | undefined {
   return findChoice(choices, listSourceNames(tools));
+}
+
+/** The tools that were on by their own choice when their source went off. They come back with it. */
+export function readSetAside(choices: Choices, sourceTools: readonly ToolInfo[]): string[] {
+  const stored = listSourceNames(sourceTools).map((source) => choices.entries.get(setAsideKey(source)));
+  const names: unknown[] = stored.find(Array.isArray) ?? [];
+  return names.filter((name) => typeof name === "string");
 }

@@ -1,7 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { nearest } from "@pi-consort/kit/commands/nearest";
-import { BUILT_IN, formerSourceOf, sourceOf } from "../policy/ungrouped-tools.ts";
-import type { Registry } from "../registry.ts";
+import type { Catalog } from "../policy/catalog.ts";
+import { formerSourceOf, isBuiltIn, sourceOf } from "../policy/ungrouped-tools.ts";
 import { sourceKey, toolKey } from "./entry-types.ts";
 
 /** Gives the key that a mistyped key of `toolsetDefaults` was meant to be. */
@@ -18,7 +18,7 @@ function isMistyped(typed: string, name: string): boolean {
 }
 
 /** A key may be for an extension that is not loaded, so only sure typos count. */
-export function createTypoFinder(pi: ExtensionAPI, { catalog }: Registry): TypoFinder {
+export function createTypoFinder(pi: ExtensionAPI, catalog: Catalog): TypoFinder {
   const keysBySpelling = new Map<string, string>();
   const add = (right: string, ...typos: string[]): void => {
     for (const typo of [right, ...typos]) keysBySpelling.set(typo.toLowerCase(), right);
@@ -31,7 +31,7 @@ export function createTypoFinder(pi: ExtensionAPI, { catalog }: Registry): TypoF
   }
   for (const { id, persistKey } of catalog.specs.values()) add(persistKey, id);
   const validKeys = new Set(keysBySpelling.values());
-  const builtIns = tools.filter((tool) => sourceOf(tool) === BUILT_IN).map(({ name }) => name);
+  const builtIns = tools.filter(isBuiltIn).map(({ name }) => name);
 
   function respell(key: string): string {
     const split = key.indexOf(":") + 1;

@@ -9,7 +9,7 @@ import type { ToolsetSpec } from "../types.ts";
 
 type ToolsetChannel = typeof TOOLSET_CHANGED_CHANNEL | typeof TOOLSET_RESTORED_CHANNEL;
 
-interface Announcement {
+interface Update {
   enabled: boolean;
   evenIfSame: boolean;
   /** Whether the state was read from the branch, and is no default. */
@@ -17,24 +17,24 @@ interface Announcement {
 }
 
 /** Tells listeners of each toolset's state: `restored` the first time, then `changed` whenever it differs. */
-export class Announcer {
-  private readonly announced = new Map<string, boolean>();
+export class ToolsetEvents {
+  private readonly emitted = new Map<string, boolean>();
   private readonly queue: [ToolsetChannel, ToolsetChangedEvent][] = [];
-  private sending = false;
+  private isFlushing = false;
 
   reset(): void {
-    this.announced.clear();
+    this.emitted.clear();
   }
 
-  note(pi: ExtensionAPI, spec: ToolsetSpec, { enabled, evenIfSame, isStored }: Announcement): void {
+  add(pi: ExtensionAPI, spec: ToolsetSpec, { enabled, evenIfSame, isStored }: Update): void {
     const { id } = spec;
-    const announced = this.announced.get(id);
-    if (announced === enabled && !evenIfSame) return;
-    this.announced.set(id, enabled);
+    const emitted = this.emitted.get(id);
+    if (emitted === enabled && !evenIfSame) return;
+    this.emitted.set(id, enabled);
     const registered = new Set(spec.emitMemberEvents ? pi.getAllTools().map(({ name }) => name) : []);
     const members = [...spec.names].filter((name) => registered.has(name));
     const events = [{ id, enabled }, ...members.map((member) => ({ id, enabled, member }))];
-    if (announced === undefined) {
+    if (emitted === undefined) {
       for (const event of events) this.queue.push([TOOLSET_RESTORED_CHANNEL, event]);
       // Listeners written for pi-tool-masking learn a default from `changed`.
       if (isStored) return;
@@ -43,14 +43,14 @@ export class Announcer {
   }
 
   /** A listener may switch a toolset. Its events queue behind these, so that the last event is always the true state. */
-  send(pi: ExtensionAPI): void {
-    if (this.sending) return;
-    this.sending = true;
+  flush(pi: ExtensionAPI): void {
+    if (this.isFlushing) return;
+    this.isFlushing = true;
     try {
       for (const [channel, event] of this.queue) emit(pi.events, channel, event);
     } finally {
       this.queue.length = 0;
-      this.sending = false;
+      this.isFlushing = false;
     }
   }
 }
