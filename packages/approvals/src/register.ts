@@ -3,6 +3,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { APPROVALS_MODE_CHANNEL, MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
 import { once } from "@pi-consort/kit/extension/once";
 import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
+import { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
 import { completeArguments } from "./command/completion.ts";
 import { buildMenuSection } from "./command/menu-section.ts";
 import type { Gate } from "./gate/index.ts";
@@ -12,7 +13,7 @@ import { projectFilePath, userFilePath } from "./paths.ts";
 function approvals(pi: ExtensionAPI): void {
   const mode = new SessionMode(pi);
   let gate: Gate | undefined;
-  const loadGate = once(async () => (gate = new (await import("./gate/index.ts")).Gate(pi, mode)));
+  const loadGate = once(async () => (gate = new (await import("./gate/index.ts")).Gate(pi, mode, calls)));
   const loadCommand = once(() => import("./command/index.ts"));
 
   /** With no file and no mode there is nothing to decide, and the gate is not even loaded. */
@@ -41,6 +42,7 @@ function approvals(pi: ExtensionAPI): void {
   pi.on("session_tree", (_event, ctx) => mode.restore(ctx));
   pi.on("before_agent_start", async (event, ctx) => (await findGate(ctx))?.beforeRun(event, ctx));
   pi.on("tool_call", async (call, ctx) => (await findGate(ctx))?.check(call, ctx));
+  const calls = new CallTracker(pi);
   pi.on("tool_result", (result, ctx) => gate?.screenResult(result, ctx));
 
   on(pi.events, APPROVALS_MODE_CHANNEL, (query) => {

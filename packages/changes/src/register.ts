@@ -8,6 +8,7 @@ import { CHANGES_CHANNEL, on } from "@pi-consort/contracts";
 import { once } from "@pi-consort/kit/extension/once";
 import { tell } from "@pi-consort/kit/commands/report";
 import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
+import { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
 import { registerEntryRenderers } from "./entries.ts";
 import { CUT_OFF_STATUS, describeCutOff, findLastRecord } from "./entry-types.ts";
 import type { Session } from "./session.ts";
@@ -22,7 +23,7 @@ function changes(pi: ExtensionAPI): void {
   let context: ExtensionContext | undefined;
   let loading: Promise<Session> | undefined;
   const load = (ctx: ExtensionContext): Promise<Session> =>
-    (loading ??= import("./session.ts").then(({ Session }) => new Session(pi, ctx)));
+    (loading ??= import("./session.ts").then(({ Session }) => new Session(pi, ctx, calls)));
   const loadCommands = once(() => import("./commands.ts"));
 
   /** Not awaited, since Pi must not wait for a dialog as a session starts or moves. */
@@ -55,6 +56,7 @@ function changes(pi: ExtensionAPI): void {
   );
   pi.on("agent_start", async (_event, ctx) => (await load(ctx)).startRun());
   pi.on("tool_call", async (call, ctx) => (await load(ctx)).beforeCall(call));
+  const calls = new CallTracker(pi);
   pi.on("tool_result", async ({ toolCallId }) => (await loading)?.afterCall(toolCallId));
   pi.on("tool_execution_end", async ({ toolCallId }) => (await loading)?.forgetCall(toolCallId));
   pi.on("agent_settled", async () => (await loading)?.endRun());

@@ -10,8 +10,8 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import type { LineComment } from "@pi-consort/contracts";
 import { tell } from "@pi-consort/kit/commands/report";
+import type { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
 import { messageOf } from "@pi-consort/session-model/text";
-import { watchHeldCalls } from "./pi-workarounds/held-calls.ts";
 import { Recorder } from "./record/recorder.ts";
 import { summariseTurn } from "./record/summary.ts";
 import { findTarget } from "./record/targets.ts";
@@ -36,13 +36,17 @@ export class Session {
   private recorder: Recorder | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private pruning: { at: number; done: Promise<unknown> } | undefined;
-  /** The model's own call, by the id of each call that it makes in turn. */
-  private readonly outermost = new Map<string, string>();
+  private readonly calls: CallTracker;
   private readonly told = new Set<string>();
 
-  constructor(pi: ExtensionAPI, ctx: ExtensionContext) {
+  constructor(pi: ExtensionAPI, ctx: ExtensionContext, calls: CallTracker) {
     this.pi = pi;
     this.ctx = ctx;
+    this.calls = calls;
+    calls.on("beforeStart", (batch, wasHeld) => {
+      const ids = batch.map(({ toolCallId }) => toolCallId);
+      void this.neverFail(() => Promise.resolve(this.recorder?.lookAgainNow(ids, wasHeld)));
+    });
   }
 
   get hasEnded(): boolean {
@@ -86,9 +90,8 @@ export class Session {
     if (isPruningDue) this.pruning = { at: Date.now(), done };
   }
 
-  async beforeCall({ toolCallId, toolName, input, parentToolCallId }: ToolCallEvent): Promise<void> {
-    const shownOn = parentToolCallId ? (this.outermost.get(parentToolCallId) ?? parentToolCallId) : toolCallId;
-    if (parentToolCallId) this.outermost.set(toolCallId, shownOn);
+  async beforeCall({ toolCallId, toolName, input }: ToolCallEvent): Promise<void> {
+    const shownOn = this.calls.find(toolCallId)?.outermostId ?? toolCallId;
     await this.neverFail(async () => {
       const target = await findTarget(this.pi, toolName, input, this.ctx.cwd);
       if (target)
@@ -105,7 +108,6 @@ export class Session {
   /** A call that a gate blocked has no result. */
   forgetCall(toolCallId: string): void {
     this.recorder?.open.delete(toolCallId);
-    this.outermost.delete(toolCallId);
   }
 
   async endRun(): Promise<void> {
@@ -127,10 +129,7 @@ export class Session {
   private async startRecorder(): Promise<Recorder> {
     const workspace = await this.open();
     this.ending.signal.throwIfAborted();
-    if (this.recorder) return this.recorder;
-    const recorder = (this.recorder = new Recorder(workspace));
-    watchHeldCalls(this.pi, recorder.open, () => void this.neverFail(() => Promise.resolve(recorder.lookAgainNow())));
-    return recorder;
+    return (this.recorder ??= new Recorder(workspace));
   }
 
   /** A call must run even if it can't be recorded. The user is told each cause once. */

@@ -14,10 +14,12 @@ import {
 } from "./ask.ts";
 import {
   CALL_CHANGE_CHANNEL,
+  CALL_CLEARED_CHANNEL,
   CALL_RECORDER_CHANNEL,
   CALL_ROW_CHANNEL,
   CALL_STATUS_CHANNEL,
   isCallChangeEvent,
+  isCallClearedEvent,
   isCallRecorderQuery,
   isCallRowQuery,
   isCallStatusEvent,
@@ -52,6 +54,7 @@ const GUARDS = {
   [PROMPT_CHANNEL]: isPromptMessage,
   [CALL_STATUS_CHANNEL]: isCallStatusEvent,
   [CALL_CHANGE_CHANNEL]: isCallChangeEvent,
+  [CALL_CLEARED_CHANNEL]: isCallClearedEvent,
   [CALL_RECORDER_CHANNEL]: isCallRecorderQuery,
   [CALL_ROW_CHANNEL]: isCallRowQuery,
   [APPROVALS_MODE_CHANNEL]: isApprovalsModeQuery,

@@ -4,6 +4,8 @@ import { isOptional, isRecord, isText } from "./shape.ts";
 export const CALL_STATUS_CHANNEL = "pi-consort:call-status";
 /** What a `write` is about to replace, so that surfaces can show it before the call runs. */
 export const CALL_CHANGE_CHANNEL = "pi-consort:call-change";
+/** A call has passed its last gate. Pi tells only one extension, which tells the others. */
+export const CALL_CLEARED_CHANNEL = "pi-consort:call-cleared";
 /** Asks whether an extension already records calls, so that only one does. */
 export const CALL_RECORDER_CHANNEL = "pi-consort:call-recorder";
 /** Asks whether a call's row in the terminal lists the files that it changed, so that they show only once. */
@@ -25,6 +27,12 @@ export interface CallChangeEvent {
   removed?: number;
   /** The texts differ too much to find the shortest diff in time, so the counts may be too high. */
   rough?: boolean;
+}
+
+export interface CallClearedEvent {
+  toolCallId: string;
+  /** Blocks the call, if a listener calls this before it returns. */
+  refuse: (reason: string) => void;
 }
 
 export interface CallRecorderQuery {
@@ -52,6 +60,10 @@ export function isCallChangeEvent(value: unknown): value is CallChangeEvent {
     isOptional(value.rough, "boolean") &&
     [value.added, value.removed].every((lines) => lines === undefined || Number.isInteger(lines))
   );
+}
+
+export function isCallClearedEvent(value: unknown): value is CallClearedEvent {
+  return isRecord(value) && isText(value.toolCallId) && typeof value.refuse === "function";
 }
 
 export function isCallRowQuery(value: unknown): value is CallRowQuery {

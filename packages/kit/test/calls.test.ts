@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { createCodemodeExtension } from "@earendil-works/pi-coding-agent";
 import { CALL_STATUS_CHANNEL } from "@pi-consort/contracts";
 import { Branch } from "@pi-consort/session-model/branch";
 import { splitHunks } from "@pi-consort/session-model/changes/patch";
@@ -16,6 +17,10 @@ import { followSession } from "../src/calls/follow-session.ts";
 const write = (content, path = "a.txt") => ({ tool: "write", args: { path, content } });
 const edit = (oldText, newText) => ({ tool: "edit", args: { path: "a.txt", edits: [{ oldText, newText }] } });
 const bash = (command) => ({ tool: "bash", args: { command } });
+const script = (...commands) => ({
+  tool: "codemode",
+  args: { code: commands.map((command) => `await tools.bash({ command: "${command}" }).catch(() => {});`).join("") },
+});
 const callsOf = (items) => items.filter(({ type }) => type === "call");
 
 /** A tool that fails in its own words once the run is stopped, and a gate that speaks on the channel. */
@@ -46,14 +51,18 @@ function troubles(pi) {
 /** A session that is read in all three ways: from inside, from its events, and from its entries. */
 async function watch({ extensions = [], file = "one\ntwo\n", ...options } = {}) {
   const sandbox = useSandbox();
-  sandbox.write("agent/settings.json", { retry: { baseDelayMs: 1 }, compaction: { keepRecentTokens: 1 } });
+  sandbox.write("agent/settings.json", {
+    defaultTools: ["+codemode"],
+    retry: { baseDelayMs: 1 },
+    compaction: { keepRecentTokens: 1 },
+  });
   if (file !== null) sandbox.write("project/a.txt", file);
   const history = [];
   const branch = new Branch((item) => history.push(item));
   let followed;
   const follower = (pi) => pi.on("session_start", (_event, ctx) => void (followed = followSession(pi, ctx, branch)));
   const pi = await startSession(sandbox, {
-    extensions: [follower, recordCalls, recordCalls, troubles, ...extensions],
+    extensions: [createCodemodeExtension(), follower, recordCalls, recordCalls, troubles, ...extensions],
     ...options,
   });
   const fromEvents = new Transcript();
@@ -95,6 +104,7 @@ it("for generated sessions, following the events and replaying the entries give 
     fc.constantFrom(write("new\n", "b.txt"), edit("two", "2"), { tool: "read", args: { path: "a.txt" } }),
     fc.constantFrom("echo hi", "exit 3", "forbidden", "refused").map(bash),
     fc.constantFrom({ tool: "hang" }, { tool: "absent" }, { tool: "edit" }),
+    fc.constantFrom(script("echo hi", "forbidden", "exit 3"), script("refused")),
   );
   const words = fc.constantFrom("Text.", " ", { thinking: "Hm." });
   const ending = fc.constantFrom(
@@ -165,12 +175,8 @@ describe("an overwrite's diff is against what it replaced", () => {
   });
 
   it("when the file changes while a gate holds the call without a word", async () => {
-    const gate = (pi) =>
-      pi.on("tool_call", async () => {
-        sandbox.write("project/a.txt", "the user's\n");
-        await expect.poll(() => sidesOf(history.at(-1))).toEqual(["the user's\n", "new\n"]);
-      });
-    const { sandbox, history, run } = await watch({ extensions: [gate] });
+    const gate = (pi) => pi.on("tool_call", () => void sandbox.write("project/a.txt", "the user's\n"));
+    const { sandbox, run } = await watch({ extensions: [gate] });
     expect((await run(write("new\n"))).map(sidesOf)).toEqual([["the user's\n", "new\n"]]);
   });
 
@@ -211,6 +217,38 @@ it("stores one entry for what a result would not show, however many surfaces rec
   ]);
 });
 
+it("a script lists the calls that it made, and counts those that were denied", async () => {
+  const [call] = await (await watch()).run(script("echo hi", "forbidden", "refused"));
+  expect(call).toMatchObject({ status: "done", outcome: "3 calls, 2 denied" });
+  expect(call.calls.map(({ args, status }) => [args.command, status])).toEqual([
+    ["echo hi", "done"],
+    ["forbidden", "denied"],
+    ["refused", "denied"],
+  ]);
+});
+
+it("a denial counts even if Pi's record of the script is full", async () => {
+  const code = `for (let i = 0; i < 260; i++) await tools.read({ path: "a.txt" }); ${script("forbidden").args.code}`;
+  const { pi } = await watch();
+  pi.model.script({ tool: "codemode", args: { code } });
+  await pi.prompt("go");
+  const stored = new Transcript();
+  stored.read(pi.session.sessionManager.getBranch());
+  expect(callsOf(stored.items)).toMatchObject([{ outcome: "261 calls, 1 denied" }]);
+});
+
+it("a direct call of a tool that only scripts may call has failed, and was not denied", async () => {
+  const deferred = (pi) =>
+    pi.registerTool({
+      name: "later",
+      label: "",
+      description: "",
+      parameters: { type: "object" },
+      exposure: "deferred",
+    });
+  expect(await (await watch({ extensions: [deferred] })).run({ tool: "later" })).toMatchObject([{ status: "failed" }]);
+});
+
 it("a call waits while a gate holds any call of its batch", async () => {
   const statuses = () =>
     ["echo a", "echo b"].map((command) => history.findLast(({ args }) => args?.command === command).status);
@@ -226,7 +264,7 @@ it("a call waits while a gate holds any call of its batch", async () => {
   const { history, run } = await watch({ extensions: [gate] });
   await run([bash("echo a"), bash("echo b")]);
   expect([whileHeld, statuses()]).toEqual([
-    ["waiting", "waiting", "running", "running"],
+    ["waiting", "waiting", "waiting", "waiting"],
     ["done", "done"],
   ]);
 });

@@ -1,8 +1,12 @@
 import { pathArgument } from "./arguments.ts";
 import { describeChange, findChange, type Overwrite } from "./changes/of-call.ts";
-import type { CallItem, CallResult } from "./items.ts";
+import type { CallItem, CallResult, CallStatus } from "./items.ts";
 import { classifyError, DENIED, describeSuccess, type Outcome, STOPPED } from "./outcome.ts";
 import { findCut } from "./output.ts";
+
+const MAX_COLLAPSED_CALLS = 4;
+
+export const ENDINGS = ["denied", "stopped", "failed"] as const;
 
 /** All that is known of a call. */
 export interface CallFacts extends Pick<
@@ -20,7 +24,9 @@ export interface CallFacts extends Pick<
   partialResult?: CallResult | undefined;
   result?: CallResult | undefined;
   /** Why it ended, from someone who saw it happen. It counts only if the call did not succeed. */
-  endedAs?: "denied" | "stopped" | undefined;
+  endedAs?: (typeof ENDINGS)[number] | undefined;
+  /** The calls that it made, at any depth, by id. */
+  nested?: ReadonlyMap<string, CallFacts> | undefined;
   /** What a write replaced, and what it was expected to replace. */
   overwrite?: Overwrite | undefined;
   expectedOverwrite?: Overwrite | undefined;
@@ -29,16 +35,32 @@ export interface CallFacts extends Pick<
 function findOutcome(facts: CallFacts): Outcome | undefined {
   const { name, result, endedAs, isAbandoned, wouldBeTimed, durationMs } = facts;
   if (result && !result.isError) return describeSuccess(name, result);
-  if (endedAs) return endedAs === "denied" ? DENIED : STOPPED;
+  if (endedAs === "denied") return DENIED;
+  if (endedAs === "stopped") return STOPPED;
+  if (result && endedAs === "failed") return classifyError(result, true);
   if (result) return classifyError(result, durationMs !== undefined || (wouldBeTimed ? false : undefined));
   return isAbandoned ? STOPPED : undefined;
+}
+
+function describeNested(facts: CallFacts): CallItem {
+  const { id, name, args } = facts;
+  const ending = facts.result?.isError === false ? ({ status: "done" } as const) : findOutcome(facts);
+  return { type: "call", id, name, args, path: pathArgument(args), status: findOpenStatus(facts), ...ending };
+}
+
+const findOpenStatus = ({ startedAt, isHeld }: CallFacts): CallStatus =>
+  startedAt === undefined || isHeld ? "waiting" : "running";
+
+/** A script that catches the error of a call succeeds all the same. */
+function describeSetbacks(calls: readonly CallItem[] = []): string {
+  const amounts = ["denied", "failed"].map((status) => [calls.filter((call) => call.status === status).length, status]);
+  return amounts.map(([amount, status]) => (amount ? `, ${amount} ${status}` : "")).join("");
 }
 
 /** The one place that decides how a call reads. */
 export function describeCall(facts: CallFacts): CallItem {
   const { id, name, args, at, result, startedAt, endedAt, durationMs, wasRewritten } = facts;
   const outcome = findOutcome(facts);
-  const isRunning = !outcome && startedAt !== undefined && !facts.isHeld;
   const call: CallItem = {
     type: "call",
     id,
@@ -46,19 +68,23 @@ export function describeCall(facts: CallFacts): CallItem {
     args,
     at,
     path: pathArgument(args),
-    status: outcome?.status ?? (isRunning ? "running" : "waiting"),
+    status: outcome?.status ?? findOpenStatus(facts),
+    ...(facts.nested && { calls: [...facts.nested.values()].map(describeNested) }),
   };
   if (!outcome) {
     call.change = findChange({ name, args, isStreaming: facts.isStreaming, overwrite: facts.expectedOverwrite });
     call.result = facts.partialResult;
-    if (isRunning) call.startedAt = startedAt;
+    if (call.status === "running") call.startedAt = startedAt;
     return call;
   }
   const { overwrite } = facts;
   const change =
     outcome.status === "done" ? findChange({ name, args, overwrite, details: result?.details }) : undefined;
   return Object.assign(call, {
-    outcome: (change ? describeChange(change) : outcome.outcome) + (wasRewritten ? " (rewritten)" : ""),
+    outcome:
+      (change ? describeChange(change) : outcome.outcome) +
+      (outcome.status === "done" ? describeSetbacks(call.calls) : "") +
+      (wasRewritten ? " (rewritten)" : ""),
     exitCode: outcome.exitCode,
     wasRewritten,
     change,
@@ -68,4 +94,16 @@ export function describeCall(facts: CallFacts): CallItem {
     endedAt,
     durationMs,
   });
+}
+
+/** Which of a script's calls a view lists. A closed one has room for a few: first what was denied, last what went well. */
+export function pickNested<Call extends Pick<CallItem, "status">>(
+  calls: readonly Call[] = [],
+  isExpanded: boolean,
+): { shown: Call[]; hidden: number } {
+  const rank = ({ status }: Call): number =>
+    ["done", "running", "stopped", "failed", "waiting", "denied"].indexOf(status);
+  const fits = isExpanded || calls.length <= MAX_COLLAPSED_CALLS + 1;
+  const picked = new Set(fits ? calls : calls.toSorted((a, b) => rank(a) - rank(b)).slice(-MAX_COLLAPSED_CALLS));
+  return { shown: calls.filter((call) => picked.has(call)), hidden: calls.length - picked.size };
 }

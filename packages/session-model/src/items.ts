@@ -52,6 +52,8 @@ export interface CallItem extends Timed {
   change?: FileChange | undefined;
   /** The files that a command or a script changed, once it has ended. */
   changedFiles?: ChangedFiles | undefined;
+  /** The calls that it made, as a script does, at any depth. They have no result, and no outcome if they went well. */
+  calls?: CallItem[] | undefined;
   cut?: CutOutput | undefined;
   /** While the call is open, this is its output so far. */
   result?: CallResult | undefined;

@@ -1,6 +1,6 @@
 // What each of Pi's messages adds to a transcript.
-import { asNumber, asText, readContent } from "./content.ts";
-import type { CommandItem, Item, MessageItem, NoticeItem } from "./items.ts";
+import { asNumber, asText, readContent, readResult } from "./content.ts";
+import type { CallItem, CommandItem, Item, MessageItem, NoticeItem } from "./items.ts";
 import { saysAborted } from "./pi-workarounds/result-texts.ts";
 import { promptAsTyped } from "./pi-workarounds/skill-markup.ts";
 import { isRecord } from "./record.ts";
@@ -81,6 +81,17 @@ export function itemsOfMessage(message: unknown): Item[] {
   const items = readItems(message);
   for (const item of items) item.at = asNumber(message.timestamp);
   return items;
+}
+
+/** Pi's record of the calls that a tool made, from the message with its result. It keeps errors, and no output. */
+export function readNestedCalls(message: unknown): Pick<CallItem, "id" | "name" | "args" | "result">[] {
+  const { calls } = isRecord(message) && isRecord(message.nestedCalls) ? message.nestedCalls : {};
+  return (Array.isArray(calls) ? calls.filter(isRecord) : []).map(({ id, name, arguments: args, status, error }) => ({
+    id: asText(id),
+    name: asText(name),
+    args: args ?? {},
+    result: status === "unfinished" ? undefined : readResult({ content: error }, status === "error"),
+  }));
 }
 
 /** The message that an entry of Pi's session file stands for, if any. */

@@ -5,7 +5,10 @@ import { asNumber } from "./content.ts";
 
 /** `{ toolCallId, patch, added, removed, rough? }`, or `{ toolCallId }` for a file that could not be compared. */
 export const OVERWRITE_ENTRY = "pi-consort-overwrite";
-/** `{ toolCallId, status }`, for a call that was denied or stopped, where its result would read as a failure. */
+/**
+ * `{ toolCallId, status }`, for a call that was denied, was stopped or failed, where its result would read otherwise.
+ * That of a nested call has `toolName` and `outermostId` too.
+ */
 export const CALL_STATUS_ENTRY = "pi-consort-call-status";
 /** `{ toolCallId }`, for a call whose command or path a gate changed. The new one is left out: it may hold a secret. */
 export const REWRITTEN_ENTRY = "pi-consort-call-rewritten";

@@ -1,10 +1,10 @@
 import type { CallChangeEvent, CallStatusEvent } from "@pi-consort/contracts";
-import { type CallFacts, describeCall } from "./call.ts";
+import { type CallFacts, describeCall, ENDINGS } from "./call.ts";
 import { mergeChangedFiles, readChangedFiles } from "./changes/changed-files.ts";
 import { describeTurnFiles, readTurnFiles } from "./changes/of-turn.ts";
 import { asNumber, asText, readResult } from "./content.ts";
 import type { CallItem, Item } from "./items.ts";
-import { createNotice, itemsOfMessage, messageOfEntry } from "./messages.ts";
+import { createNotice, itemsOfMessage, messageOfEntry, readNestedCalls } from "./messages.ts";
 import { dropsFailedAnswer } from "./pi-workarounds/retries.ts";
 import { isRecord } from "./record.ts";
 import {
@@ -21,15 +21,20 @@ import {
 export type TranscriptEvent =
   { type: string } | ({ type: "call_status" } & CallStatusEvent) | ({ type: "call_change" } & CallChangeEvent);
 
-/** `index` is undefined for a call that another call makes. Pi does not store those, so they are not in `items`. */
+/** `index` is undefined for a nested call. Pi stores no result of those, so `items` has them only in brief, in `calls`. */
 export type ItemListener = (item: Item, index: number | undefined) => void;
 
 interface TrackedCall extends CallFacts {
   index?: number;
-  parentId?: string;
+  /** For a nested call, the model's own call that led to it. */
+  outermost?: TrackedCall;
+  nested?: Map<string, CallFacts>;
 }
 
 type Fields = Record<string, unknown>;
+
+/** Pi records this many of a script's calls. As many again are kept of those that were denied. */
+const MAX_NESTED_CALLS = 256;
 
 /** One branch of a session, as a list of items. Stored entries and live events go through the same code. */
 export class Transcript {
@@ -40,7 +45,6 @@ export class Transcript {
   /** Some providers number each message's calls from zero, so an id may stand for many. The latest is last. */
   private readonly calls = new Map<unknown, TrackedCall[]>();
   private readonly openCalls = new Set<TrackedCall>();
-  private readonly heldCalls = new Set<TrackedCall>();
   /** Described when a step is over, so that a replayed call is described once. */
   private readonly changed = new Set<TrackedCall | number>();
   private lastAnswerFailed = false;
@@ -98,15 +102,24 @@ export class Transcript {
     if (entry.customType === TURN_FILES_ENTRY) return this.addTurnFiles(entry.data);
     if (entry.customType === COMPACTION_FAILED_ENTRY)
       return this.append({ type: "notice", kind: "compaction-failed", text: asText(entry.data.error) });
-    const { toolCallId, status } = entry.data;
+    const { toolCallId, status, outermostId, toolName } = entry.data;
     const call = this.calls.get(toolCallId)?.at(-1);
     if (entry.customType === CALL_FILES_ENTRY) return this.addCallFiles(call, entry.data);
     // An older tool-display may store its own diff beside ours, and gets two writes in one batch wrong.
     if (call?.overwrite && "diff" in entry.data) return;
     if (entry.customType === OVERWRITE_ENTRY) this.update(call, { overwrite: readOverwrite(entry.data) });
     else if (entry.customType === REWRITTEN_ENTRY) this.update(call, { wasRewritten: true });
-    else if (entry.customType === CALL_STATUS_ENTRY && (status === "denied" || status === "stopped"))
-      this.update(call, { endedAs: status });
+    else if (entry.customType === CALL_STATUS_ENTRY) {
+      const endedAs = ENDINGS.find((one) => one === status);
+      const outermost = this.calls.get(outermostId)?.at(-1);
+      const id = asText(toolCallId);
+      if (outermost)
+        this.nest(
+          outermost,
+          Object.assign(outermost.nested?.get(id) ?? { id, name: asText(toolName), args: {} }, { endedAs }),
+        );
+      else this.update(call, { endedAs });
+    }
   }
 
   private addTurnFiles(data: Fields): void {
@@ -140,51 +153,41 @@ export class Transcript {
   }
 
   private followCall(event: Fields): void {
-    const { type, toolCallId, parentToolCallId: parentId, status } = event;
-    if (type === "tool_execution_start" && typeof parentId === "string" && !this.calls.has(toolCallId))
-      this.track({
+    const { type, toolCallId, status } = event;
+    const parent = this.calls.get(event.parentToolCallId)?.at(-1);
+    if (type === "tool_execution_start" && parent && !this.calls.has(toolCallId)) {
+      const outermost = parent.outermost ?? parent;
+      const call = {
         id: asText(toolCallId),
         name: asText(event.toolName),
         args: event.args,
         wouldBeTimed: true,
-        parentId,
-      });
+        outermost,
+      };
+      this.track(call);
+      this.nest(outermost, call);
+    }
     const call = this.calls.get(toolCallId)?.at(-1);
     if (!call || call.result) return;
-    if (type === "tool_execution_start") this.update(call, { startedAt: Date.now() });
-    else if (type === "tool_execution_update") {
+    if (type === "tool_execution_update") {
       const partialResult = readResult(event.partialResult, false);
       this.update(call, { partialResult, startedAt: call.startedAt ?? Date.now() });
-      this.refreshHolds();
     } else if (type === "tool_execution_end") this.finish(call, event.result, { timestamp: Date.now(), ...event });
     else if (type === "call_change") {
       const expectedOverwrite = event.isNewFile ? undefined : readOverwrite(event);
       // No entry will say what became of a nested call.
-      this.update(call, { expectedOverwrite, ...(call.parentId && { overwrite: expectedOverwrite }) });
-    } else if (type === "call_status") {
-      if (status === "waiting") this.heldCalls.add(call);
-      else this.heldCalls.delete(call);
-      if (status === "denied") this.update(call, { endedAs: status });
-      this.refreshHolds();
-    }
-  }
-
-  /** Pi runs no call of a batch until every gate has passed them all, so a call with no sign of life waits too. */
-  private refreshHolds(): void {
-    const held = [...this.heldCalls];
-    for (const call of this.openCalls) {
-      const isHeld = held.some(
-        (other) => other === call || other.parentId === call.id || (!other.parentId && !call.partialResult),
-      );
-      if (isHeld === (call.isHeld ?? false)) continue;
+      this.update(call, { expectedOverwrite, ...(call.outermost && { overwrite: expectedOverwrite }) });
+    } else if (type === "call_status" && status === "denied") this.update(call, { endedAs: status });
+    else if (type === "call_status") {
       // The time that it waited is no part of how long it has run.
-      const restarts = !isHeld && call.startedAt !== undefined && !call.partialResult;
-      this.update(call, { isHeld, ...(restarts && { startedAt: Date.now() }) });
+      const startedAt = call.partialResult ? call.startedAt : Date.now();
+      this.update(call, { isHeld: status === "waiting", startedAt });
     }
   }
 
   private finish(call: TrackedCall | undefined, result: unknown, { isError, durationMs, timestamp }: Fields): void {
     if (!call) return;
+    this.readNested(call, readNestedCalls(result));
     this.update(call, {
       result: readResult(result, isError),
       partialResult: undefined,
@@ -192,14 +195,29 @@ export class Transcript {
       endedAt: asNumber(timestamp),
     });
     this.openCalls.delete(call);
-    if (call.parentId) this.calls.delete(call.id);
-    if (this.heldCalls.delete(call)) this.refreshHolds();
+    if (call.outermost) this.calls.delete(call.id);
+  }
+
+  /** Pi's record takes the place of what was seen live, so that a script reads the same after a resume. */
+  private readNested(outermost: TrackedCall, records: CallFacts[]): void {
+    if (records.length === 0) return;
+    const seen = outermost.nested ?? new Map<string, CallFacts>();
+    outermost.nested = new Map();
+    // Each counts as having run, since an entry of ours says so if it did not.
+    for (const record of records)
+      this.nest(outermost, { ...record, endedAs: seen.get(record.id)?.endedAs, isAbandoned: true, durationMs: 0 });
+    for (const call of seen.values()) if (call.endedAs && !outermost.nested.has(call.id)) this.nest(outermost, call);
+  }
+
+  private nest(outermost: TrackedCall, call: CallFacts): void {
+    const nested = (outermost.nested ??= new Map<string, CallFacts>());
+    if (nested.size < MAX_NESTED_CALLS * (call.endedAs ? 2 : 1)) nested.set(call.id, call);
+    this.changed.add(outermost);
   }
 
   private abandonOpenCalls(): void {
     for (const call of this.openCalls) this.update(call, { isAbandoned: true });
     this.openCalls.clear();
-    this.heldCalls.clear();
   }
 
   private append(item: Item): void {
@@ -216,6 +234,7 @@ export class Transcript {
 
   private update(call: TrackedCall | undefined, facts: Partial<CallFacts>): void {
     if (call) this.changed.add(Object.assign(call, facts));
+    if (call?.outermost) this.changed.add(call.outermost);
   }
 
   private publish(): void {

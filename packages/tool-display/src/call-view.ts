@@ -1,12 +1,14 @@
 import type { Call, Description, ToolCallRegistry } from "@pi-consort/call-wording";
-import { describeCall } from "@pi-consort/session-model/call";
+import { describeCall, pickNested } from "@pi-consort/session-model/call";
 import { describeChange } from "@pi-consort/session-model/changes/of-call";
 import { readResult } from "@pi-consort/session-model/content";
 import { formatDuration } from "@pi-consort/session-model/duration";
 import type { CallItem } from "@pi-consort/session-model/items";
 import { shortenCall } from "@pi-consort/session-model/short-command";
+import { count } from "@pi-consort/session-model/text";
 import { drawBody } from "./body/index.ts";
 import { drawHeader } from "./header.ts";
+import { clip } from "./lines.ts";
 import { paletteOf } from "./palette.ts";
 import type { Look } from "./presets.ts";
 import type { CallState } from "./state.ts";
@@ -20,6 +22,8 @@ export interface CallView {
   call: CallState;
   item: CallItem;
   description: RowDescription;
+  /** Words the calls that this one made. */
+  registry: ToolCallRegistry;
   look: Look;
   open: boolean;
   /** How long it has run so far. */
@@ -75,6 +79,16 @@ function describeTime({ call, item, runningMs = 0 }: CallView): string {
   return seconds < 1 ? "" : seconds < 60 ? `${seconds}s` : formatDuration(runningMs);
 }
 
+/** A line for each call that a script made. */
+function drawNested({ call, item, registry, open }: CallView, width: number): string[] {
+  const palette = paletteOf(call.theme);
+  const { shown, hidden } = pickNested(item.calls, open);
+  const rows = shown.map(
+    (one) => drawHeader({ ...one, ...registry.describe(one), outcome: one.outcome ?? "" }, palette, width).text,
+  );
+  return hidden > 0 ? [palette.ink.quiet(clip(`… ${count(hidden, "other call")}`, width)), ...rows] : rows;
+}
+
 /** A call's row, and then whatever stands under it. */
 export function drawCall(view: CallView, width: number): string[] {
   const { call, item, description, look, open } = view;
@@ -102,5 +116,5 @@ export function drawCall(view: CallView, width: number): string[] {
     palette,
     width: width - indent.length,
   });
-  return [text, ...body.map((row) => indent + row)];
+  return [text, ...[...drawNested(view, width - indent.length), ...body].map((row) => indent + row)];
 }

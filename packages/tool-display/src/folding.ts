@@ -18,6 +18,7 @@ export function mayHaveEffects({ name, args, wasRewritten }: CallItem): boolean 
 export function canFold(item: CallItem, toolFolds: (item: CallItem) => boolean): boolean {
   const { name, status, cut, result, changedFiles } = item;
   if (status !== "done" || cut || changedFiles || name === "edit" || name === "write") return false;
+  if (item.calls?.some((nested) => nested.status !== "done")) return false;
   if (result?.content.some(({ type }) => type === "image") || mayHaveEffects(item)) return false;
   return READING_TOOLS.has(name) || toolFolds(item);
 }

@@ -1,5 +1,5 @@
 import type { ToolRendererResolver, ToolRenderers } from "@earendil-works/pi-coding-agent";
-import type { Component } from "@earendil-works/pi-tui";
+import { type Component, Container } from "@earendil-works/pi-tui";
 import { overrideFor } from "./overrides.ts";
 import { isDrawnForExport } from "./pi-workarounds/export.ts";
 import { createStockRendererCheck } from "./pi-workarounds/stock-renderers.ts";
@@ -61,6 +61,34 @@ function rowRenderers(session: DisplaySession, name: string): ToolRenderers {
   };
 }
 
+/** A tool's own renderer can't tell a call that a gate refused from one that failed, or takes it for a success. */
+function withDenials(session: DisplaySession, name: string, theirs: ToolRenderers): ToolRenderers {
+  const { renderCall, renderResult } = theirs;
+  function findDenial(call: Pick<CallState, "theme" | "context" | "result">): Component | undefined {
+    if (!call.context.isError) return undefined;
+    if (!session.painter) session.waiting.push(call.context.invalidate);
+    return session.painter?.denial({ ...call, name, revision: 0, isExport: isDrawnForExport(call.context) });
+  }
+  if (renderResult)
+    return {
+      ...theirs,
+      renderResult: (result, options, theme, context) =>
+        findDenial({ theme, context, result }) ?? renderResult(result, options, theme, context),
+    };
+  if (!renderCall) return theirs;
+  return {
+    ...theirs,
+    renderCall(args, theme, context) {
+      const denial = findDenial({ theme, context });
+      if (!denial) return renderCall(args, theme, context);
+      const both = new Container();
+      both.addChild(renderCall(args, theme, { ...context, lastComponent: undefined }));
+      both.addChild(denial);
+      return both;
+    },
+  };
+}
+
 export function createResolver(session: DisplaySession): ToolRendererResolver {
   const isStockRenderer = createStockRendererCheck();
 
@@ -76,6 +104,7 @@ export function createResolver(session: DisplaySession): ToolRendererResolver {
     if (session.mode !== undefined && session.mode !== "tui") return next();
     const { renderer } = overrideFor(session.userTools, name);
     const theirs = renderer === "row" ? undefined : next();
-    return renderer === "own" || bringsItsOwn(name, theirs) ? theirs : rowRenderers(session, name);
+    if (renderer !== "own" && !bringsItsOwn(name, theirs)) return rowRenderers(session, name);
+    return theirs && withDenials(session, name, theirs);
   };
 }

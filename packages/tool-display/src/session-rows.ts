@@ -62,13 +62,7 @@ export class SessionRows implements Painter, RowHost {
     if (this.isClosed) return row.index;
     this.followed.catchUp();
     if (row.index !== undefined) return row.index;
-    const { context, result } = row.call;
-    const { transcript } = this.branch;
-    const indexes = transcript.indexesOf(context.toolCallId);
-    // While a call streams, its id may still stand for an earlier call.
-    const index =
-      indexes.findLast((one) => transcript.callAt(one)?.args === context.args) ??
-      (context.executionStarted || result ? indexes.at(-1) : undefined);
+    const index = this.findIndex(row.call);
     if (index !== undefined) this.rows.set(index, new WeakRef(row));
     return index;
   }
@@ -143,12 +137,38 @@ export class SessionRows implements Painter, RowHost {
         slot === "result" && stored && stored.result?.details === call.result?.details ? stored : describeFromPi(call);
       const description = slot === "call" ? describeRow(call, this.registry) : { label: "", subject: "" };
       const lines = drawCall(
-        { call, item, description, look: this.lookOf(call.name), open: call.context.expanded },
+        { call, item, description, registry: this.registry, look: this.lookOf(call.name), open: call.context.expanded },
         width,
       );
       return slot === "call" ? lines.slice(0, 1).map((line) => line.replace("●", "")) : lines;
     };
     return { render, invalidate: () => undefined };
+  }
+
+  denial(call: CallState): Component | undefined {
+    if (!this.isClosed) this.followed.catchUp();
+    const stored = this.itemAt(this.findIndex(call));
+    if (stored?.status !== "denied") return undefined;
+    const item = { ...stored, result: call.result && stored.result };
+    const view = {
+      call,
+      item,
+      description: { label: "", subject: "" },
+      registry: this.registry,
+      look: this.lookOf(call.name),
+      open: false,
+    };
+    return { render: (width) => drawCall(view, width), invalidate: () => undefined };
+  }
+
+  private findIndex({ context, result }: CallState): number | undefined {
+    const { transcript } = this.branch;
+    const indexes = transcript.indexesOf(context.toolCallId);
+    // While a call streams, its id may still stand for an earlier call.
+    return (
+      indexes.findLast((one) => transcript.callAt(one)?.args === context.args) ??
+      (context.executionStarted || result ? indexes.at(-1) : undefined)
+    );
   }
 
   private noteChange(item: Item, index: number | undefined): void {

@@ -1,6 +1,5 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { TUI } from "@earendil-works/pi-tui";
-import { recordCalls } from "@pi-consort/kit/calls";
 import { tell } from "@pi-consort/kit/commands/report";
 import { createToolCallRegistry } from "@pi-consort/call-wording";
 import { createNodeModuleLoader, findModules } from "@pi-consort/call-wording/node";
@@ -16,7 +15,6 @@ export async function start(session: DisplaySession, ctx: ExtensionContext, tui:
   });
   const loader = createNodeModuleLoader(registry);
   const syncModules = (): Promise<void> => loader.sync(findModules(pi.getAllTools()));
-  recordCalls(pi);
   const rows = new SessionRows(session, ctx, registry, tui);
 
   pi.on("message_start", ({ message }) => (message.role === "assistant" ? rows.setBatch(true) : undefined));

@@ -28,6 +28,8 @@ export interface Drawn {
 export interface Painter {
   rowFor(call: CallState): Drawn;
   exported(call: CallState, slot: "call" | "result"): Component;
+  /** Says that the call was denied, and why if it has its result. Undefined if it was not. */
+  denial(call: CallState): Component | undefined;
 }
 
 /** What the extension keeps for the length of a session. */

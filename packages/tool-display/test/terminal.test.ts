@@ -227,6 +227,24 @@ describe("other extensions", () => {
     expect(pi.screen).toMatch(/own fancy[^]*own read[^]*✓ plain +1 line.*\n +│ out\n\n ✓ count words 3 characters/);
   });
 
+  it("say that a call was denied, with their own renderer or inside a script, and after a reload too", async () => {
+    const sandbox = project({ "agent/settings.json": { defaultTools: ["+codemode"], quietStartup: true } });
+    const own = `const renderCall = () => new Text("own call", 0, 0);
+      pi.registerTool(tool("both", "out", { renderCall, renderResult: () => new Text("Saved!") }));
+      pi.registerTool(tool("call_only", "out", { renderCall }));
+      pi.on("tool_call", ({ toolName }) => /codemode|read/.test(toolName) ? undefined : { block: true, reason: "Not today" });`;
+    const pi = await terminal({ sandbox, extensions: [ENTRY, extension(sandbox, own)] });
+    const code =
+      'await tools.bash({ command: "rm x" }).catch(() => {});\nfor (let i = 0; i < 6; i++) await tools.read({ path: "build.sh" });';
+    await pi.turn([{ tool: "both" }, { tool: "call_only" }, { tool: "codemode", args: { code } }], "Done.");
+    const shown =
+      /own call\s+⊘ +denied\s+│ Not today\s+own call\s+⊘ +denied\s+Not today\s+✓ codemode .*7 calls, 1 denied.*\s+… 3 other calls\s+⊘ \S+ rm x +denied\s+✓ read build.sh/;
+    expect(pi.screen).toMatch(shown);
+    pi.submit("/reload");
+    await pi.see("Reloaded");
+    await expect.poll(() => pi.screen).toMatch(shown);
+  });
+
   it("an MCP tool that comes late has the same row live, after a reload, and when it is gone", async () => {
     const sandbox = project();
     const late = extension(

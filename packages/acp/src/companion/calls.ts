@@ -1,13 +1,13 @@
 // Tells the bridge what RPC does not carry about calls.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { CALL_CHANGE_CHANNEL, CALL_STATUS_CHANNEL, on } from "@pi-consort/contracts";
+import { CALL_CHANGE_CHANNEL, on } from "@pi-consort/contracts";
 import { recordCalls } from "@pi-consort/kit/calls";
 import { resolveToolPath } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { createToolCallRegistry } from "@pi-consort/call-wording";
 import { createNodeModuleLoader, findModules } from "@pi-consort/call-wording/node";
 import { pathArgument } from "@pi-consort/session-model/arguments";
 import type { CallItem } from "@pi-consort/session-model/items";
-import { itemsOfMessage } from "@pi-consort/session-model/messages";
+import { itemsOfMessage, readNestedCalls } from "@pi-consort/session-model/messages";
 import { shortenCall } from "@pi-consort/session-model/short-command";
 import type { Note } from "../link.ts";
 
@@ -19,7 +19,11 @@ export interface Titles {
   send(calls: readonly Call[], cwd: string): void;
 }
 
-export const callsIn = (message: unknown): Call[] => itemsOfMessage(message).filter((item) => item.type === "call");
+/** An answer's calls, or those that a script made on the way to its result. */
+export const callsIn = (message: unknown): Call[] => [
+  ...itemsOfMessage(message).filter((item) => item.type === "call"),
+  ...readNestedCalls(message),
+];
 
 /** Extensions' modules run here, where a faulty one can't harm the bridge's other sessions. */
 function createTitles(pi: ExtensionAPI, note: (value: Note) => void): Titles {
@@ -44,7 +48,7 @@ function createTitles(pi: ExtensionAPI, note: (value: Note) => void): Titles {
 export function linkCalls(pi: ExtensionAPI, note: (value: Note) => void): Titles {
   const titles = createTitles(pi, note);
   pi.on("message_end", async ({ message }, { cwd }) => {
-    const calls = callsIn(message);
+    const calls = message.role === "assistant" ? callsIn(message) : [];
     if (calls.length > 0) await titles.refresh();
     titles.send(calls, cwd);
   });
@@ -54,10 +58,7 @@ export function linkCalls(pi: ExtensionAPI, note: (value: Note) => void): Titles
     // RPC would tell of this call only after the recorder has said what it changes.
     note({ kind: "event", event });
   });
-  recordCalls(pi);
-  on(pi.events, CALL_STATUS_CHANNEL, ({ toolCallId, status }) =>
-    note({ kind: "event", event: { type: "call_status", toolCallId, status } }),
-  );
+  recordCalls(pi).on("status", (status) => note({ kind: "event", event: { ...status, type: "call_status" } }));
   on(pi.events, CALL_CHANGE_CHANNEL, (change) => note({ kind: "event", event: { ...change, type: "call_change" } }));
   return titles;
 }

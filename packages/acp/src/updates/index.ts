@@ -148,7 +148,10 @@ export class Updates {
     else if (item.type === "extension") this.sendExtensionOutput(item);
     else if (item.type === "user") this.sendPrompt(item);
     else if (!this.wasStreamed) this.write(item.type === "thinking", item.text);
-    if (this.isReplaying) this.lastReplayed = item;
+    if (!this.isReplaying) return;
+    this.lastReplayed = item;
+    if (item.type === "call" && item.result)
+      for (const nested of item.calls ?? []) this.sendCall(nested, `${index} ${nested.id}`);
   }
 
   private sendNotice(notice: NoticeItem): void {

@@ -18,6 +18,7 @@ import {
 import { askUser, type PromptOutcome } from "@pi-consort/contracts/prompt";
 import { once } from "@pi-consort/kit/extension/once";
 import { tell } from "@pi-consort/kit/commands/report";
+import type { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
 import { messageOf } from "@pi-consort/session-model/text";
 import { type Call, isKnownTool } from "../actions/of-call.ts";
 import type { SessionMode } from "../mode.ts";
@@ -39,18 +40,17 @@ export class Gate {
   private readonly mode: SessionMode;
   /** One for each open question: closes it, if the rules now settle its call. */
   private readonly waiting = new Set<() => void>();
-  /** The model's calls that have passed. Pi starts none of a batch while a question about another is open. */
-  private readonly passed = new Map<string, GatedCall>();
+  private readonly calls: CallTracker;
   private readonly loadView = once(() => import("../terminal/index.ts"));
 
-  constructor(pi: ExtensionAPI, mode: SessionMode) {
+  constructor(pi: ExtensionAPI, mode: SessionMode, calls: CallTracker) {
+    this.calls = calls;
     this.pi = pi;
     this.mode = mode;
     this.store = new Store(pi, mode);
     const reconsider = (): void => [...this.waiting].forEach((closeIfSettled) => closeIfSettled());
     this.store.onChange = reconsider;
     on(pi.events, APPROVALS_MODE_CHANGED_CHANNEL, reconsider);
-    pi.on("tool_execution_end", ({ toolCallId }) => void this.passed.delete(toolCallId));
   }
 
   beforeRun({ systemPromptOptions }: BeforeAgentStartEvent, ctx: ExtensionContext): void {
@@ -58,22 +58,12 @@ export class Gate {
     if (this.mode.current === "read-only") systemPromptOptions.sections.approvals = MAKE_A_PLAN;
   }
 
-  async check(
-    { toolCallId, toolName, input, parentToolCallId }: ToolCallEvent,
-    ctx: ExtensionContext,
-  ): Promise<ToolCallEventResult | undefined> {
-    const tool = isKnownTool(toolName) ? undefined : this.pi.getAllTools().find(({ name }) => name === toolName);
-    const call: GatedCall = {
-      toolCallId,
-      toolName,
-      input,
-      isReadOnly: tool?.annotations?.readOnlyHint,
-    };
+  async check(event: ToolCallEvent, ctx: ExtensionContext): Promise<ToolCallEventResult | undefined> {
+    const call = this.describe(event);
     const [decision, policy] = this.decide(call, ctx);
     let reason = decision.verdict === "deny" ? refuse(decision, policy) : undefined;
     if (decision.verdict === "ask") reason = await this.ask(call, decision, policy, ctx);
     if (reason !== undefined) return { block: true, reason: this.deny(call, reason, ctx) };
-    if (!parentToolCallId) this.passed.set(toolCallId, call);
     watchRewrites(call.input, () => {
       const [changed, now] = this.decide(call, ctx);
       return changed.verdict === "allow" ? undefined : this.deny(call, refuseRewritten(changed, now), ctx);
@@ -91,6 +81,11 @@ export class Gate {
       details: {},
       isError: true,
     };
+  }
+
+  private describe({ toolCallId, toolName, input }: GatedCall): GatedCall {
+    const tool = isKnownTool(toolName) ? undefined : this.pi.getAllTools().find(({ name }) => name === toolName);
+    return { toolCallId, toolName, input, isReadOnly: tool?.annotations?.readOnlyHint };
   }
 
   private decide(call: Call, ctx: ExtensionContext): [Decision, Snapshot & Policy] {
@@ -116,9 +111,11 @@ export class Gate {
     const question = buildQuestion(call, decision, policy);
     const settled = new AbortController();
     const closeIfSettled = (): void => {
-      const isDenied = (earlier: GatedCall): boolean => this.decide(earlier, ctx)[0].verdict === "deny";
+      const passed = this.calls.unstarted.flatMap(({ input, ...earlier }) =>
+        input ? this.describe({ ...earlier, input }) : [],
+      );
       // Only ending the run can stop a call that has passed.
-      if ([...this.passed.values()].some(isDenied)) ctx.abort();
+      if (passed.some((earlier) => this.decide(earlier, ctx)[0].verdict === "deny")) ctx.abort();
       else if (this.decide(call, ctx)[0].verdict !== "ask") settled.abort();
     };
     this.waiting.add(closeIfSettled);

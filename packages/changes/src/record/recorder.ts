@@ -9,8 +9,8 @@ import { Coverage } from "./coverage.ts";
 import type { Target } from "./targets.ts";
 
 const MOST_FILES_IN_ENTRY = 50;
-/** The calls of one batch share a first look, unless something held them up for longer than this. */
-const LOOK_HOLDS_MS = 1000;
+/** The calls of one batch share a first look, until it is this old. */
+const MAX_LOOK_AGE_MS = 1000;
 
 export interface OpenCall {
   /** The model's own call, which made this one or is this one. */
@@ -31,8 +31,9 @@ export class Recorder {
   private readonly workspace: Workspace;
   /** Files whose state is known more exactly than from the last snapshot. Undefined for one that is not covered. */
   private readonly exactStates = new Map<string, FileState | undefined>();
-  /** When the project was last looked at for the open calls. */
+  /** When the project was last looked at for the open calls, and when the first of their files was read. */
   private lookedAt: number | undefined;
+  private readAt = 0;
   private since = 0;
 
   constructor(workspace: Workspace) {
@@ -48,6 +49,7 @@ export class Recorder {
       const others = [...this.open.values()];
       if (others.length === 0) {
         this.exactStates.clear();
+        this.readAt = Date.now();
         this.since = Date.now() - CLOCK_SLACK_MS;
       }
       if (!others.some((other) => other.target === "project")) this.lookedAt = undefined;
@@ -55,18 +57,26 @@ export class Recorder {
       if (target !== "project") {
         for (const path of target)
           if (!isNested || !this.exactStates.has(path)) this.exactStates.set(path, this.read(path));
-      } else if (this.lookedAt === undefined || (!isNested && Date.now() - this.lookedAt > LOOK_HOLDS_MS)) {
+      } else if (this.lookedAt === undefined) {
         this.workspace.claims.skipToEnd();
         this.lookedAt = (await this.coverage.use((tree) => tree.takeSnapshot())) && Date.now();
       }
     });
   }
 
-  /** The open calls have waited for the user, who may have changed files meanwhile. They start without a further hook. */
-  lookAgainNow(): void {
-    for (const path of this.exactStates.keys()) this.exactStates.set(path, this.read(path));
+  /** The calls of `batch` are about to start, and the user may have changed files while they were at the gates. */
+  lookAgainNow(batch: readonly string[], wasHeld: boolean): void {
+    // What a call that is already running has changed would pass for the user's work.
+    if (this.open.size === 0 || [...this.open.keys()].some((id) => !batch.includes(id))) return;
+    const isStale = (at: number): boolean => wasHeld || Date.now() - at > MAX_LOOK_AGE_MS;
+    if (isStale(this.readAt)) {
+      for (const path of this.exactStates.keys()) this.exactStates.set(path, this.read(path));
+      this.readAt = Date.now();
+    }
+    if (this.lookedAt === undefined || !isStale(this.lookedAt)) return;
     this.workspace.claims.skipToEnd();
-    if (this.lookedAt !== undefined) void this.coverage.use((tree) => tree.takeSnapshotNow());
+    void this.coverage.use((tree) => tree.takeSnapshotNow());
+    this.lookedAt = Date.now();
   }
 
   async end(id: string): Promise<void> {
@@ -74,10 +84,10 @@ export class Recorder {
     if (!call) return;
     const { pi, ctx, store, claims, exclusively } = this.workspace;
     await exclusively(async () => {
-      this.open.delete(id);
       const { target, shownOn, isNested } = call;
       const steps =
         target === "project" ? await this.findProjectSteps() : target.flatMap((path) => this.findFileSteps(path));
+      this.open.delete(id);
       if (steps.length === 0) return;
       const list = store.saveList({ since: this.since, steps });
       claims.add(list);

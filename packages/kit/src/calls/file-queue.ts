@@ -48,17 +48,11 @@ export class FileQueue {
     this.path = path;
   }
 
-  /** Reads the file again, and returns the writes that would now replace something else than was last said. */
-  refresh(): FileCall[] {
+  /** Returns the writes that would now replace something else than was last said. Read again only if none has started. */
+  compare({ readsAgain = false } = {}): FileCall[] {
     const writes = this.calls.filter(({ content, ending }) => content !== undefined && ending?.succeeded !== false);
     if (writes.length === 0) return [];
-    const now = readFileState(this.path);
-    // A write that is under way has emptied the file, or put a part of its content there.
-    const mayHaveRun = ({ content, ending }: FileCall): boolean =>
-      ending !== undefined || (typeof now === "object" && content?.startsWith(now.text) === true);
-    // Nothing tells whether an edit ahead of the writes has run.
-    const isAsBefore = this.calls[0]?.content !== undefined && !writes.some(mayHaveRun);
-    if (this.state === undefined || isAsBefore) this.state = now;
+    if (this.state === undefined || readsAgain) this.state = readFileState(this.path);
     let before = this.state;
     return writes.filter((write) => {
       const isNews = compareWrite(write, before);

@@ -1,7 +1,8 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { CALL_CHANGE_CHANNEL, CALL_STATUS_CHANNEL, on } from "@pi-consort/contracts";
+import { CALL_CHANGE_CHANNEL, on } from "@pi-consort/contracts";
 import type { Branch } from "@pi-consort/session-model/branch";
 import type { TranscriptEvent } from "@pi-consort/session-model/transcript";
+import { recordCalls } from "./index.ts";
 
 export interface FollowedSession {
   /** Reads what Pi has stored since. Some entries, such as a `!` command's, come with no event. */
@@ -12,6 +13,7 @@ export interface FollowedSession {
 /** Keeps a branch up to date with the session that this extension runs in. */
 export function followSession(pi: ExtensionAPI, ctx: ExtensionContext, branch: Branch): FollowedSession {
   const { sessionManager } = ctx;
+  const calls = recordCalls(pi);
 
   function catchUp(): void {
     branch.moveTo(sessionManager.getLeafId(), (id) => sessionManager.getEntry(id));
@@ -24,14 +26,15 @@ export function followSession(pi: ExtensionAPI, ctx: ExtensionContext, branch: B
   }
 
   catchUp();
-  branch.transcript.assumeStarted();
+  for (const { toolCallId, isWaiting } of calls.open)
+    if (!isWaiting) follow({ type: "call_status", toolCallId, status: "running" });
   const stops = [
     pi.on("tool_execution_start", follow),
     pi.on("tool_execution_update", follow),
     pi.on("tool_execution_end", follow),
     pi.on("agent_settled", follow),
     pi.on("session_tree", catchUp),
-    on(pi.events, CALL_STATUS_CHANNEL, (event) => follow({ ...event, type: "call_status" })),
+    calls.on("status", (event) => follow({ ...event, type: "call_status" })),
     on(pi.events, CALL_CHANGE_CHANNEL, (event) => follow({ ...event, type: "call_change" })),
   ];
   return { catchUp, stop: () => stops.forEach((stop) => stop()) };

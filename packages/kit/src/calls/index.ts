@@ -1,21 +1,29 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { CALL_RECORDER_CHANNEL, emit, on } from "@pi-consort/contracts";
 import { once } from "../extension/once.ts";
+import { CallTracker } from "../pi-workarounds/call-tracker.ts";
+
+const trackers = new WeakMap<ExtensionAPI, CallTracker>();
 
 /**
- * Records what Pi does not keep about calls and compactions, for every surface to read. Each surface asks for this, since each
- * can be installed alone. The first to see a call does the work, and only that one loads the code.
+ * Records what Pi does not keep about calls and compactions, for every surface to read. Each surface asks for
+ * this, since each can be installed alone. The first to see a call does the work, and only that one loads the code.
  */
-export function recordCalls(pi: ExtensionAPI): void {
+export function recordCalls(pi: ExtensionAPI): CallTracker {
+  const known = trackers.get(pi);
+  if (known) return known;
+  const calls = new CallTracker(pi);
+  trackers.set(pi, calls);
   const elect = once(async () => {
     let others = 0;
     emit(pi.events, CALL_RECORDER_CHANNEL, { taken: () => void others++ });
     if (others > 0) return undefined;
     on(pi.events, CALL_RECORDER_CHANNEL, (query) => query.taken());
-    return (await import("./recorder.ts")).startRecorder(pi);
+    return (await import("./recorder.ts")).startRecorder(pi, calls);
   });
   pi.on("session_compact_failed", async (event, ctx) =>
     (await import("./recorder.ts")).recordCompactionFailure(pi, event, ctx),
   );
   pi.on("tool_execution_start", async (event, ctx) => (await elect())?.(event, ctx));
+  return calls;
 }

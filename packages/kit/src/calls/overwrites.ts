@@ -1,14 +1,12 @@
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { CALL_CHANGE_CHANNEL, CALL_STATUS_CHANNEL, type CallChangeEvent, emit, on } from "@pi-consort/contracts";
+import type { ExtensionAPI, ExtensionContext, ToolExecutionStartEvent } from "@earendil-works/pi-coding-agent";
+import { CALL_CHANGE_CHANNEL, type CallChangeEvent, emit } from "@pi-consort/contracts";
 import { readWriteContent } from "@pi-consort/session-model/pi-workarounds/tool-arguments";
 import { OVERWRITE_ENTRY } from "@pi-consort/session-model/records";
 import { followLinks } from "../files/follow-links.ts";
+import type { CallTracker } from "../pi-workarounds/call-tracker.ts";
 import { resolveToolPath } from "../pi-workarounds/tool-paths.ts";
 import { isRecord } from "@pi-consort/session-model/record";
 import { type FileCall, FileQueue } from "./file-queue.ts";
-import type { StartListener } from "./start-listener.ts";
-
-const POLL_MS = 250;
 
 interface OpenCall {
   call: FileCall;
@@ -27,7 +25,10 @@ function describeOverwrite({ id: toolCallId, compared }: FileCall): CallChangeEv
 }
 
 /** Pi keeps nothing of what a write replaced. This tells the surfaces before the write runs, and stores it after. */
-export function recordOverwrites(pi: ExtensionAPI): StartListener {
+export function recordOverwrites(
+  pi: ExtensionAPI,
+  calls: CallTracker,
+): (event: ToolExecutionStartEvent, ctx: ExtensionContext) => void {
   const queues = new Map<string, FileQueue>();
   const open = new Map<string, OpenCall>();
   /** Pi does not store the calls that a script makes, so there is nothing to store beside them. */
@@ -40,15 +41,13 @@ export function recordOverwrites(pi: ExtensionAPI): StartListener {
     }
   }
 
-  /** The user may change a file while a gate holds its batch. */
-  const refreshAll = (): void => announce([...queues.values()].flatMap((queue) => queue.refresh()));
-  on(pi.events, CALL_STATUS_CHANNEL, ({ status }) => (status === "waiting" ? undefined : refreshAll()));
-  pi.on("ui_prompt_end", refreshAll);
-  /** For a gate that holds a call without a word. */
-  let poll: NodeJS.Timeout | undefined;
-  const stopPolling = (): void => (poll = void clearInterval(poll));
-  pi.on("agent_end", stopPolling);
-  pi.on("session_shutdown", stopPolling);
+  // The user may have changed a file while the gates took their time.
+  calls.on("beforeStart", (batch) => {
+    const ids = new Set(batch.map(({ toolCallId }) => toolCallId));
+    for (const queue of queues.values())
+      if (queue.calls.every(({ id, ending }) => ids.has(id) || ending?.succeeded === false))
+        announce(queue.compare({ readsAgain: true }));
+  });
 
   // A gate may have rewritten the arguments.
   pi.on("tool_result", ({ toolCallId, input }) => {
@@ -72,8 +71,7 @@ export function recordOverwrites(pi: ExtensionAPI): StartListener {
       if (change && !nested.has(write)) pi.appendEntry(OVERWRITE_ENTRY, change);
     }
     if (queue.calls.length === 0) queues.delete(path);
-    else if (event.isError) announce(queue.refresh());
-    if (queues.size === 0) stopPolling();
+    else if (event.isError) announce(queue.compare());
   });
 
   return (event, { cwd }) => {
@@ -93,7 +91,6 @@ export function recordOverwrites(pi: ExtensionAPI): StartListener {
     open.set(id, { call, path, givenPath: args.path });
     if (parentToolCallId) nested.add(call);
     queue.calls.push(call);
-    announce(queue.refresh());
-    poll ??= setInterval(refreshAll, POLL_MS).unref();
+    announce(queue.compare());
   };
 }

@@ -1,16 +1,87 @@
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { recordEndings } from "./endings.ts";
-import { reportGateDialogs } from "./gate-dialogs.ts";
+// Stores what a reader of the session could not tell from Pi's own entries. It changes no call or result.
+import type {
+  ExtensionAPI,
+  ExtensionContext,
+  SessionCompactFailedEvent,
+  ToolExecutionStartEvent,
+} from "@earendil-works/pi-coding-agent";
+import { readResult } from "@pi-consort/session-model/content";
+import { classifyError } from "@pi-consort/session-model/outcome";
+import { isRecord } from "@pi-consort/session-model/record";
+import { CALL_STATUS_ENTRY, COMPACTION_FAILED_ENTRY, REWRITTEN_ENTRY } from "@pi-consort/session-model/records";
+import { hideSecrets } from "@pi-consort/session-model/secrets";
+import { shortLine } from "@pi-consort/session-model/text";
+import type { CallTracker } from "../pi-workarounds/call-tracker.ts";
 import { recordOverwrites } from "./overwrites.ts";
-import { recordRewrites } from "./rewrites.ts";
 import { keepRunningMark } from "./running-mark.ts";
-import type { StartListener } from "./start-listener.ts";
 
-export { recordCompactionFailure } from "./compaction.ts";
+/** Another author's tool may tidy its own arguments, so only these can count as rewritten. */
+const WATCHED_TOOLS = ["bash", "powershell", "read", "edit", "write"];
+/** Each surface hears of the same failure, one straight after the other. */
+const SAME_FAILURE_MS = 5000;
 
-/** Returns what to call when a call starts, because the first call has already done so. It changes no call or result. */
-export function startRecorder(pi: ExtensionAPI): StartListener {
-  recordEndings(pi);
-  const listeners = [keepRunningMark(pi), recordOverwrites(pi), recordRewrites(pi), reportGateDialogs(pi)];
+type StartListener = (event: ToolExecutionStartEvent, ctx: ExtensionContext) => void;
+
+/** Returns what to call at each `tool_execution_start`, because the first has already come. */
+export function startRecorder(pi: ExtensionAPI, calls: CallTracker): StartListener {
+  const listeners = [keepRunningMark(pi), recordOverwrites(pi, calls), recordRewrites(pi), recordEndings(pi, calls)];
   return (event, ctx) => listeners.forEach((listener) => listener(event, ctx));
+}
+
+/** Stores how a call ended, where its result would read as something else after a resume. */
+function recordEndings(pi: ExtensionAPI, calls: CallTracker): StartListener {
+  const open = new Map<string, { outermostId?: string | undefined; status?: "denied" | "failed" | undefined }>();
+  calls.on("status", ({ toolCallId, status }) => {
+    if (status === "denied") open.set(toolCallId, { ...open.get(toolCallId), status });
+  });
+  pi.on("tool_execution_end", ({ toolCallId, toolName, parentToolCallId, result, isError, durationMs }, ctx) => {
+    const known = open.get(toolCallId);
+    open.delete(toolCallId);
+    if (!isError) return;
+    const readAs = (hasRun: boolean): string => classifyError(readResult(result, true), hasRun).status;
+    const hasRun = durationMs !== undefined;
+    const status = known?.status ?? (ctx.signal?.aborted ? "stopped" : readAs(hasRun));
+    // Pi's record of a nested call does not say whether it ran.
+    if (status === readAs(hasRun || parentToolCallId !== undefined)) return;
+    const nested = parentToolCallId && { toolName, outermostId: known?.outermostId };
+    pi.appendEntry(CALL_STATUS_ENTRY, { toolCallId, status, ...nested });
+  });
+  return ({ toolCallId, toolName, parentToolCallId }) => {
+    // Pi turns such a call down before any gate sees it, in words that another extension may choose.
+    const isUnoffered = !parentToolCallId && !pi.getActiveTools().includes(toolName);
+    const outermostId = calls.find(toolCallId)?.outermostId;
+    open.set(toolCallId, { outermostId, status: isUnoffered ? "failed" : undefined, ...open.get(toolCallId) });
+  };
+}
+
+/** Pi stores a call as the model sent it, even if a gate made it run something else. */
+function recordRewrites(pi: ExtensionAPI): StartListener {
+  const sent = new Map<string, Record<string, unknown>>();
+  pi.on("tool_result", ({ toolCallId, input }) => {
+    const differs = ([name, value]: [string, unknown]): boolean => typeof value === "string" && input[name] !== value;
+    if (Object.entries(sent.get(toolCallId) ?? {}).some(differs)) pi.appendEntry(REWRITTEN_ENTRY, { toolCallId });
+  });
+  pi.on("tool_execution_end", ({ toolCallId }) => void sent.delete(toolCallId));
+  return (event) => {
+    const args: unknown = event.args;
+    if (event.parentToolCallId || !isRecord(args) || !WATCHED_TOOLS.includes(event.toolName)) return;
+    sent.set(event.toolCallId, { command: args.command, path: args.path });
+  };
+}
+
+export function recordCompactionFailure(
+  pi: ExtensionAPI,
+  { aborted, errorMessage = "" }: SessionCompactFailedEvent,
+  ctx: ExtensionContext,
+): void {
+  const last = ctx.sessionManager.getLeafEntry();
+  const isRecorded =
+    last?.type === "custom" &&
+    last.customType === COMPACTION_FAILED_ENTRY &&
+    Date.now() - Date.parse(last.timestamp) < SAME_FAILURE_MS;
+  if (aborted || isRecorded) return;
+  const reason = hideSecrets(shortLine(errorMessage, 2000));
+  pi.appendEntry(COMPACTION_FAILED_ENTRY, {
+    error: /compaction failed/i.test(reason) ? reason : `Compaction failed: ${reason}`,
+  });
 }

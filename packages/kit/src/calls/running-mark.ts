@@ -1,12 +1,11 @@
 // A file beside a session's own, which names the process that runs its calls. Without it, a reader in another
 // process can't tell a long call from one that a dead Pi left open.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import type { StartListener } from "./start-listener.ts";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 
 const markOf = (sessionFile: string): string => `${sessionFile}.running`;
 
-export function keepRunningMark(pi: ExtensionAPI): StartListener {
+export function keepRunningMark(pi: ExtensionAPI): (event: unknown, ctx: ExtensionContext) => void {
   let mark: string | undefined;
   const remove = (): void => {
     if (mark) attempt(rmSync, mark);

@@ -31,7 +31,8 @@ export function sumUpRun(items: readonly Item[], registry: Pick<ToolCallRegistry
       registry.summarize(steps.filter(tookPlace)) ||
       (countOf("waiting") === calls.length ? `About to make ${attempts}` : `Tried ${attempts}`),
     failed: countOf("failed"),
-    denied: countOf("denied"),
+    // A script may go on after a denial, and a closed run would hide it.
+    denied: calls.flatMap((call) => [call, ...(call.calls ?? [])]).filter(({ status }) => status === "denied").length,
     stopped: countOf("stopped"),
     durationMs: start !== undefined && end >= start ? end - start : undefined,
   };

@@ -22,6 +22,8 @@ export interface CallItem extends Omit<CallStep, "result"> {
   cut?: string;
   /** The files that a command changed. */
   changedFiles?: ChangedFiles;
+  /** The calls that a script made. */
+  calls?: Pick<CallItem, "status" | "outcome" | "name" | "args">[];
   /** The call shows a change, which its route gives. */
   hasDiff?: true;
 }

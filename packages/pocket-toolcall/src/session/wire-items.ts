@@ -4,12 +4,14 @@ import { isWholeFile } from "@pi-consort/session-model/changes/patch";
 import { joinText } from "@pi-consort/session-model/content";
 import { type CallItem, isOpen, type Item as ModelItem } from "@pi-consort/session-model/items";
 import { describeCut } from "@pi-consort/session-model/output";
+import { isRecord } from "@pi-consort/session-model/record";
 import { shortenCall } from "@pi-consort/session-model/short-command";
 import { rowOf } from "@pi-consort/call-wording/rows";
 import { type CallDetail, endMattersMost, type Item } from "../protocol/transcript.ts";
 
 const MAX_DETAIL = 200_000;
 const MAX_SHORT_COMMAND = 1000;
+const MAX_NESTED_ARGUMENT = 200;
 const TAIL = { characters: 2000, lines: 5 };
 const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
 
@@ -22,6 +24,13 @@ function tailOf({ status, result }: CallItem): string | undefined {
 /** A new file has no diff to show: its content is in the arguments. */
 const diffOf = ({ change }: CallItem): CallItem["change"] => (change && !isWholeFile(change) ? change : undefined);
 
+/** A script's item is sent again for each call that it makes, and a line shows only the start of an argument. */
+function shortenValues(args: unknown): Record<string, unknown> {
+  const short = (value: unknown): unknown => (typeof value === "string" ? cut(value, MAX_NESTED_ARGUMENT) : value);
+  const entries = Object.entries(isRecord(args) ? args : {}).filter(([, value]) => typeof value !== "object");
+  return Object.fromEntries(entries.map(([name, value]) => [name, short(value)]));
+}
+
 export function toWireItem(item: ModelItem, projectFolder: string): Item {
   if (item.type === "notice") return { ...rowOf(item), at: item.at, kind: item.kind, turn: item.turn };
   if (item.type === "command") return { ...rowOf(item), type: "command", at: item.at, status: item.status };
@@ -33,6 +42,7 @@ export function toWireItem(item: ModelItem, projectFolder: string): Item {
     tail: tailOf(item),
     cut: item.cut && shortLine(describeCut(item.cut), 1000),
     changedFiles: item.changedFiles,
+    calls: item.calls?.map(({ name, args, status, outcome }) => ({ name, args: shortenValues(args), status, outcome })),
     hasDiff: diffOf(item) && true,
   };
 }

@@ -10,7 +10,8 @@ export type Ending =
 /** What Pi's loop and its tools say of a stop, and what providers and libraries say of a stop or of their own timeout. */
 const PI_ABORTED = /^Operation aborted$|(^|\n)Command aborted$/;
 const ANY_ABORTED = /^(Operation aborted|Request (was )?aborted|Aborted after|This operation was aborted)/i;
-const NOT_RUNNABLE = /^(Tool \S+ not found$|Tool call ".*" was not executed)/;
+const NOT_RUNNABLE =
+  /^(Tool \S+ not found$|Tool call ".*" was not executed|.{0,200} is not available as a direct tool call)/;
 const ENDING_LINE = /\s*(Command (exited with code -?\d+|aborted)|^Operation aborted)$/;
 const CUT_NOTICE =
   /\n\n\[(Showing |\d+ more lines in file|[\d.]+\w* (?:\w+ )?limit reached|Some lines truncated)(.*)\]$/;

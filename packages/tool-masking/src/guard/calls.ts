@@ -1,46 +1,51 @@
 // Keeps a masked tool from running, and tells the model and the surfaces why it did not.
-import type { ExtensionAPI, ToolCallEventResult, ToolExecutionEndEvent } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ToolExecutionEndEvent } from "@earendil-works/pi-coding-agent";
 import { CALL_STATUS_CHANNEL, emit } from "@pi-consort/contracts";
-import { type Call, PendingCalls } from "../pi-workarounds/pending-calls.ts";
+import { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
 import { replaceUnrunResult } from "../pi-workarounds/unrun-calls.ts";
 import type { Registry } from "../registry.ts";
 
+interface Call {
+  toolCallId: string;
+  toolName: string;
+}
+
 export class CallGate {
-  private readonly pending = new PendingCalls();
+  private readonly trackers: CallTracker[] = [];
   /** The refusals of the calls that have not ended yet, by call id. */
   private readonly denied = new Map<string, string>();
+  /** This call can still be blocked, so it is no reason to stop the run. */
+  private atLastGate: string | undefined;
   private readonly registry: Registry;
 
   constructor(registry: Registry) {
     this.registry = registry;
   }
 
-  onTurnStart(): void {
-    this.pending.endBatch();
+  /** The hooks do nothing unless `isLeader`. */
+  install(pi: ExtensionAPI, isLeader: () => boolean): void {
+    pi.on("tool_call", (call) => {
+      const reason = isLeader() ? this.denyIfMasked(pi, call) : undefined;
+      return reason === undefined ? undefined : { block: true, reason };
+    });
+    const tracker = new CallTracker(pi, isLeader);
+    tracker.on("lastGate", (call) => {
+      this.atLastGate = call.toolCallId;
+      const reason = this.denyIfMasked(pi, call);
+      this.atLastGate = undefined;
+      return reason;
+    });
+    this.trackers.push(tracker);
+    pi.on("tool_execution_start", () => (isLeader() ? this.withdrawMaskedCalls(pi) : undefined));
+    pi.on("tool_execution_end", (event) => (isLeader() ? this.onExecutionEnd(pi, event) : undefined));
   }
 
-  onExecutionStart(pi: ExtensionAPI, call: Call): void {
-    if (call.parentToolCallId) return this.pending.noteRunning(call.parentToolCallId);
-    this.pending.beginGates(call);
-    this.withdrawMaskedCalls(pi);
-  }
-
-  onToolCall(pi: ExtensionAPI, call: Call): ToolCallEventResult {
-    const reason = this.denyIfMasked(pi, call);
-    return reason ? { block: true, reason } : this.pending.letThrough(call, () => this.denyIfMasked(pi, call));
-  }
-
-  onRunning({ toolCallId }: Call): void {
-    this.pending.noteRunning(toolCallId);
-  }
-
-  onExecutionEnd(pi: ExtensionAPI, event: ToolExecutionEndEvent): void {
+  private onExecutionEnd(pi: ExtensionAPI, event: ToolExecutionEndEvent): void {
     const { toolCallId } = event;
     if (event.durationMs === undefined) {
-      this.pending.drop(toolCallId);
       const refusal = event.isError ? (this.denied.get(toolCallId) ?? this.denyIfMasked(pi, event)) : undefined;
       if (refusal) replaceUnrunResult(event, refusal);
-    } else this.pending.noteRunning(toolCallId);
+    }
     this.denied.delete(toolCallId);
     this.registry.sync(pi);
   }
@@ -51,7 +56,10 @@ export class CallGate {
    */
   withdrawMaskedCalls(pi: ExtensionAPI): void {
     const { refusals } = this.registry.activeTools;
-    const calls = this.pending.takeWaiting(({ toolName }) => refusals.has(toolName));
+    const calls = this.trackers
+      .flatMap(({ unstarted }) => unstarted)
+      .filter(({ toolName, input }) => input && refusals.has(toolName))
+      .filter(({ toolCallId }) => toolCallId !== this.atLastGate && !this.denied.has(toolCallId));
     if (calls.length === 0) return;
     this.registry.context?.abort();
     for (const call of calls) this.deny(pi, call);

@@ -49,7 +49,6 @@ export function installGuard(pi: ExtensionAPI, registry: Registry, gate: CallGat
   pi.on(
     "turn_start",
     ifLeader(() => {
-      gate.onTurnStart();
       registry.sync(pi);
       registry.storeBaseline(pi);
     }),
@@ -63,27 +62,9 @@ export function installGuard(pi: ExtensionAPI, registry: Registry, gate: CallGat
     }),
   );
 
-  pi.on(
-    "tool_execution_start",
-    ifLeader((event) => gate.onExecutionStart(pi, event)),
-  );
-  pi.on(
-    "tool_call",
-    ifLeader((event) => gate.onToolCall(pi, event)),
-  );
-  pi.on(
-    "tool_execution_update",
-    ifLeader((event) => gate.onRunning(event)),
-  );
+  gate.install(pi, isLeader);
   pi.on(
     "tool_result",
-    ifLeader((event) => {
-      gate.onRunning(event);
-      return correctResult(event, registry.activeTools.refusals);
-    }),
-  );
-  pi.on(
-    "tool_execution_end",
-    ifLeader((event) => gate.onExecutionEnd(pi, event)),
+    ifLeader((event) => correctResult(event, registry.activeTools.refusals)),
   );
 }

@@ -1,7 +1,9 @@
 import { pathArgument } from "@pi-consort/session-model/arguments";
+import { pickNested } from "@pi-consort/session-model/call";
 import { describeChangedFiles } from "@pi-consort/session-model/changes/changed-files";
 import { formatDuration } from "@pi-consort/session-model/duration";
 import type { ChangedFiles } from "@pi-consort/session-model/items";
+import { count } from "@pi-consort/session-model/text";
 import type { ComponentChildren } from "preact";
 import type { Description } from "@pi-consort/call-wording/types";
 import type { CallItem } from "../../protocol/transcript.ts";
@@ -28,7 +30,7 @@ export function Mark({ status }: Pick<CallItem, "status">): ComponentChildren {
 }
 
 /** A path that does not fit loses its start, and so keeps the file's name. */
-export function Subject({ call, text }: { call: CallItem; text: string }): ComponentChildren {
+export function Subject({ call, text }: { call: Pick<CallItem, "name" | "args">; text: string }): ComponentChildren {
   const isPath = FILE_TOOLS.includes(call.name) || text === pathArgument(call.args);
   return (
     <span class={isPath ? "subject path" : "subject"}>
@@ -44,6 +46,25 @@ function Files({ changed, open }: { changed: ChangedFiles; open: boolean }): Com
       {describeChangedFiles(changed, showsAll ? changed.total : COLLAPSED_FILE_LINES - 1).map((line) => (
         <li>{line}</li>
       ))}
+    </ul>
+  );
+}
+
+function Nested({ calls, open }: Required<Pick<CallItem, "calls">> & { open: boolean }): ComponentChildren {
+  const { shown, hidden } = pickNested(calls, open);
+  return (
+    <ul class="nested" aria-label="Calls that it made">
+      {hidden > 0 && <li class="quiet">… {count(hidden, "other call")}</li>}
+      {shown.map((call) => {
+        const { label, subject } = wording.describe(call);
+        return (
+          <li>
+            <Mark status={call.status} />
+            <span class="label">{label}</span> <Subject call={call} text={subject} />{" "}
+            <span class={`outcome ${call.status}`}>{call.outcome}</span>
+          </li>
+        );
+      })}
     </ul>
   );
 }
@@ -66,6 +87,7 @@ export function Call({ call, index }: CallProps): ComponentChildren {
       <Fold name={String(index)} class="call" isOpen={isOpen} summary={summary}>
         <CallBody call={call} index={index} />
       </Fold>
+      {call.calls && <Nested calls={call.calls} open={isOpen} />}
       {call.tail && <pre class="tail">{call.tail}</pre>}
       {call.cut && <p class="cut">{call.cut}</p>}
       {call.changedFiles && <Files changed={call.changedFiles} open={isOpen} />}
