@@ -794,6 +794,9 @@ importers:
       '@pi-consort/testkit':
         specifier: workspace:*
         version: link:../testkit
+      matcher:
+        specifier: 7.0.0
+        version: 7.0.0
 
   packages/xai-oauth:
     devDependencies:

@@ -1,7 +1,7 @@
 // The tool by which the model loads the tools that are on demand.
 import type { ExtensionAPI, ToolInfo } from "@earendil-works/pi-coding-agent";
 import { count, cut, oneLine } from "@pi-consort/session-model/text";
-import { matchesPattern } from "./policy/name-pattern.ts";
+import { matchesPattern } from "./policy/catalog.ts";
 import { LOADER, type Loader, readLoaded } from "./policy/on-demand.ts";
 import { withRequirements } from "./policy/requirements.ts";
 import { sourceOf } from "./policy/ungrouped-tools.ts";

@@ -126,7 +126,8 @@ describe("patterns", () => {
     expect(await t.run("enable TRACKER_*i*")).toMatch(/^On: tracker_list, tracker_wipe\./);
     await t.run("focus web_*");
     expect(await t.offered()).toEqual(["web_other", "web_tool"]);
-    expect(await t.run("disable nothing_*")).toMatch(/^Nothing changed/);
+    for (const pattern of ["nothing_*", "!web_*", "\\web_*", "we?_*", "[w]eb_*", "web.*"])
+      expect(await t.run(`disable ${pattern}`)).toMatch(/^Nothing changed\. There is no such/);
     const split = await withToolsets([spec("files", ["file_read", "file_wipe"])], { before: [toolsets] });
     await split.pi.prompt("/toolsets disable *_wipe");
     expect(split.pi.displayed).toEqual([expect.stringContaining("only some tools of the toolset files")]);

@@ -5,7 +5,7 @@ import { pick } from "@pi-consort/kit/picker";
 import { type Report, report } from "@pi-consort/kit/commands/report";
 import { cut, messageOf, quoted } from "@pi-consort/session-model/text";
 import { usage, withUsage } from "@pi-consort/kit/commands/usage";
-import { isPattern, matchesPattern } from "../policy/name-pattern.ts";
+import { matchesPattern } from "../policy/catalog.ts";
 import { withRequirements } from "../policy/requirements.ts";
 import { unavailableReason } from "../policy/spec.ts";
 import { focusOn, LOCKED_TEXT, setTargets, type Setting } from "./actions.ts";
@@ -87,10 +87,10 @@ function changeTargets(
   const whole = names.join(" ");
   for (const name of all.some(({ id }) => id === whole) ? [whole] : names) {
     const found = findTargets(all, name);
-    const split = isPattern(name) && refuseSplit(all, name, found);
+    const split = name.includes("*") && refuseSplit(all, name, found);
     if (split) return split;
     if (found.length === 0) return refuseUnknown(session, name, all);
-    for (const target of isPattern(name) ? narrowMatches(session, found, setting) : found) targets.add(target);
+    for (const target of name.includes("*") ? narrowMatches(session, found, setting) : found) targets.add(target);
   }
   return (setting === "off" ? undefined : refuseUnavailable(session, [...targets])) ?? act([...targets]);
 }

@@ -1,6 +1,6 @@
 import { estimateTokens, type ExtensionAPI, type ToolInfo } from "@earendil-works/pi-coding-agent";
 import { count, cut, oneLine } from "@pi-consort/session-model/text";
-import { isPattern, matchesPattern } from "../policy/name-pattern.ts";
+import { matchesPattern } from "../policy/catalog.ts";
 import { LOADER } from "../policy/on-demand.ts";
 import type { Block } from "../policy/requirements.ts";
 import { findToolChoice, formerSourceOf, isDeclarable, readSetAside, sourceOf } from "../policy/ungrouped-tools.ts";
@@ -159,5 +159,5 @@ export function findTargets(targets: readonly Target[], typed: string): Target[]
     targets.find(({ id }) => id === typed) ??
     targets.find(({ kind, name, id }) => `${kind}:${name}` === typed || id.toLowerCase() === typed.toLowerCase());
   if (target) return [target];
-  return isPattern(typed) ? findByPattern(targets, typed) : findByFormerName(targets, typed);
+  return typed.includes("*") ? findByPattern(targets, typed) : findByFormerName(targets, typed);
 }

@@ -1,6 +1,11 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { isMatch } from "matcher";
 import { isAlive } from "../pi-workarounds/extension-state.ts";
 import type { RegistryEntry, ToolsetSpec } from "../types.ts";
+
+/** `*` stands for any run of characters, and case does not count. The library's own `!` and `\` are escaped. */
+export const matchesPattern = (pattern: string, name: string): boolean =>
+  isMatch(name, pattern.replace(/^!|\\/g, "\\$&"));
 
 function describeOrigin(pi: ExtensionAPI, name: string): string {
   try {
