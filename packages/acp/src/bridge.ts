@@ -17,7 +17,7 @@ import type { StoredSession } from "./link.ts";
 import { toPiServers } from "./mcp-servers.ts";
 import type { Options } from "./options.ts";
 import { PiProcess } from "./pi/process.ts";
-import { checkPi } from "./pi/version.ts";
+import { checkPi } from "./pi/program.ts";
 import { Session } from "./session/index.ts";
 import { listAuthMethods } from "./sign-in.ts";
 import { belongsElsewhere, pageSessions } from "./stored-sessions.ts";
@@ -27,7 +27,7 @@ export const INFO = { name: "pi-consort-acp", title: "Pi", version: manifest.ver
 interface Opening {
   cwd: string;
   mcpServers?: McpServer[];
-  /** Of a stored session. */
+  /** The id of the stored session to open. */
   sessionId?: string;
 }
 

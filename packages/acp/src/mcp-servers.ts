@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { McpServer } from "@agentclientprotocol/sdk";
 import type { Setup } from "./link.ts";
-import { escapeMcpValue } from "./pi-workarounds/mcp-values.ts";
+import { escapeMcpValue } from "./pi-workarounds/mcp.ts";
 
 const toLiterals = (pairs: { name: string; value: string }[]): object =>
   Object.fromEntries(pairs.map(({ name, value }) => [name, escapeMcpValue(value)]));

@@ -27,7 +27,7 @@ describe("an allow rule", () => {
     allow: ["Bash(npm test *)", "Bash(make:*)", "Bash(git commit *)", "Bash(cargo build)"],
   };
 
-  it("takes harmless trimmings", () =>
+  it("takes harmless wrappers, variables and redirections", () =>
     expectAll(
       config,
       "allow",

@@ -3,7 +3,7 @@ import { pathArgument } from "@pi-consort/session-model/arguments";
 import { argsPreview } from "./args.ts";
 import type { Args, Kind, ToolCallSpec } from "./types.ts";
 
-const MOST_PATH = 160;
+const MAX_PATH = 160;
 
 const text = (value: unknown, limit = 160): string => (typeof value === "string" ? shortLine(value, limit) : "");
 const number = (value: unknown): string => (typeof value === "number" ? String(value) : text(value, 20));
@@ -13,7 +13,7 @@ const command = (args: Args): string => text(args.command, 140);
 /** A long path keeps its end, where the file's name is. */
 function path(args: Args): string {
   const whole = oneLine(pathArgument(args)?.slice(-4096) ?? "");
-  return whole.length <= MOST_PATH ? whole : `…${whole.slice(-MOST_PATH + 20).replace(/^[\udc00-\udfff]/, "")}`;
+  return whole.length <= MAX_PATH ? whole : `…${whole.slice(-MAX_PATH + 20).replace(/^[\udc00-\udfff]/, "")}`;
 }
 
 function readRange(args: Args): string {

@@ -15,7 +15,7 @@ export interface ModuleLoader<Listing extends ModuleListing> {
   dispose(): void;
 }
 
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 
 function setupOf(exports: unknown): (pocket: Pocket) => unknown {
   const { default: setup, pocketApi = 1 } = isRecord(exports) ? exports : {};
@@ -71,7 +71,7 @@ export function createModuleLoader<Listing extends ModuleListing>(
         const entry = { key, module, ready: Promise.resolve() };
         loaded.set(listing.name, entry);
         const giveUp = Promise.withResolvers<undefined>();
-        const timer = setTimeout(() => giveUp.resolve(undefined), PATIENCE_MS);
+        const timer = setTimeout(() => giveUp.resolve(undefined), TIMEOUT_MS);
         module.pocket.onDispose(() => giveUp.resolve(undefined));
         entry.ready = Promise.race([start(listing, module), giveUp.promise]).finally(() => clearTimeout(timer));
       }

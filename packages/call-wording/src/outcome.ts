@@ -2,7 +2,6 @@
 import { describeCall } from "@pi-consort/session-model/call";
 import { isWholeFile } from "@pi-consort/session-model/changes/patch";
 import { joinText, readContent, readResult } from "@pi-consort/session-model/content";
-import { formatDuration as format } from "@pi-consort/session-model/duration";
 import type { Call, CallResult } from "./types.ts";
 
 export interface Outcome {
@@ -30,9 +29,4 @@ export function outcomeOf({ name, args }: Call, result: CallResult): Outcome {
     ...(change && { added: change.added }),
     ...(change && !isWholeFile(change) && { removed: change.removed }),
   };
-}
-
-/** `40ms`, `1.2s`, `2m 5s`. */
-export function formatDuration(ms: number): string {
-  return format(ms);
 }

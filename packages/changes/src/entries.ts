@@ -8,7 +8,7 @@ import { isRecord } from "@pi-consort/session-model/record";
 import { CALL_FILES_ENTRY, TURN_FILES_ENTRY } from "@pi-consort/session-model/records";
 
 const HINT = "  /changes · /undo";
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 
 /** One dim line, which ends in the hint if there is room for it. */
 function createLine(text: string, theme: Theme, hint: string = ""): Component {
@@ -43,6 +43,6 @@ export function registerEntryRenderers(pi: ExtensionAPI): void {
     const changed = readChangedFiles(data);
     if (!changed || !isRecord(data) || typeof data.toolCallId !== "string") return undefined;
     if (rowShowsFiles(pi, data.toolCallId)) return undefined;
-    return createLine(describeChangedFiles(changed, MOST_NAMED).join(", "), theme);
+    return createLine(describeChangedFiles(changed, MAX_NAMED).join(", "), theme);
   });
 }

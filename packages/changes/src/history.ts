@@ -14,7 +14,7 @@ export interface Restore {
   turn?: string | undefined;
   /** The restore that a redo reverses. */
   of?: string | undefined;
-  /** It is a move, or reverses one. Neither is a change that the branch has made. */
+  /** Marks a record that moved the files to another branch, or back. That is no change which the branch has made. */
   isNavigation?: boolean | undefined;
 }
 

@@ -5,7 +5,7 @@ export const LIMITS = {
   project: { files: 200_000, bytes: 1024 * MIB },
   /** What is new since the last snapshot. */
   snapshot: { files: 10_000, bytes: 256 * MIB },
-  /** Of all projects together. */
+  /** The size of all projects' stores together. */
   storeBytes: 2048 * MIB,
   storeDays: 30,
   /** Nothing is recorded that would leave less of the disk free. */

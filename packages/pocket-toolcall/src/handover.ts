@@ -2,10 +2,10 @@
 import type { Identity, Member } from "./hub/member.ts";
 
 /** After an update, the new code gets the old code's member. Raise the number if they no longer fit. */
-const WAITING = Symbol.for("pi-consort:pocket-member:1");
-const LEFT = Symbol.for("pi-consort:pocket-identity:1");
+const WAITING = Symbol.for("pi-consort:pocket-member:2");
+const LEFT = Symbol.for("pi-consort:pocket-identity:2");
 /** After this the extension is taken to be uninstalled. */
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 
 const shared = globalThis as { [WAITING]?: { member: Member; timer: NodeJS.Timeout }; [LEFT]?: Identity };
 
@@ -18,7 +18,7 @@ export function takeOver(): Member | undefined {
 
 export function handOver(member: Member): void {
   void takeOver()?.leave();
-  shared[WAITING] = { member, timer: setTimeout(() => void takeOver()?.leave(), PATIENCE_MS).unref() };
+  shared[WAITING] = { member, timer: setTimeout(() => void takeOver()?.leave(), TIMEOUT_MS).unref() };
 }
 
 export function leave(member: Member): Promise<void> {
@@ -26,7 +26,7 @@ export function leave(member: Member): Promise<void> {
   return member.leave();
 }
 
-/** That of the member that left last, if any. */
+/** Returns the identity of the member that left last, if any. */
 export function takeIdentity(): Identity | undefined {
   const identity = shared[LEFT];
   shared[LEFT] = undefined;

@@ -70,7 +70,9 @@ export class Pocket {
   stop({ devicesFollow = false } = {}): Promise<void> {
     return this.inTurn(async () => {
       const { session, page, member } = this;
-      [this.session, this.page, this.member] = [undefined, undefined, undefined];
+      this.session = undefined;
+      this.page = undefined;
+      this.member = undefined;
       if (devicesFollow) member?.detach();
       session?.close({ devicesFollow });
       if (devicesFollow && member) handOver(member);

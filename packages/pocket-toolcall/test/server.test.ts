@@ -145,7 +145,7 @@ it("the installed library loads a module in plain Node, where its browser habits
 });
 
 describe("a tab's stream", () => {
-  const around = { project: "p", modules: [], tiles: [], registry: createToolCallRegistry() };
+  const context = { project: "p", modules: [], tiles: [], registry: createToolCallRegistry() };
 
   function setUp() {
     const entries = new Map();
@@ -163,7 +163,7 @@ describe("a tab's stream", () => {
       const source = { feed: t.feed, pending: () => t.streaming, status: () => ({ busy: false, activity: "idle" }) };
       t.viewer = new Viewer(source, t.output, { epoch: t.page.epoch, from: t.page.from });
     };
-    t.flush = () => (t.feed.branch.moveTo(t.leaf, (id) => entries.get(id)), t.viewer.flush(around));
+    t.flush = () => (t.feed.branch.moveTo(t.leaf, (id) => entries.get(id)), t.viewer.flush(context));
     t.read = () => {
       for (t.flush(); t.waiting.length > 0; t.flush()) {
         const [chunk, done] = t.waiting.shift();

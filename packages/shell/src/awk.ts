@@ -1,6 +1,6 @@
 import { findOperands, isPathPattern } from "./options.ts";
 
-const MOST_PROGRAM_CHARACTERS = 4000;
+const MAX_PROGRAM_CHARACTERS = 4000;
 const STRING = /"(?:[^"\\\n]|\\.)*"/g;
 /** What runs a command or loads code, and how gawk can be made to open a connection. */
 const REACHES_OUT = /system|getline|@|ARGV|SYMTAB|\\\n/;
@@ -16,5 +16,5 @@ export function awkOnlyReads(args: readonly string[]): boolean {
   if (args.some((arg) => /^(-[^Fv]|\/inet)/.test(arg))) return false;
   const [program = ""] = findOperands(args, ["-F", "-v"]);
   if (args.slice(0, args.indexOf(program) + 1).some(isPathPattern)) return false;
-  return program.length < MOST_PROGRAM_CHARACTERS && !REACHES_OUT.test(program) && printsOnlyToOutput(program);
+  return program.length < MAX_PROGRAM_CHARACTERS && !REACHES_OUT.test(program) && printsOnlyToOutput(program);
 }

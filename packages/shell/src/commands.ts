@@ -3,7 +3,7 @@ import { type ParsedShell, parseShell, type SimpleCommand } from "./parse.ts";
 import type { ShellWord } from "./word.ts";
 
 /** Far above any real command. What is wrapped more often than this counts as unknown. */
-const MOST_LAUNCH_DEPTH = 12;
+const MAX_LAUNCH_DEPTH = 12;
 
 export interface FoundCommand extends Omit<SimpleCommand, "words"> {
   /** As it was called, perhaps with a folder. */
@@ -43,7 +43,7 @@ export function findCommands(script: string, listsValues = false): FoundCommands
   const found: FoundCommands = { commands: [], readFiles: [], writtenFiles: [], variables: [], isComplete: true };
 
   function follow(launch: Launch, depth: number, launcher?: FoundCommand): void {
-    if (launch === "unknown" || depth > MOST_LAUNCH_DEPTH) found.isComplete = false;
+    if (launch === "unknown" || depth > MAX_LAUNCH_DEPTH) found.isComplete = false;
     else if ("words" in launch) {
       const { words } = launch;
       const doubtful = new Set(launcher?.args.filter((_arg, index) => launcher.cautiousWords[index + 1] === undefined));

@@ -7,8 +7,8 @@ import { readWord, type ShellWord } from "./word.ts";
 export type { Command, SyntaxNode };
 
 /** Both are far above any real command. The parser reads a nested script again at each level. */
-const MOST_CHARACTERS = 250_000;
-const MOST_DEPTH = 80;
+const MAX_CHARACTERS = 250_000;
+const MAX_DEPTH = 80;
 
 export interface SimpleCommand {
   /** Its name first. */
@@ -102,9 +102,9 @@ function hidesCode(node: SyntaxNode): boolean {
 
 /** Visits every node of a command. False if it is too long or too deeply nested for that. */
 export function visitShell(command: string, visit: (node: SyntaxNode) => void): boolean {
-  let sawAll = command.length <= MOST_CHARACTERS;
+  let sawAll = command.length <= MAX_CHARACTERS;
   function walk(node: SyntaxNode, depth: number): void {
-    sawAll &&= depth <= MOST_DEPTH;
+    sawAll &&= depth <= MAX_DEPTH;
     if (!sawAll) return;
     visit(node);
     forEachChild(node, (child) => walk(child, depth + 1));

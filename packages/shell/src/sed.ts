@@ -1,6 +1,6 @@
 import { findOperands, hasOnlyOptions } from "./options.ts";
 
-const MOST_SCRIPT_CHARACTERS = 1000;
+const MAX_SCRIPT_CHARACTERS = 1000;
 
 /** A regular expression up to its delimiter. Left out is a bracket that holds the delimiter or begins with `]`. */
 function patternUpTo(delimiter: string): string {
@@ -23,6 +23,6 @@ export function sedOnlyReads(args: readonly string[]): boolean {
   const given = args.filter((_arg, index) => givesScript(args[index - 1]));
   // BSD's sed takes the first operand as its script even if a `-e` follows it.
   return [...findOperands(args).slice(0, 1), ...given].every(
-    (script) => script.length < MOST_SCRIPT_CHARACTERS && script.trim().replace(COMMAND, "") === "",
+    (script) => script.length < MAX_SCRIPT_CHARACTERS && script.trim().replace(COMMAND, "") === "",
   );
 }

@@ -2,7 +2,7 @@
 import type { SyntaxNode, Word, WordPart } from "unbash";
 import { readWord, type ShellWord } from "./word.ts";
 
-const MOST_VALUES = 200;
+const MAX_VALUES = 200;
 
 /** The values of each variable. Undefined for one that may have any. */
 type Variables = Map<string, string[] | undefined>;
@@ -11,7 +11,7 @@ function findVariables(nodes: readonly SyntaxNode[]): Variables {
   const variables: Variables = new Map();
   const note = (name: string, values: readonly ShellWord[]): void => {
     const all = [...(variables.has(name) ? (variables.get(name) ?? [undefined]) : []), ...values];
-    const isKnown = all.every((value) => value !== undefined) && all.length <= MOST_VALUES;
+    const isKnown = all.every((value) => value !== undefined) && all.length <= MAX_VALUES;
     variables.set(name, isKnown ? all : undefined);
   };
   const commands = nodes.filter((node) => node.type === "Command");
@@ -44,7 +44,7 @@ function combine(parts: readonly WordPart[], variables: Variables): string[] | u
   let starts = [""];
   for (const part of parts) {
     const values = findPartValues(part, variables);
-    if (!values || starts.length * values.length > MOST_VALUES) return undefined;
+    if (!values || starts.length * values.length > MAX_VALUES) return undefined;
     starts = starts.flatMap((start) => values.map((value) => start + value));
   }
   return starts;

@@ -14,7 +14,7 @@ const HARMLESS_OPTIONS = new Map<string, RegExp>(
 );
 
 /** No wrapper needs more words than this for its options. */
-const MOST_OPTIONS = 8;
+const MAX_OPTIONS = 8;
 
 /** xargs adds arguments that only its input knows, at the end or in place of `{}`. */
 const withInput = (command: readonly ShellWord[]): ShellWord[] => [
@@ -29,7 +29,7 @@ export function unwrapCommand(name: string, args: readonly ShellWord[]): ShellWo
     return start < 0 ? undefined : args.slice(start);
   }
   const harmless = HARMLESS_OPTIONS.get(name);
-  for (let taken = 0; harmless && taken < Math.min(args.length, MOST_OPTIONS); taken++) {
+  for (let taken = 0; harmless && taken < Math.min(args.length, MAX_OPTIONS); taken++) {
     // A word with a space in it must not pass for two.
     const options = args.slice(0, taken).map((word) => `${word?.replaceAll(" ", "?") ?? "?"} `);
     if (args[taken]?.startsWith("-") !== false || !harmless.test(options.join(""))) continue;

@@ -22,7 +22,7 @@ export interface ScriptedCall {
 /** `error` ends the answer as a provider's error does, and `cutOff` as the output limit does. */
 export type ReplyPart = string | ScriptedCall | { thinking: string } | { error: string } | { cutOff: true };
 export type Reply = ReplyPart | ReplyPart[];
-export type Step = Reply | ((request: ModelRequest) => Reply | Promise<Reply>);
+export type ScriptedReply = Reply | ((request: ModelRequest) => Reply | Promise<Reply>);
 
 export function textOf({ content }: { content: string | { type: string; text?: string }[] }): string {
   return typeof content === "string" ? content : content.map((block) => block.text ?? "").join("");
@@ -31,9 +31,9 @@ export function textOf({ content }: { content: string | { type: string; text?: s
 /** Answers from a script, then with `Reply N.`, and records what it was sent. */
 export class ScriptedModel {
   readonly requests: ModelRequest[] = [];
-  private readonly steps: Step[] = [];
+  private readonly steps: ScriptedReply[] = [];
 
-  script(...steps: Step[]): void {
+  script(...steps: ScriptedReply[]): void {
     this.steps.push(...steps);
   }
 

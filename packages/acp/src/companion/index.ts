@@ -3,7 +3,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { EDITOR_CHANNEL, on } from "@pi-consort/contracts";
 import { messageOf } from "@pi-consort/session-model/text";
 import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE, SKIP_CWD_VARIABLE } from "../link.ts";
-import { withoutExtensionPath } from "../pi-workarounds/mcp-errors.ts";
+import { withoutExtensionPath } from "../pi-workarounds/mcp.ts";
 import { linkCalls } from "./calls.ts";
 import { linkPrompts } from "./prompts.ts";
 import { answerQuery } from "./queries.ts";

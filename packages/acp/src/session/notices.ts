@@ -1,7 +1,7 @@
 // What the editor is told of extensions' notifications and errors, whose own text may be private.
 import { cut, plainText } from "@pi-consort/session-model/text";
 import type { Setup } from "../link.ts";
-import { findUnconnectedServer } from "../pi-workarounds/mcp-errors.ts";
+import { findUnconnectedServer } from "../pi-workarounds/mcp.ts";
 import { asInlineText, asPlainText } from "../updates/markdown.ts";
 import type { Outbox } from "../updates/outbox.ts";
 
@@ -27,7 +27,8 @@ export class Notices {
   private readonly said = new Set<string>();
 
   constructor(outbox: Outbox, settings: NoticeSettings) {
-    [this.outbox, this.settings] = [outbox, settings];
+    this.outbox = outbox;
+    this.settings = settings;
   }
 
   beginRequest(): void {

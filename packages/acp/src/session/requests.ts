@@ -34,7 +34,9 @@ export class Requests {
   private stoppedBlocks: ContentBlock[] = [];
 
   constructor(worker: Worker, conversation: Conversation, outbox: Outbox) {
-    [this.worker, this.conversation, this.outbox] = [worker, conversation, outbox];
+    this.worker = worker;
+    this.conversation = conversation;
+    this.outbox = outbox;
   }
 
   /** One that comes during a turn is the next message. */

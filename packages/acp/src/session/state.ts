@@ -31,7 +31,8 @@ export class SessionState {
   private lastPublishing: Promise<unknown> = Promise.resolve();
 
   constructor(pi: PiProcess, outbox: Outbox) {
-    [this.pi, this.outbox] = [pi, outbox];
+    this.pi = pi;
+    this.outbox = outbox;
   }
 
   /** Pi numbers the commands that two extensions name alike. */

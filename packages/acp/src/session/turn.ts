@@ -32,10 +32,13 @@ export class Turn {
     if (event.type === "message_update" || (event.type === "extension_ui_request" && event.method.startsWith("set")))
       return;
     if (event.type === "agent_start") {
-      [this.isRunning, this.runExpectedUntil] = [true, 0];
+      this.isRunning = true;
+      this.runExpectedUntil = 0;
       if (this.isCancelled) this.pi.write({ type: "abort" });
-    } else if (event.type === "agent_settled") [this.isRunning, this.hasSettled] = [false, true];
-    else if (event.type === "message_end" && event.message.role === "assistant") this.last = event.message;
+    } else if (event.type === "agent_settled") {
+      this.isRunning = false;
+      this.hasSettled = true;
+    } else if (event.type === "message_end" && event.message.role === "assistant") this.last = event.message;
     else if (event.type === "extension_error" && event.event === "send_user_message") this.runExpectedUntil = 0;
     else if (event.type === "note" && event.note.kind === "run-requested" && !this.isRunning) {
       this.runExpectedUntil = Date.now() + RUN_START_MS;
@@ -53,7 +56,8 @@ export class Turn {
   /** Waits out a run that is not this prompt's, and forgets it. */
   async outwait(): Promise<void> {
     await this.untilIdle(false, () => false);
-    [this.hasSettled, this.last] = [false, undefined];
+    this.hasSettled = false;
+    this.last = undefined;
   }
 
   cancel(): void {

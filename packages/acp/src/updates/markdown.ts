@@ -21,7 +21,7 @@ export function asPlainText(outside: string): string {
   return PROSE.test(text) ? text : fenced(text);
 }
 
-/** For a place within a line. */
+/** Makes outside text safe to show within a line of Markdown. */
 export function asInlineText(outside: string): string {
   const text = oneLine(outside);
   if (text === "" || PROSE.test(text) || /^\d+$/.test(text)) return text;

@@ -33,7 +33,7 @@ export class TerminalBlock {
     return { type: "terminal", terminalId: this.id };
   }
 
-  /** For the call's first update. */
+  /** Returns what opens the block, for the call's first update. */
   open(cwd: string): object {
     return { terminal_info: { terminal_id: this.id, cwd } };
   }
@@ -61,7 +61,8 @@ export class TerminalBlock {
   /** Lines that repeat overlap in many ways, so Pi's count of them decides. */
   private takeNewOutput(output: string, totalLines = countLines(output)): string {
     const [before, added] = [this.output, totalLines - this.totalLines];
-    [this.output, this.totalLines] = [output, Math.max(totalLines, this.totalLines)];
+    this.output = output;
+    this.totalLines = Math.max(totalLines, this.totalLines);
     const found = findNewOutput(before, output);
     if (countLines(found) >= added - 1) return found;
     const lines = output.split(/(?<=\n)/);

@@ -10,12 +10,12 @@ import {
   isPlainWrapper,
   onlyExports,
   variableName,
-} from "./trimmings.ts";
+} from "./wrappers.ts";
 
 /** Far above any real command. The parser has its own limits for length and nesting. */
-const MOST_COMMANDS = 2000;
+const MAX_COMMANDS = 2000;
 /** As in `uv run python -m pip`. */
-const MOST_RUNNER_DEPTH = 2;
+const MAX_RUNNER_DEPTH = 2;
 
 function findCommandActions(commands: readonly FoundCommand[]): Action[] {
   const started = new Map(commands.map((command) => [command.launcher, command]));
@@ -50,7 +50,7 @@ const countParts = ({ commands, readFiles, writtenFiles }: FoundCommands): numbe
 function withValues(script: string, found: FoundCommands): FoundCommands {
   const words = [found.readFiles, found.writtenFiles, ...found.commands.map(({ args }) => args)];
   const expanded = words.some((some) => some.includes(undefined)) ? findCommands(script, true) : found;
-  return countParts(expanded) > MOST_COMMANDS ? found : expanded;
+  return countParts(expanded) > MAX_COMMANDS ? found : expanded;
 }
 
 function findOwnActions(script: string, found: FoundCommands, scope: Scope): Action[] {
@@ -59,8 +59,7 @@ function findOwnActions(script: string, found: FoundCommands, scope: Scope): Act
     label: "a part that can't be known before it runs",
     needsPermission: true,
   };
-  if (countParts(found) > MOST_COMMANDS)
-    return [...findCommandActions(found.commands.slice(0, MOST_COMMANDS)), unknown];
+  if (countParts(found) > MAX_COMMANDS) return [...findCommandActions(found.commands.slice(0, MAX_COMMANDS)), unknown];
   return [
     ...findCommandActions(found.commands),
     ...findVariableActions(found),
@@ -74,7 +73,7 @@ function findOwnActions(script: string, found: FoundCommands, scope: Scope): Act
 
 /** A rule that allows a runner allows what it starts, so these can only meet a deny or an ask rule. */
 function findRunActions({ commands }: FoundCommands, scope: Scope, depth: number): Action[] {
-  const scripts = depth < MOST_RUNNER_DEPTH ? commands.slice(0, MOST_COMMANDS).flatMap(findRunScripts) : [];
+  const scripts = depth < MAX_RUNNER_DEPTH ? commands.slice(0, MAX_COMMANDS).flatMap(findRunScripts) : [];
   return scripts.flatMap((script) => {
     const found = findCommands(script);
     const actions = [...findOwnActions(script, found, scope), ...findRunActions(found, scope, depth + 1)];

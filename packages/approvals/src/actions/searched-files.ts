@@ -9,7 +9,7 @@ import type { FilePath } from "../rules/path-pattern.ts";
 import type { Search } from "./searches.ts";
 
 /** Listing this many takes well under a second. */
-const MOST_FILES = 200_000;
+const MAX_FILES = 200_000;
 
 function listFolder(path: string): Dirent[] {
   try {
@@ -69,7 +69,7 @@ export function listSearchedFiles(root: FilePath, search: Search): FilePath[] | 
   let seen = 0;
   for (const [real, { given, inside }] of folders) {
     for (const entry of listFolder(real)) {
-      if (++seen > MOST_FILES) return undefined;
+      if (++seen > MAX_FILES) return undefined;
       const { name } = entry;
       const [path, isLink] = [inside + name, entry.isSymbolicLink()];
       const isHidden = search.skipsHidden && name.startsWith(".");

@@ -11,11 +11,11 @@ import { type FileOperands, findFileOperands } from "./file-operands.ts";
 import { isFolder, listSearchedFiles } from "./searched-files.ts";
 import type { Search } from "./searches.ts";
 import { findShellFolders, type ShellFolders, toSystemPath } from "./shell-folders.ts";
-import { findTeeFiles } from "./trimmings.ts";
+import { findTeeFiles } from "./wrappers.ts";
 
 /** Far above any real command. More files than this count as unknown. */
-const MOST_NAMED_FILES = 5000;
-const MOST_SEARCHES = 20;
+const MAX_NAMED_FILES = 5000;
+const MAX_SEARCHES = 20;
 
 /** The files that a word stands for, in each folder that it may start from. Undefined where they are unknown. */
 type Candidates = (FilePath[] | undefined)[];
@@ -53,7 +53,7 @@ function findSearchActions(label: string, search: Search, folders: ShellFolders)
     .map((action) => ({ ...action, isSearch: true }));
 }
 
-/** We heed few of `find`'s tests, so a file among these may well be left out. */
+/** We apply few of `find`'s tests, so a file among these may well be left out. */
 function findGivenActions(label: string, given: Search, folders: ShellFolders): FileAction[] {
   const starts = given.folders.flatMap((word) => toActions("read", label, findCandidates("read", word, folders)));
   return [...starts, ...findSearchActions(label, given, folders)].map((action) => ({ ...action, isCertain: false }));
@@ -78,7 +78,7 @@ export function findFileActions(script: string, found: FoundCommands, { cwd, wat
     }),
   ];
   const named = uses.reduce((sum, { read, edit }) => sum + read.length + edit.length, 0);
-  if (named > MOST_NAMED_FILES || uses.filter(({ search, given }) => search ?? given).length > MOST_SEARCHES)
+  if (named > MAX_NAMED_FILES || uses.filter(({ search, given }) => search ?? given).length > MAX_SEARCHES)
     return [
       ...redirects,
       ...[...watched].flatMap((access) => toActions(access, "too many files to check", [undefined])),

@@ -6,7 +6,7 @@ import type { FoundCommand } from "@pi-consort/shell/commands";
 import type { ShellWord } from "@pi-consort/shell/word";
 import { isFolder } from "./searched-files.ts";
 
-const MOST_FOLDERS = 32;
+const MAX_FOLDERS = 32;
 
 export interface ShellFolders {
   /** Each folder in which some part of the script may run. */
@@ -60,8 +60,8 @@ export function findShellFolders(script: string, commands: readonly FoundCommand
       const isLeading = index === 0 && reached.some(isFolder) && startsWithCd(script.trimStart(), command);
       const possible = isLeading ? reached : [...new Set([...folders.possible, ...reached])];
       folders.mayClimb ||= !isLeading && target?.includes("..") === true;
-      folders.hasUnknown ||= target === undefined || possible.length > MOST_FOLDERS;
-      folders.possible = possible.slice(0, MOST_FOLDERS);
+      folders.hasUnknown ||= target === undefined || possible.length > MAX_FOLDERS;
+      folders.possible = possible.slice(0, MAX_FOLDERS);
     }
   }
   return folders;

@@ -1,7 +1,7 @@
 // Which rule of a list an action meets. A rule that forbids is read widely, and one that allows narrowly.
 import type { FoundCommand } from "@pi-consort/shell/commands";
 import type { Action, FileAction } from "../actions/action.ts";
-import { hasHarmlessVariables } from "../actions/trimmings.ts";
+import { hasHarmlessVariables } from "../actions/wrappers.ts";
 import { isWrittenAs } from "../rules/command-pattern.ts";
 import { matchAnySpelling } from "../rules/other-spellings.ts";
 import type { FilePath } from "../rules/path-pattern.ts";

@@ -1,7 +1,7 @@
 // The rule to offer for a command: wide enough to recur, and never wide enough to run any code.
 import { type FoundCommand, programName, spellWord } from "@pi-consort/shell/commands";
 import type { ShellWord } from "@pi-consort/shell/word";
-import { hasHarmlessVariables } from "../actions/trimmings.ts";
+import { hasHarmlessVariables } from "../actions/wrappers.ts";
 import { RUNNER } from "../actions/runners.ts";
 import { MAY_PRECEDE_SECRET } from "../rules/rule.ts";
 

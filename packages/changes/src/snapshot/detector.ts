@@ -9,7 +9,7 @@ import type { Store } from "../store/store.ts";
 
 const MODIFIED = ["diff-files", "--name-only", "-z"];
 const FIRST_LISTING_MS = 30_000;
-const MOST_NESTED_LEVELS = 4;
+const MAX_NESTED_LEVELS = 4;
 
 export class Detector {
   /** Folders that are not looked into, each with its `/`. */
@@ -75,7 +75,7 @@ export class Detector {
   /** git lists a nested repository as one folder, until the index has a file in it. */
   private async withNestedRepositories(list: () => Promise<string[]>): Promise<string[]> {
     let all = await list();
-    for (let level = 0; level < MOST_NESTED_LEVELS && all.some((path) => path.endsWith("/")); level++) {
+    for (let level = 0; level < MAX_NESTED_LEVELS && all.some((path) => path.endsWith("/")); level++) {
       const blob = this.store.saveBlob(Buffer.alloc(0));
       const entries = all.flatMap((path) => (path.endsWith("/") ? `100644 ${blob}\t${path}.placeholder` : []));
       await this.git(["update-index", "-z", "--index-info"], { input: joinWithNul(entries) });

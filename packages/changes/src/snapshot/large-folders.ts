@@ -22,7 +22,7 @@ function findLargestFolder(files: readonly Listed[], budget: Budget, parent = ""
   return findLargestFolder(largest.inside, budget, largest.folder);
 }
 
-const MOST_FOLDERS = 20;
+const MAX_FOLDERS = 20;
 
 /** Leaves out the largest folders until the rest fits. Throws if that does not help. */
 export function fitIntoBudget<File extends Listed>(
@@ -33,7 +33,7 @@ export function fitIntoBudget<File extends Listed>(
   const leftOut: string[] = [];
   while (shareOf(kept, budget) > 1) {
     const folder = findLargestFolder(kept, budget);
-    if (folder === "" || leftOut.push(folder) > MOST_FOLDERS) throw new Error("this folder holds too much");
+    if (folder === "" || leftOut.push(folder) > MAX_FOLDERS) throw new Error("this folder holds too much");
     kept = kept.filter(({ path }) => !path.startsWith(folder));
   }
   return { kept, leftOut };

@@ -83,7 +83,7 @@ export class Tree {
     return finishInPieces(this.compare(await this.detector.scan(), startedAt));
   }
 
-  /** For a moment at which Pi does not wait for us. */
+  /** Takes a snapshot synchronously, for an event whose handler Pi does not await. */
   takeSnapshotNow(): void {
     const startedAt = Date.now();
     const work = this.compare(this.detector.scanNow(), startedAt);

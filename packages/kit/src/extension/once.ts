@@ -1,4 +1,4 @@
-/** For a lazy `import()`: Pi's loader keeps no module cache, so from source it would run the module each time. */
+/** Remembers a function's first result. A lazy `import()` needs this, since Pi's loader keeps no module cache. */
 export function once<Value>(make: () => Value): () => Value {
   let made: { value: Value } | undefined;
   return () => (made ??= { value: make() }).value;

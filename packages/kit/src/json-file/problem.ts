@@ -8,12 +8,12 @@ export interface Problem {
   message: string;
 }
 
-const MOST_LISTED = 10;
+const MAX_LISTED = 10;
 
 export function formatProblems(problems: readonly Problem[]): string {
   const lines = problems
-    .slice(0, MOST_LISTED)
+    .slice(0, MAX_LISTED)
     .map(({ file, line, key, message }) => `${file}${line ? `:${line}` : ""}: ${key ? `${key}: ` : ""}${message}`);
-  if (problems.length > MOST_LISTED) lines.push(`and ${count(problems.length - MOST_LISTED, "more problem")}`);
+  if (problems.length > MAX_LISTED) lines.push(`and ${count(problems.length - MAX_LISTED, "more problem")}`);
   return lines.join("\n");
 }

@@ -1,15 +1,40 @@
 import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import { type Report, report } from "@pi-consort/kit/commands/report";
-import { messageOf } from "@pi-consort/session-model/text";
+import { count, messageOf } from "@pi-consort/session-model/text";
 import { usage } from "@pi-consort/kit/commands/usage";
 import type { Pocket } from "../pocket.ts";
 import { NEW_SESSION_ARGUMENT } from "../session/control/steering.ts";
-import { listDevices, revokeDevices } from "./devices.ts";
 import { describePairing, describeReadOnly, type LinkReport, showLink } from "./links.ts";
+import { Devices, type PairedDevice } from "../hub/devices.ts";
 
 export { Pocket } from "../pocket.ts";
 
 const SYNTAX = "/pocket [control | devices [revoke ID | revoke all] | stop]";
+
+function describeDevice({ id, name, pairedAt }: PairedDevice): string {
+  return `${id}  ${name}, paired ${new Date(pairedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}`;
+}
+
+function listDevices(): Report {
+  const devices = new Devices().list();
+  if (devices.length === 0) return { text: "No device is paired. /pocket control gives a link." };
+  // A device chose its own name, so only the ids may reach the transcript.
+  const ids = devices.map(({ id }) => id).join(", ");
+  return {
+    text: `${count(devices.length, "paired device")}: ${ids}. Revoke with /pocket devices revoke ID, or revoke all.`,
+    detail: devices.map(describeDevice).join("\n"),
+  };
+}
+
+function revokeDevices(wanted: string): Report {
+  const devices = new Devices();
+  const revoked = devices.list().filter(({ id }) => wanted === "all" || wanted === id);
+  if (wanted === "all") devices.withdrawLinks();
+  else if (revoked.length === 0) return { text: "No device has that id. /pocket devices lists them.", level: "error" };
+  for (const { key } of revoked) devices.revoke(key);
+  const links = wanted === "all" ? ", and every unused pairing link" : "";
+  return { text: `Revoked ${count(revoked.length, "device")}${links}.` };
+}
 
 async function stop(pocket: Pocket): Promise<Report> {
   const { isServing, hasControl } = pocket;

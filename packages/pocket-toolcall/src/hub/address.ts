@@ -27,7 +27,8 @@ export class SharedAddress {
   private isClosed = false;
 
   constructor(config: PocketConfig, site: Site) {
-    [this.config, this.site] = [config, site];
+    this.config = config;
+    this.site = site;
   }
 
   get isServing(): boolean {

@@ -23,7 +23,7 @@ interface Listener {
   ready: Promise<unknown>;
 }
 
-const MOST_CONNECTIONS = 256;
+const MAX_CONNECTIONS = 256;
 /** By address. A read-only link and the paired devices share a configured port, also across `/reload`. */
 const LISTENERS = Symbol.for("pi-consort:pocket-listeners:1");
 const shared = globalThis as { [LISTENERS]?: Map<string, Listener> };
@@ -38,7 +38,7 @@ function createListener(host: string, port: number): Listener {
   // By default the adapter replaces the global Request and Response, which Pi and other extensions use.
   const handle = getRequestListener(dispatch, { overrideGlobalObjects: false });
   const server = createServer((request, response) => void handle(request, response));
-  server.maxConnections = MOST_CONNECTIONS;
+  server.maxConnections = MAX_CONNECTIONS;
   return { server, sites, ready: once(server.listen(port, host).unref(), "listening") };
 }
 

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "hono";
 import { type PocketConfig, readConfig } from "../config.ts";
-import { createLedger, type Ledger } from "../session/control/ledger.ts";
+import { createActionHistory, type ActionHistory } from "../session/control/history.ts";
 import type { SessionEnv } from "../session/routes.ts";
 import type { ServedSession } from "../session/served-session.ts";
 import { findOrigin } from "./access.ts";
@@ -10,7 +10,7 @@ import { SharedAddress } from "./address.ts";
 import { createApp } from "./app.ts";
 import type { Assets } from "./assets.ts";
 import { Devices } from "./devices.ts";
-import { createFront } from "./front.ts";
+import { createProxy } from "./proxy.ts";
 import { listen, type Listening, type Site } from "./listener.ts";
 import { DEVICE_HEADER, MEMBER_HOST, Members, type MemberSummary, PROOF_HEADER, SECRET_HEADER } from "./members.ts";
 import { createSecret, isSameSecret } from "./secrets.ts";
@@ -23,7 +23,7 @@ type App = ReturnType<typeof createApp>;
 /** What a Pi keeps when it leaves and joins again, so that its pages find it and repeat nothing. */
 export interface Identity {
   id: string;
-  ledger: Ledger;
+  history: ActionHistory;
 }
 
 const addressSettings = ({ host, port, allowedHosts, publicUrl }: PocketConfig): string =>
@@ -46,9 +46,10 @@ export class Member {
   private routes = Promise.withResolvers<App>();
 
   constructor(assets: Assets, config: PocketConfig, identity?: Identity) {
-    this.identity = identity ?? { id: randomBytes(6).toString("base64url"), ledger: createLedger() };
-    [this.assets, this.config] = [assets, config];
-    this.address = new SharedAddress(config, createFront(assets, config, this));
+    this.identity = identity ?? { id: randomBytes(6).toString("base64url"), history: createActionHistory() };
+    this.assets = assets;
+    this.config = config;
+    this.address = new SharedAddress(config, createProxy(assets, config, this));
   }
 
   get id(): string {
@@ -79,7 +80,7 @@ export class Member {
   attach(session: ServedSession): void {
     this.session = session;
     const app = createApp();
-    app.route("/pis/:id", session.openToDevices(this.identity.ledger));
+    app.route("/pis/:id", session.openToDevices(this.identity.history));
     this.routes.resolve(app);
   }
 
@@ -90,7 +91,8 @@ export class Member {
   }
 
   async leave(): Promise<void> {
-    [this.session, this.hasLeft] = [undefined, true];
+    this.session = undefined;
+    this.hasLeft = true;
     this.members.leave(this.id);
     await sleep(LAST_UPDATE_MS);
     await Promise.all([this.listening?.close(), this.address.close()]);
@@ -100,7 +102,7 @@ export class Member {
     if (this.hasLeft || addressSettings(config) === addressSettings(this.config)) return;
     const before = this.address;
     this.config = config;
-    this.address = new SharedAddress(config, createFront(this.assets, config, this));
+    this.address = new SharedAddress(config, createProxy(this.assets, config, this));
     await before.close();
     this.address.standBy();
   }

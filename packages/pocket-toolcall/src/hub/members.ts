@@ -13,7 +13,7 @@ export const SECRET_HEADER = "pocket-secret";
 export const PROOF_HEADER = "pocket-proof";
 export const DEVICE_HEADER = "pocket-device";
 
-const PATIENCE_MS = 1500;
+const TIMEOUT_MS = 1500;
 
 const RecordSchema = Type.Object({
   pid: Type.Integer({ minimum: 1 }),
@@ -57,7 +57,7 @@ export function callMember({ port, secret }: MemberRecord, options: RequestOptio
 }
 
 async function askMember(record: MemberRecord, method: string, path: string): Promise<IncomingMessage> {
-  const call = callMember(record, { method, path, signal: AbortSignal.timeout(PATIENCE_MS) });
+  const call = callMember(record, { method, path, signal: AbortSignal.timeout(TIMEOUT_MS) });
   // An abort during the body is also raised on the request.
   call.on("error", () => undefined).end();
   const [response] = (await once(call, "response")) as [IncomingMessage];

@@ -8,7 +8,7 @@ import { listen, type Listening } from "./listener.ts";
 import { createSecret, isSameSecret } from "./secrets.ts";
 
 export interface ReadOnlyPage extends Listening {
-  /** It holds the key. */
+  /** The page's address, with its secret key. */
   link: string;
 }
 

@@ -34,7 +34,10 @@ export class Feed {
         if (index !== undefined) this.items[index] = toWireItem(item, projectFolder);
         onChange?.();
       },
-      () => ([this.epoch, this.items] = [`${name}.${++restarts}`, []]),
+      () => {
+        this.epoch = `${name}.${++restarts}`;
+        this.items = [];
+      },
     );
   }
 

@@ -5,7 +5,7 @@ import { readModule } from "@pi-consort/call-wording/node";
 import type { Tabs } from "./tabs.ts";
 import { type Device, Viewer } from "./viewer.ts";
 
-const MOST_TABS = 32;
+const MAX_TABS = 32;
 
 export interface SessionEnv {
   /** A request by the read-only link has no device. */
@@ -21,7 +21,7 @@ export function createSessionRoutes(tabs: Tabs): Hono<SessionEnv> {
       const source = await tabs.sourceFor(c.req.query("session"));
       if (tabs.isClosed) return c.text("Pi is changing its session.", 503);
       if (!source) return c.text("This project has no such session.", 404);
-      if (tabs.viewers.size >= MOST_TABS) return c.text(`The page is open in ${MOST_TABS} tabs already.`, 503);
+      if (tabs.viewers.size >= MAX_TABS) return c.text(`The page is open in ${MAX_TABS} tabs already.`, 503);
       if (outgoing.closed) return RESPONSE_ALREADY_SENT;
       // The second header keeps nginx from holding the stream back.
       outgoing.writeHead(200, { "Content-Type": "text/event-stream", "X-Accel-Buffering": "no" });

@@ -3,7 +3,7 @@ import { count } from "@pi-consort/session-model/text";
 import type { Hono } from "hono";
 import type { WebhookConfig } from "../config.ts";
 import { ActivityWatch } from "./activity.ts";
-import type { Ledger } from "./control/ledger.ts";
+import type { ActionHistory } from "./control/history.ts";
 import { createControlRoutes } from "./control/routes.ts";
 import { Steering } from "./control/steering.ts";
 import { createSessionRoutes, type SessionEnv } from "./routes.ts";
@@ -23,7 +23,8 @@ export class ServedSession {
   private devicesShown = 0;
 
   constructor(pi: ExtensionAPI, ctx: ExtensionContext) {
-    [this.pi, this.ctx] = [pi, ctx];
+    this.pi = pi;
+    this.ctx = ctx;
     this.activity = new ActivityWatch(pi, ctx, () => {
       if (this.tabs.isClosed) return;
       this.tabs.flushSoon();
@@ -41,8 +42,8 @@ export class ServedSession {
   }
 
   /** Gives the routes for paired devices. */
-  openToDevices(ledger: Ledger): Hono<SessionEnv> {
-    this.steering ??= new Steering(this.pi, this.ctx, this.activity, ledger, () => this.tabs.flushSoon());
+  openToDevices(history: ActionHistory): Hono<SessionEnv> {
+    this.steering ??= new Steering(this.pi, this.ctx, this.activity, history, () => this.tabs.flushSoon());
     const app = createSessionRoutes(this.tabs);
     app.route("/", createControlRoutes(this.steering));
     return app;

@@ -102,7 +102,10 @@ export class FileSource implements Source {
 
   private async readTo(size: number): Promise<void> {
     if (size > MAX_SESSION_BYTES) throw new RangeError("That session is over the limit of 256 MiB.");
-    if (size < this.size) [this.entries, this.offset] = [new FileEntries(this.projectFolder), 0];
+    if (size < this.size) {
+      this.entries = new FileEntries(this.projectFolder);
+      this.offset = 0;
+    }
     this.size = size;
     // In pieces, so that Pi's terminal stays alive meanwhile.
     for (let length = CHUNK_BYTES; this.offset < size;) {

@@ -10,7 +10,7 @@ import { type Feed, type Source, summarize } from "./feed.ts";
 import { followLive } from "./live-source.ts";
 import { FileSource } from "./session-file.ts";
 import { Tiles } from "./tiles.ts";
-import type { Surroundings, Viewer } from "./viewer.ts";
+import type { ViewContext, Viewer } from "./viewer.ts";
 
 /** Often enough for text to flow, and seldom enough that a turn does not notice. */
 const FRAME_MS = 100;
@@ -44,7 +44,9 @@ export class Tabs {
   private lastOpened: FileSource | undefined;
 
   constructor(pi: ExtensionAPI, ctx: ExtensionContext, activity: ActivityWatch, hooks: TabsHooks) {
-    [this.pi, this.activity, this.hooks] = [pi, activity, hooks];
+    this.pi = pi;
+    this.activity = activity;
+    this.hooks = hooks;
     this.cwd = ctx.cwd;
     this.tiles = new Tiles(ctx);
     this.live = followLive(pi, ctx, this.registry, activity, () => this.flushSoon());
@@ -68,7 +70,7 @@ export class Tabs {
 
   /** The live session, or the one with a tile's id, read up to now. */
   async sourceFor(id: string | undefined): Promise<Source | undefined> {
-    await this.refreshSurroundings();
+    await this.refreshContext();
     const path = id === undefined ? undefined : this.tiles.pathOf(id);
     const source = id === undefined ? this.live : path && this.fileSource(path);
     if (!source || this.isClosed) return undefined;
@@ -98,7 +100,7 @@ export class Tabs {
     if (this.isClosed) return;
     void this.live.refresh();
     const { prompt } = this.activity;
-    const around: Surroundings = {
+    const context: ViewContext = {
       control: this.hooks.readControl(),
       prompt: prompt && { id: prompt.id, prompt: prompt.prompt },
       project: basename(this.cwd),
@@ -113,7 +115,7 @@ export class Tabs {
         tools,
       })),
     };
-    for (const viewer of this.viewers) viewer.flush(around);
+    for (const viewer of this.viewers) viewer.flush(context);
   }
 
   close({ devicesFollow }: { devicesFollow: boolean }): void {
@@ -134,7 +136,7 @@ export class Tabs {
     return (this.lastOpened = known ?? new FileSource(path, this.cwd));
   }
 
-  private async refreshSurroundings(): Promise<void> {
+  private async refreshContext(): Promise<void> {
     const files = findModules(this.pi.getAllTools());
     this.modules = new Map(files.map((file) => [`modules/${digest(file.path + file.version)}.mjs`, file]));
     await Promise.all([this.loadModulesFor([...this.viewers].map(({ source }) => source)), this.tiles.refresh()]);
@@ -151,7 +153,7 @@ export class Tabs {
     this.poll = setTimeout(() => {
       // A file that has gone leaves its tab as it was.
       const refreshes = [...this.viewers].map(async ({ source }) => source.refresh());
-      void Promise.allSettled([this.refreshSurroundings(), ...refreshes]).then(() => {
+      void Promise.allSettled([this.refreshContext(), ...refreshes]).then(() => {
         this.poll = undefined;
         this.flush();
         this.schedulePoll();

@@ -6,7 +6,7 @@ import type { Item, Tile } from "../protocol/transcript.ts";
 import { findName, type FoundName } from "./session-name.ts";
 import { FileEntries, isStillRunning, readLines } from "./session-file.ts";
 
-const MOST_TILES = 6;
+const MAX_TILES = 6;
 const STEPS = 8;
 const WINDOW_BYTES = 256 * 1024;
 const WIDEST_WINDOW_BYTES = 16 * 1024 * 1024;
@@ -94,7 +94,7 @@ export class Tiles {
     const known = new Map<string, Known>();
     const tiles: Tile[] = [];
     for (const { path, size, mtimeMs } of files.flat().sort((a, b) => b.mtimeMs - a.mtimeMs)) {
-      if (tiles.length === MOST_TILES) break;
+      if (tiles.length === MAX_TILES) break;
       if (path === this.ownFile) continue;
       const version = `${mtimeMs} ${size} ${String(isStillRunning(path, mtimeMs))}`;
       const before = this.known.get(path);
@@ -104,7 +104,8 @@ export class Tiles {
       tiles.push(tile);
       this.paths.set(tile.id, path);
     }
-    [this.known, this.current] = [known, tiles];
+    this.known = known;
+    this.current = tiles;
   }
 
   private async read(

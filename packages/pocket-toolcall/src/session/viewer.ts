@@ -12,7 +12,7 @@ import { type Source, summarize } from "./feed.ts";
 const UPDATE_CHARACTERS = 512 * 1024;
 
 /** What every tab is shown besides its transcript. */
-export interface Surroundings {
+export interface ViewContext {
   project: string;
   live?: Status;
   modules: NonNullable<Update["modules"]>;
@@ -64,15 +64,15 @@ export class Viewer {
     this.resume = resume;
   }
 
-  flush(around: Surroundings): void {
+  flush(context: ViewContext): void {
     for (
       let more = true;
       more && !this.output.writableEnded && this.output.writable && !this.output.writableNeedDrain;
     ) {
       const update: Update = {};
-      more = this.addItems(update, around.registry);
-      this.addSurroundings(update, around);
-      if (this.device) this.addControl(update, around);
+      more = this.addItems(update, context.registry);
+      this.addContext(update, context);
+      if (this.device) this.addControl(update, context);
       if (Object.keys(update).length > 0 || performance.now() - this.sentAt > HEARTBEAT_MS) this.send(update);
     }
   }
@@ -89,7 +89,7 @@ export class Viewer {
     this.output.write(`data: ${JSON.stringify(update)}\n\n`);
   }
 
-  private addControl(update: Update, { control, prompt }: Surroundings): void {
+  private addControl(update: Update, { control, prompt }: ViewContext): void {
     this.addIfChanged(update, "control", control);
     const promptKey = prompt && `${prompt.id} ${prompt.prompt.expiresAt ?? ""}`;
     if (promptKey !== this.sentPromptKey || update.reset) update.prompt = prompt ?? null;
@@ -103,7 +103,8 @@ export class Viewer {
     if (epoch !== this.epoch) {
       const latest = Math.max(0, items.length - PAGE_SIZE);
       this.from = this.resume.epoch === epoch ? Math.min(this.resume.from, items.length) : latest;
-      [this.epoch, this.sent] = [epoch, []];
+      this.epoch = epoch;
+      this.sent = [];
       for (const field of ["length", "earlier"]) this.sentFields.delete(field);
       update.reset = { epoch, from: this.from };
     }
@@ -135,7 +136,7 @@ export class Viewer {
     if (start < this.from) update.firstRun = sumUpRun(items.slice(start, this.from).concat(shown), registry);
   }
 
-  private addSurroundings(update: Update, { project, live, modules, tiles }: Surroundings): void {
+  private addContext(update: Update, { project, live, modules, tiles }: ViewContext): void {
     this.addIfChanged(update, "session", summarize(this.source, project));
     this.addIfChanged(update, "live", live);
     this.addIfChanged(update, "modules", modules);

@@ -13,7 +13,7 @@ type WebhookEvent = (typeof WEBHOOK_EVENTS)[number];
 const TIMEOUT_MS = 10_000;
 /** A prompt's own dialog closes just after it, and the next prompt of a batch opens at once. Neither is news. */
 const WAIT_AT_LEAST_MS = 300;
-const MOST_CONTENT = 500;
+const MAX_CONTENT = 500;
 const TEXTS = { waits: "Pi waits for you.", fails: "Pi's run failed.", finishes: "Pi has finished." };
 /** ntfy draws these as icons. */
 const TAGS = { waits: "question", fails: "x", finishes: "white_check_mark" };
@@ -58,7 +58,10 @@ export class Webhook {
   private isStopped = false;
 
   constructor(pi: ExtensionAPI, ctx: ExtensionContext, config: WebhookConfig, activity: ActivityWatch, tabs: Tabs) {
-    [this.config, this.ctx, this.activity, this.tabs] = [config, ctx, activity, tabs];
+    this.config = config;
+    this.ctx = ctx;
+    this.activity = activity;
+    this.tabs = tabs;
     this.stopListening = pi.on("agent_settled", () => {
       const { lastRun } = activity.status;
       if (lastRun === "stopped" || !lastRun) return;
@@ -91,7 +94,7 @@ export class Webhook {
     const lines = [TEXTS[event]];
     if (includeContent) {
       const { project, title } = this.tabs.summary();
-      lines.push(...[`${project}: ${title}`, shortLine(readContent() ?? "", MOST_CONTENT)].map(hideSecrets));
+      lines.push(...[`${project}: ${title}`, shortLine(readContent() ?? "", MAX_CONTENT)].map(hideSecrets));
     }
     const problem = await post(this.config, event, lines.join("\n").trim());
     if (problem && problem !== this.lastProblem && !this.isStopped)

@@ -3,7 +3,7 @@ import { Fault, type FaultKind, looksLikeHtml } from "./faults.ts";
 import { type Fields, fieldsOf, parseFields } from "./json.ts";
 
 export interface Bounds {
-  /** For the whole exchange, body included. */
+  /** The time limit of the whole exchange, body included. */
   timeoutMs: number;
   maxBytes: number;
 }

@@ -7,7 +7,7 @@ import { isModerated, mayPass, mentionsModeration, ModerationError } from "./med
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
-const PATIENCE_MS = 600_000;
+const TIMEOUT_MS = 600_000;
 
 /** How a job ended. `usage` is xAI's own, and `billed` says whether the list price counts in its absence. */
 export type FinishedVideo = { usage?: unknown; billed: boolean } & ({ link: string } | { failure: Error });
@@ -53,7 +53,7 @@ async function askOnce(call: Call, requestId: string): Promise<FinishedVideo | u
 
 /** Asks until the job ends. Throws, with the job still open, on a cancel, a lasting fault, or after ten minutes. */
 export async function waitForVideo(call: Call, requestId: string): Promise<FinishedVideo> {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   for (let pause = FIRST_PAUSE_MS; Date.now() < deadline; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
     let wait = pause;
     try {

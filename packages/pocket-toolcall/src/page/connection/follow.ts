@@ -31,7 +31,8 @@ export class Follower {
   private timer: number | undefined;
 
   constructor(server: Server, listener: Listener) {
-    [this.server, this.listener] = [server, listener];
+    this.server = server;
+    this.listener = listener;
     const resume = (): void => {
       // What the page shows may be hours old, and the time asleep says nothing about Pi.
       if (!document.hidden && !this.isSilent && this.isOverdue()) listener.onTrouble({ connection: "connecting" });
@@ -110,7 +111,8 @@ export class Follower {
   }
 
   private hear(): void {
-    [this.heardAt, this.isSilent] = [Date.now(), false];
+    this.heardAt = Date.now();
+    this.isSilent = false;
   }
 
   private giveUpIn(ms: number): void {

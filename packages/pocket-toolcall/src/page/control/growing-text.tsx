@@ -5,7 +5,7 @@ type GrowingTextProps = Omit<ComponentProps<"textarea">, "value" | "onInput" | "
   value: string;
   onText: (text: string) => void;
   boxRef?: RefObject<HTMLTextAreaElement | null>;
-  /** For a box that a tap has just brought up. */
+  /** Focuses the box as it appears, as after a tap that brought it up. */
   takesFocus?: boolean;
 };
 

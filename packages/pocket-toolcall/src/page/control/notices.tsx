@@ -5,7 +5,7 @@ import { Stored, useStored } from "./device/stored.ts";
 import { IconButton } from "./icon-button.tsx";
 import { type Notice, usePi } from "./pi-context.ts";
 
-const MOST_REMEMBERED = 30;
+const MAX_REMEMBERED = 30;
 
 const dismissed = new Stored<string[]>("dismissed");
 
@@ -23,7 +23,7 @@ export function Notices({ reports }: Pick<ControlState, "reports">): ComponentCh
   const { notice, showNotice } = usePi();
   useStored(dismissed);
   const ids = dismissed.get("reports") ?? [];
-  const dismiss = (id: string): void => dismissed.set("reports", [...ids, id].slice(-MOST_REMEMBERED));
+  const dismiss = (id: string): void => dismissed.set("reports", [...ids, id].slice(-MAX_REMEMBERED));
   return (
     <div class="notices" aria-live="polite">
       {notice && <NoticeRow {...notice} onDismiss={() => showNotice(undefined)} />}

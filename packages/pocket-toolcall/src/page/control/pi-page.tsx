@@ -1,6 +1,6 @@
 // One Pi: the reader's page, with the controls in its slots.
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Options } from "../../protocol/control.ts";
 import { waitsForUser } from "../../protocol/status.ts";
 import type { Server } from "../connection/server.ts";
@@ -14,7 +14,6 @@ import { adoptDrafts } from "./messages/drafts.ts";
 import { CurrentPi, type Notice, type PiContext, type View } from "./pi-context.ts";
 import { PiList } from "./pi-list.tsx";
 import { forgetAnswers } from "./prompts/typed-answer.ts";
-import { useTabNote } from "./tab-note.ts";
 
 const SLOTS: Slots = { Buttons: ChangesHeaderButton, Aside: PiList, Footer: Dock, ChangesButton };
 const NO_ANSWER = "Pi did not answer, so this may not have been done. Check the connection.";
@@ -27,6 +26,23 @@ const connectTo = (piId: string): Server => ({
     silent: "Check the network and Pi's terminal. If Pi has quit, start it and type /pocket control.",
   },
 });
+
+/** Keeps a note at the start of the tab's title, whatever the session's page writes there. */
+function useTabNote(note: string | undefined): void {
+  useLayoutEffect(() => {
+    if (note === undefined) return undefined;
+    const prefix = `${note} · `;
+    const addPrefix = (): void =>
+      void (document.title.startsWith(prefix) || (document.title = prefix + document.title));
+    const observer = new MutationObserver(addPrefix);
+    observer.observe(document.head, { childList: true, characterData: true, subtree: true });
+    addPrefix();
+    return () => {
+      observer.disconnect();
+      document.title = document.title.replace(prefix, "");
+    };
+  }, [note]);
+}
 
 export function PiPage({ piId, pis, choosePi }: Pick<PiContext, "piId" | "pis" | "choosePi">): ComponentChildren {
   const server = useMemo(() => connectTo(piId), [piId]);

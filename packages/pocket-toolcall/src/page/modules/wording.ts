@@ -7,7 +7,7 @@ import type { Call, Description, Kind } from "@pi-consort/call-wording/types";
 import type { Server } from "../connection/server.ts";
 import { type Listings, Sandbox } from "./sandbox.ts";
 
-const MOST_ICON_PATH = 10_000;
+const MAX_ICON_PATH = 10_000;
 
 interface Question {
   id: number;
@@ -24,7 +24,7 @@ function readLine(line: unknown): Description | undefined {
     label: shortLine(label, LIMITS.label),
     subject: shortLine(subject, LIMITS.subject),
     icon: typeof icon === "string" ? shortLine(icon, LIMITS.label) : undefined,
-    iconPath: typeof iconPath === "string" ? iconPath.slice(0, MOST_ICON_PATH) : undefined,
+    iconPath: typeof iconPath === "string" ? iconPath.slice(0, MAX_ICON_PATH) : undefined,
   };
 }
 

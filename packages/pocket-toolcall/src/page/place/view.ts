@@ -26,7 +26,8 @@ export class View {
   private readonly onChange: () => void;
 
   constructor(epoch: string, onChange: () => void) {
-    [this.key, this.onChange] = [`view ${epoch}`, onChange];
+    this.key = `view ${epoch}`;
+    this.onChange = onChange;
     this.saved = { choices: {}, ...(readStored(this.key) as Saved | null) };
   }
 

@@ -6,11 +6,11 @@ import { useMemo } from "preact/hooks";
 import { CodeBlock } from "../code/code-block.tsx";
 
 /** Longer text is shown as it is, since an answer is parsed again as it grows. */
-const MOST_PARSED = 200_000;
+const MAX_PARSED = 200_000;
 /** The parser drops what is nested deeper. */
-const MOST_NESTING = 100;
+const MAX_NESTING = 100;
 
-const parser = new MarkdownIt({ breaks: true, linkify: true, maxNesting: MOST_NESTING });
+const parser = new MarkdownIt({ breaks: true, linkify: true, maxNesting: MAX_NESTING });
 // Otherwise README.md would be a link to Moldova.
 parser.linkify.set({ fuzzyLink: false });
 // `link` decides, and shows the address of one that it refuses.
@@ -84,7 +84,7 @@ function draw(tokens: readonly Token[], source: readonly string[]): ComponentChi
   const open: { token: Token; siblings: ComponentChildren[] }[] = [];
   let children: ComponentChildren[] = [];
   for (const [index, token] of tokens.entries()) {
-    if (token.level >= MOST_NESTING - 1) throw new RangeError("Nested too deeply");
+    if (token.level >= MAX_NESTING - 1) throw new RangeError("Nested too deeply");
     if (tokens[index - 2]?.type === "list_item_open") drawCheckbox(token);
     const closed = token.nesting < 0 ? open.pop() : undefined;
     if (closed) {
@@ -100,7 +100,7 @@ function draw(tokens: readonly Token[], source: readonly string[]): ComponentChi
 
 function parsed(text: string): ComponentChildren {
   try {
-    if (text.length <= MOST_PARSED) return draw(parser.parse(text, {}), text.split("\n"));
+    if (text.length <= MAX_PARSED) return draw(parser.parse(text, {}), text.split("\n"));
   } catch {
     // Nested too deeply.
   }

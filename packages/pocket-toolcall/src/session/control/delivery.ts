@@ -22,9 +22,9 @@ interface Queued {
 }
 
 const CHECK_MS = 100;
-const PATIENCE_MS = 10_000;
-const PATIENCE_WITHOUT_SIGN_IN_MS = 1500;
-const MOST_GIVEN_UP = 20;
+const TIMEOUT_MS = 10_000;
+const TIMEOUT_WITHOUT_SIGN_IN_MS = 1500;
+const MAX_GIVEN_UP = 20;
 const NOT_STARTED = "Pi did not start on it. An extension may have taken it, or the terminal shows an error.";
 const NO_SIGN_IN = "Pi has no model that it is signed in to. Choose another, or use /login at the terminal.";
 
@@ -43,7 +43,9 @@ export class Delivery {
   private timer: NodeJS.Timeout | undefined;
 
   constructor(pi: ExtensionAPI, ctx: ExtensionContext, hasDialog: () => boolean) {
-    [this.pi, this.ctx, this.hasDialog] = [pi, ctx, hasDialog];
+    this.pi = pi;
+    this.ctx = ctx;
+    this.hasDialog = hasDialog;
     this.isRunning = ctx.signal !== undefined;
     this.stops = [
       pi.on("input", (event) => this.onInput(event)),
@@ -90,7 +92,7 @@ export class Delivery {
     const { text, images = [], deliverAs = "steer" } = current.message;
     const { model, modelRegistry } = this.ctx;
     const isSignedIn = model !== undefined && modelRegistry.hasConfiguredAuth(model as Model<Api>);
-    this.watch(current, isSignedIn ? PATIENCE_MS : PATIENCE_WITHOUT_SIGN_IN_MS, isSignedIn ? NOT_STARTED : NO_SIGN_IN);
+    this.watch(current, isSignedIn ? TIMEOUT_MS : TIMEOUT_WITHOUT_SIGN_IN_MS, isSignedIn ? NOT_STARTED : NO_SIGN_IN);
     const pictures = images.map(({ mimeType, data }) => ({ type: "image" as const, mimeType, data }));
     this.pi.sendUserMessage([{ type: "text", text }, ...pictures], { deliverAs, expandPromptTemplates: true });
   }
@@ -105,7 +107,7 @@ export class Delivery {
 
   private giveUp(message: Queued, reason: string): void {
     message.onProgress?.("failed", reason);
-    this.givenUp = [...this.givenUp, message].slice(-MOST_GIVEN_UP);
+    this.givenUp = [...this.givenUp, message].slice(-MAX_GIVEN_UP);
   }
 
   private onInput({ text, source, streamingBehavior }: InputEvent): undefined {

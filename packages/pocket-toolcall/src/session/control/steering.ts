@@ -20,7 +20,7 @@ import type { ActionRequest, ActionResult, ControlState, Message, Options, Recei
 import type { ActivityWatch } from "../activity.ts";
 import { listCommands, readCommand } from "./commands.ts";
 import { Delivery, type OnProgress } from "./delivery.ts";
-import { actOnce, type Ledger } from "./ledger.ts";
+import { actOnce, type ActionHistory } from "./history.ts";
 
 /** Only a command can start a session, so `/pocket` takes this argument. */
 export const NEW_SESSION_ARGUMENT = "new-session";
@@ -39,15 +39,25 @@ export class Steering {
   private readonly pi: ExtensionAPI;
   private readonly ctx: ExtensionContext;
   private readonly activity: ActivityWatch;
-  private readonly ledger: Ledger;
+  private readonly history: ActionHistory;
   private readonly onChange: () => void;
   private readonly delivery: Delivery;
   private readonly ended = new AbortController();
   private readonly stopListening: () => void;
   private reports: (ControlState["reports"][number] & { at: number })[] = [];
 
-  constructor(pi: ExtensionAPI, ctx: ExtensionContext, activity: ActivityWatch, ledger: Ledger, onChange: () => void) {
-    [this.pi, this.ctx, this.activity, this.ledger, this.onChange] = [pi, ctx, activity, ledger, onChange];
+  constructor(
+    pi: ExtensionAPI,
+    ctx: ExtensionContext,
+    activity: ActivityWatch,
+    history: ActionHistory,
+    onChange: () => void,
+  ) {
+    this.pi = pi;
+    this.ctx = ctx;
+    this.activity = activity;
+    this.history = history;
+    this.onChange = onChange;
     this.delivery = new Delivery(pi, ctx, () => activity.dialog !== undefined);
     this.stopListening = on(pi.events, REPORT_CHANNEL, ({ text, level }) => {
       const report = { id: randomUUID(), at: Date.now(), text: cut(text, REPORTS.characters), level };
@@ -69,7 +79,7 @@ export class Steering {
       thinkingLevel: this.pi.getThinkingLevel(),
       approvals: this.askApprovals(),
       dialogTitle: title && shortLine(title, 200),
-      receipts: [...this.ledger.receipts.values()].slice(-RECEIPTS_SHOWN),
+      receipts: [...this.history.receipts.values()].slice(-RECEIPTS_SHOWN),
       reports: this.reports.filter(({ at }) => Date.now() - at < REPORTS.shownForMs),
     };
   }
@@ -92,12 +102,12 @@ export class Steering {
   }
 
   findReceipt(id: string): ActionResult {
-    const receipt = this.ledger.receipts.get(id);
+    const receipt = this.history.receipts.get(id);
     return receipt ? { ok: true, receipt } : refuse("Pi no longer knows what became of it.");
   }
 
   act(action: ActionRequest): Promise<ActionResult> {
-    return actOnce(this.ledger, action.id, () =>
+    return actOnce(this.history, action.id, () =>
       this.perform(action)
         .catch((error: unknown) => refuse(hideSecrets(messageOf(error))))
         .finally(this.onChange),
@@ -148,7 +158,7 @@ export class Steering {
     const { id, text, images = [] } = message;
     const preview = shortLine(text, 200) || "[image]";
     const onProgress = (state: Receipt["state"], note?: string): void => {
-      this.ledger.receipts.set(id, { id, state, preview, note });
+      this.history.receipts.set(id, { id, state, preview, note });
       this.onChange();
     };
     onProgress("sending");

@@ -1,7 +1,7 @@
 import type { Action, ActionRequest, ActionResult } from "../../../protocol/control.ts";
 import { postJson, refusesDevice, requestAsDevice } from "./credential.ts";
 
-export const PATIENCE_MS = 10_000;
+export const TIMEOUT_MS = 10_000;
 const RETRY_MS = 1000;
 const [GONE, TOO_MANY_REQUESTS] = [410, 429];
 /** Their answer comes when the work is done, or when the user has confirmed it. */
@@ -38,13 +38,13 @@ export async function askPi<Answer>(piId: string, path: string, init?: RequestIn
  */
 export async function performAction(piId: string, request: ActionRequest): Promise<ActionResult | undefined> {
   const isSlow = SLOW_ACTIONS.includes(request.type);
-  let deadline = isSlow ? undefined : Date.now() + PATIENCE_MS;
+  let deadline = isSlow ? undefined : Date.now() + TIMEOUT_MS;
   do {
-    const signal = isSlow ? undefined : AbortSignal.timeout(PATIENCE_MS / 2);
+    const signal = isSlow ? undefined : AbortSignal.timeout(TIMEOUT_MS / 2);
     const { answer, refusal } = await askPi<ActionResult>(piId, "action", postJson(request, signal));
     if (refusal) return { ok: false, text: refusal.text };
     if (answer) return answer;
-    deadline ??= Date.now() + PATIENCE_MS;
+    deadline ??= Date.now() + TIMEOUT_MS;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   } while (Date.now() < deadline);
   return undefined;

@@ -1,13 +1,23 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { pair } from "./credential.ts";
-import { nameDevice } from "./name.ts";
 
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
 export type LinkState =
   { step: "none" | "pairing" } | { step: "refused"; reason: string } | { step: "unreachable"; retry: () => void };
 
 const readLink = (): { pair?: string; pi?: string } => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
+// In each list the first match counts: Edge also calls itself Chrome, and Android calls itself Linux.
+const BROWSERS = { Edge: /Edg/, Firefox: /Firefox|FxiOS/, Chrome: /Chrome|CriOS/, Safari: /Safari/ };
+const SYSTEMS = { iPhone: /iPhone/, iPad: /iPad/, Android: /Android/, Mac: /Mac/, Windows: /Windows/, Linux: /Linux/ };
+
+/** What `/pocket devices` shows, such as "Safari on iPhone". */
+function nameDevice(userAgent: string): string {
+  const find = (patterns: Record<string, RegExp>): string | undefined =>
+    Object.entries(patterns).find(([, pattern]) => pattern.test(userAgent))?.[0];
+  return [find(BROWSERS) ?? "A browser", find(SYSTEMS)].filter(Boolean).join(" on ");
+}
 
 /** Pairs by the link that the page was opened with, or that is put into its address later. `forget` drops a failure. */
 export function usePairingLink(onPiNamed: (id: string) => void): [LinkState, forget: () => void] {
@@ -15,7 +25,7 @@ export function usePairingLink(onPiNamed: (id: string) => void): [LinkState, for
 
   function redeem(code: string): void {
     setState({ step: "pairing" });
-    pair(code, nameDevice(navigator.userAgent), AbortSignal.timeout(PATIENCE_MS)).then(
+    pair(code, nameDevice(navigator.userAgent), AbortSignal.timeout(TIMEOUT_MS)).then(
       (reason) => setState(reason === undefined ? { step: "none" } : { step: "refused", reason }),
       () => setState({ step: "unreachable", retry: () => redeem(code) }),
     );

@@ -6,7 +6,7 @@ import { requestAsDevice } from "./credential.ts";
 import { Stored } from "./stored.ts";
 
 const POLL_MS = 2000;
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 
 /** A tab keeps its own choice. A new tab starts with the device's latest. */
 const latestChoice = new Stored<string>("pi");
@@ -31,7 +31,7 @@ export interface PiList {
 
 async function fetchPis(): Promise<PiList> {
   try {
-    const response = await requestAsDevice("/pis", { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await requestAsDevice("/pis", { signal: AbortSignal.timeout(TIMEOUT_MS) });
     if (response.ok) return { pis: ((await response.json()) as PiList).pis, isUnreachable: false };
   } catch {
     // The next poll may find that another Pi has taken over the address.

@@ -3,9 +3,9 @@ import { delMany, get, set } from "idb-keyval";
 import { IMAGE_TYPES, MAX_IMAGES, MAX_REQUEST_BYTES, type Message } from "../../../protocol/control.ts";
 import { createId } from "../device/stored.ts";
 
-const MOST_PIXELS_A_SIDE = 2000;
+const MAX_PIXELS_A_SIDE = 2000;
 /** Leaves a quarter of a request for the text. */
-const MOST_CHARACTERS = (0.75 * MAX_REQUEST_BYTES) / MAX_IMAGES;
+const MAX_CHARACTERS = (0.75 * MAX_REQUEST_BYTES) / MAX_IMAGES;
 
 type Image = NonNullable<Message["images"]>[number];
 
@@ -35,10 +35,10 @@ async function fitToLimits(file: File): Promise<string> {
     throw new Error("It is not an image that this browser can read.");
   });
   try {
-    let scale = Math.min(1, MOST_PIXELS_A_SIDE / Math.max(bitmap.width, bitmap.height));
-    const mayFit = scale === 1 && file.size < MOST_CHARACTERS && IMAGE_TYPES.some((type) => type === file.type);
+    let scale = Math.min(1, MAX_PIXELS_A_SIDE / Math.max(bitmap.width, bitmap.height));
+    const mayFit = scale === 1 && file.size < MAX_CHARACTERS && IMAGE_TYPES.some((type) => type === file.type);
     let url = mayFit ? await readAsDataUrl(file) : undefined;
-    for (; url === undefined || url.length > MOST_CHARACTERS; scale *= 0.75) url = drawAsJpeg(bitmap, scale);
+    for (; url === undefined || url.length > MAX_CHARACTERS; scale *= 0.75) url = drawAsJpeg(bitmap, scale);
     return url;
   } finally {
     bitmap.close();

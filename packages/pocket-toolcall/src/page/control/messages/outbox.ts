@@ -1,7 +1,7 @@
 // A message is stored before it is sent, and repeated under one id until its Pi answers. Pi acts once for each id,
 // so it does no harm that a reloaded page, or a second tab, repeats it too.
 import type { ActionResult, Message, Receipt } from "../../../protocol/control.ts";
-import { askPi, type Outcome, PATIENCE_MS } from "../device/actions.ts";
+import { askPi, type Outcome, TIMEOUT_MS } from "../device/actions.ts";
 import { postJson } from "../device/credential.ts";
 import { createId, Stored } from "../device/stored.ts";
 import type { Draft } from "./drafts.ts";
@@ -47,7 +47,7 @@ async function post({ id, piId, sessionId, text, imageIds, deliverAs }: Outgoing
   const images = await Promise.all(imageIds.map(loadImage));
   if (images.includes(undefined))
     return { refusal: { text: "The browser has dropped one of its images.", hasPiEnded: false } };
-  const signal = AbortSignal.timeout(PATIENCE_MS + images.length * UPLOAD_MS_AN_IMAGE);
+  const signal = AbortSignal.timeout(TIMEOUT_MS + images.length * UPLOAD_MS_AN_IMAGE);
   return askPi(piId, "action", postJson({ type: "message", id, sessionId, text, images, deliverAs }, signal));
 }
 
@@ -55,7 +55,7 @@ async function post({ id, piId, sessionId, text, imageIds, deliverAs }: Outgoing
 async function advance(message: Outgoing): Promise<boolean> {
   const { id, piId, hasArrived } = message;
   const { answer, refusal } = hasArrived
-    ? await askPi<ActionResult>(piId, `receipts/${id}`, { signal: AbortSignal.timeout(PATIENCE_MS) })
+    ? await askPi<ActionResult>(piId, `receipts/${id}`, { signal: AbortSignal.timeout(TIMEOUT_MS) })
     : await post(message);
   if (!answer && !refusal) return false;
   const note = refusal?.hasPiEnded ? PI_ENDED : (refusal ?? answer)?.text;

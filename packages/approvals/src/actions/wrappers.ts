@@ -1,4 +1,4 @@
-// What may stand around an allowed command without a rule of its own.
+// The wrappers and variables that an allowed command may have without a rule of their own.
 import type { FoundCommand } from "@pi-consort/shell/commands";
 import { HARMLESS_VARIABLE } from "@pi-consort/shell/variables";
 

@@ -5,3 +5,6 @@ export function findUnconnectedServer({ event, error }: { event: string; error: 
 
 /** Pi's refusal of a server's settings, without the path of the extension that gave them. */
 export const withoutExtensionPath = (error: string): string => error.replace(/ by extension "[^"]*"/, "");
+
+/** Pi runs a value of an MCP server's settings that starts with `!`, and expands a `$`. A `$` before either stops that. */
+export const escapeMcpValue = (value: string): string => value.replace(/^!|\$/g, "$$$&");

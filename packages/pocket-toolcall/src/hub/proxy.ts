@@ -16,7 +16,7 @@ import { callMember, DEVICE_HEADER, isFromMember, type MemberRecord, Members, ty
 import { hashSecret } from "./secrets.ts";
 
 /** In a minute: for each device, and for all who have no credential together. */
-const MOST_REQUESTS = { reads: 1200, actions: 120, refused: 30 };
+const MAX_REQUESTS = { reads: 1200, actions: 120, refused: 30 };
 const MAX_PAIRING_BYTES = 1024;
 const RELAYED_HEADERS = ["content-type", "content-length", "x-accel-buffering"];
 const TOO_MANY = "Too many requests. Wait a minute.";
@@ -55,13 +55,13 @@ export interface OwnMember extends OwnSummary {
   answer(c: Context<SessionEnv>, deviceKey: string): Promise<Response>;
 }
 
-export function createFront(assets: Assets, config: PocketConfig, own: OwnMember): Site {
+export function createProxy(assets: Assets, config: PocketConfig, own: OwnMember): Site {
   const [devices, members] = [new Devices(), new Members(own)];
   const limiters = new Map<string, RateLimiter>();
 
-  function isWithinRate(kind: keyof typeof MOST_REQUESTS, deviceKey = ""): boolean {
+  function isWithinRate(kind: keyof typeof MAX_REQUESTS, deviceKey = ""): boolean {
     const limiter =
-      limiters.get(kind + deviceKey) ?? new RateLimiter({ tokensPerInterval: MOST_REQUESTS[kind], interval: "minute" });
+      limiters.get(kind + deviceKey) ?? new RateLimiter({ tokensPerInterval: MAX_REQUESTS[kind], interval: "minute" });
     limiters.set(kind + deviceKey, limiter);
     return limiter.tryRemoveTokens(1);
   }
