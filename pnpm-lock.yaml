@@ -305,9 +305,6 @@ importers:
       '@microsoft/api-extractor':
         specifier: 7.61.0
         version: 7.61.0(@types/node@24.19.3)
-      '@types/cross-spawn':
-        specifier: 6.0.6
-        version: 6.0.6
       '@types/hosted-git-info':
         specifier: 3.0.5
         version: 3.0.5
@@ -320,9 +317,6 @@ importers:
       axe-core:
         specifier: 4.14.1
         version: 4.14.1
-      cross-spawn:
-        specifier: 7.1.2
-        version: 7.1.2
       dpdm:
         specifier: 4.3.0
         version: 4.3.0
@@ -739,19 +733,15 @@ importers:
       ajv:
         specifier: 8.20.0
         version: 8.20.0
-      cross-spawn:
-        specifier: 7.1.2
-        version: 7.1.2
+      execa:
+        specifier: 10.2.1
+        version: 10.2.1
       playwright-core:
         specifier: 1.64.1
         version: 1.64.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
-    devDependencies:
-      '@types/cross-spawn':
-        specifier: 6.0.6
-        version: 6.0.6
 
   packages/tool-display:
     devDependencies:
@@ -2088,9 +2078,6 @@ packages:
 
   '@types/chai@5.2.3':
     resolution: {integrity: sha512-Mw558oeA9fFbv65/y4mHtXDs9bPnFMZAL/jxdPFUpOHHIXX91mcgEHbS5Lahr+pwZFR8A7GQleRWeI6cGFC2UA==}
-
-  '@types/cross-spawn@6.0.6':
-    resolution: {integrity: sha512-fXRhhUkG4H3TQk5dBhQ7m/JDdSNHKwR2BBia62lhwEIq9xGiQKLxd6LymNhn47SjXhsUEPmxi+PKw2OkW4LLjA==}
 
   '@types/debug@4.1.13':
     resolution: {integrity: sha512-KSVgmQmzMwPlmtljOomayoR89W4FynCAi3E8PPs7vmDVPe84hT+vGPKkJfThkmXs0x0jAaa9U8uW8bbfyS2fWw==}
@@ -6039,10 +6026,6 @@ snapshots:
     dependencies:
       '@types/deep-eql': 4.0.2
       assertion-error: 2.0.1
-
-  '@types/cross-spawn@6.0.6':
-    dependencies:
-      '@types/node': 24.19.3
 
   '@types/debug@4.1.13':
     dependencies:

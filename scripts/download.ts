@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import spawn from "cross-spawn";
+import { execaSync } from "execa";
 import { downloadedPi, PI_VERSIONS } from "../e2e/pi-versions.ts";
 import { DOWNLOADS, REPO_ROOT } from "../packages/testkit/src/paths.ts";
 import { copyCheckout } from "../packages/testkit/src/repository.ts";
@@ -10,11 +10,7 @@ import { copyCheckout } from "../packages/testkit/src/repository.ts";
 function npmInstall(cwd: string, ...args: string[]): void {
   const quiet = ["--no-audit", "--no-fund", "--loglevel=error"];
   const cache = ["--cache", join(DOWNLOADS, "npm-cache"), "--prefer-offline"];
-  const { status, error } = spawn.sync("npm", ["install", ...quiet, ...cache, ...args], {
-    cwd,
-    stdio: ["ignore", 2, 2],
-  });
-  if (status !== 0) throw new Error(`npm install failed in ${cwd}.`, { cause: error });
+  execaSync("npm", ["install", ...quiet, ...cache, ...args], { cwd, stdio: ["ignore", 2, 2] });
 }
 
 /** Does the work unless it was last done for the same input. */

@@ -1,24 +1,21 @@
-import spawn from "cross-spawn";
+import { execaSync } from "execa";
 
 /** Gives a program's output, or throws with what it printed. */
 export function output(command: string, args: string[], cwd = "."): string {
-  const { status, stdout, stderr, error } = spawn.sync(command, args, { cwd, encoding: "utf8", maxBuffer: Infinity });
-  if (error) throw error;
-  if (status !== 0) throw new Error(`${command} ${args.join(" ")} failed:\n${stdout}${stderr}`.trim());
-  return stdout;
+  return execaSync(command, args, { cwd, stripFinalNewline: false }).stdout;
 }
 
 /** Runs a program in the user's terminal, where it may ask for a second factor. */
 export function succeeds(command: string, args: string[]): boolean {
-  return spawn.sync(command, args, { stdio: "inherit" }).status === 0;
+  return !execaSync(command, args, { stdio: "inherit", reject: false }).failed;
 }
 
 export const git = (...args: string[]): string => output("git", args);
 
 /** For a question that git answers with a failure, such as whether it has a commit or a remote. */
 export function tryGit(...args: string[]): string | undefined {
-  const { status, stdout } = spawn.sync("git", args, { encoding: "utf8", maxBuffer: Infinity });
-  return status === 0 ? stdout : undefined;
+  const { failed, stdout } = execaSync("git", args, { stripFinalNewline: false, reject: false });
+  return failed ? undefined : stdout;
 }
 
 export const hasCommit = (commit: string): boolean => tryGit("cat-file", "-e", `${commit}^{commit}`) !== undefined;

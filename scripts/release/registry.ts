@@ -1,5 +1,5 @@
 // The registry, through npm's own client, which also does the sign-in of trusted publishing.
-import spawn from "cross-spawn";
+import { execaSync } from "execa";
 import semver from "semver";
 import { output, succeeds } from "./programs.ts";
 
@@ -7,11 +7,10 @@ const OLDEST_NPM_WITH_TRUSTED_PUBLISHING = "11.5.1";
 
 function view(spec: string, field: string): string[] {
   const args = ["view", spec, field, "--json", "--prefer-online"];
-  const { status, stdout, stderr, error } = spawn.sync("npm", args, { encoding: "utf8" });
-  if (error) throw error;
-  if (status === 0) return stdout.trim() ? [JSON.parse(stdout) as unknown].flat(2).map(String) : [];
+  const { failed, stdout, message } = execaSync("npm", args, { reject: false });
+  if (!failed) return stdout.trim() ? [JSON.parse(stdout) as unknown].flat(2).map(String) : [];
   if (/"code": "E404"/.test(stdout)) return [];
-  throw new Error(`Could not ask the registry about ${spec}:\n${stderr}`);
+  throw new Error(`Could not ask the registry about ${spec}:\n${message ?? ""}`);
 }
 
 export const fetchVersions = (name: string): string[] => view(name, "versions");

@@ -1,11 +1,9 @@
-import type { ChildProcessByStdio } from "node:child_process";
-import { once } from "node:events";
-import type { Readable } from "node:stream";
-import { text } from "node:stream/consumers";
-import spawn from "cross-spawn";
+import { execa } from "execa";
 import { type LaunchOptions, prepareLaunch } from "./launch.ts";
 import type { ScriptedModel } from "./model.ts";
 import type { Sandbox } from "./sandbox.ts";
+
+const RUN = { extendEnv: false, stdin: "ignore", stripFinalNewline: false, timeout: 110_000, reject: false } as const;
 
 export interface Finished {
   code: number | null;
@@ -19,13 +17,9 @@ export async function run(
   args: string[],
   options: { cwd?: string; env?: NodeJS.ProcessEnv } = {},
 ): Promise<Finished> {
-  const child = spawn(command, args, {
-    ...options,
-    stdio: ["ignore", "pipe", "pipe"],
-    timeout: 110_000,
-  }) as ChildProcessByStdio<null, Readable, Readable>;
-  const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-  return { code: child.exitCode, stdout, stderr };
+  const result = await execa(command, args, { env: process.env, ...options, ...RUN });
+  if (result.code) throw result.cause;
+  return { code: result.exitCode ?? null, stdout: result.stdout, stderr: result.stderr };
 }
 
 /** Gives a program's output, or throws with it. */

@@ -15,22 +15,7 @@ const DOLLARS_A_SECOND = 0.1 / 3600;
 const BOUNDS = { timeoutMs: 30 * 60_000, maxBytes: 256 * MIB };
 const MAX_AUDIO_BYTES = 500e6;
 /** The containers that xAI reads, as file-type names them. */
-const AUDIO_TYPES = [
-  "wav",
-  "mp3",
-  "ogg",
-  "oga",
-  "opus",
-  "flac",
-  "aac",
-  "mp4",
-  "m4a",
-  "m4b",
-  "mkv",
-  "webm",
-  "avi",
-  "mov",
-];
+const AUDIO_TYPES = "wav mp3 ogg oga opus flac aac mp4 m4a m4b mkv webm avi mov".split(" ");
 
 /** The audio is paid for, so what came before a break or a stop is kept. */
 async function receiveAudio(response: Response): Promise<{ audio: Buffer; complete: boolean }> {
