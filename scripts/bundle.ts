@@ -1,8 +1,9 @@
 // The tsup builds that the packages share. Everything but the peers is bundled, so a tarball installs alone.
 import { copyFile } from "node:fs/promises";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { globSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { Options } from "tsup";
 import { nativeChunks, PROVIDED_BY_PI } from "./bundle-native.ts";
 
@@ -79,9 +80,25 @@ export function extensionBuild(source: string, pocketModule?: string): Options {
   };
 }
 
+/** tsup does not follow `exports` to a private package's types, and would leave an import that users can't resolve. */
+function listPrivateModules(): Record<string, string[]> {
+  const paths: Record<string, string[]> = {};
+  // tsup bundles this file with a config, and keeps only `import.meta.url` true.
+  const packages = fileURLToPath(new URL("../packages", import.meta.url));
+  for (const name of globSync("*/package.json", { cwd: packages })) {
+    const file = join(packages, name);
+    const manifest = JSON.parse(readFileSync(file, "utf8")) as { name: string; private?: true; exports: object };
+    for (const [module, source] of Object.entries(manifest.private ? manifest.exports : {})) {
+      paths[manifest.name + module.slice(1)] = [resolve(file, "..", source as string)];
+    }
+  }
+  return paths;
+}
+
 /** An entry for other programs to import, with declarations. */
 export function libraryBuild(...entries: string[]): Options {
-  return { ...common, entry: entries, outDir: "dist/library", dts: { resolve: true } };
+  const dts = { resolve: true, compilerOptions: { paths: listPrivateModules() } };
+  return { ...common, entry: entries, outDir: "dist/library", dts };
 }
 
 /** An entry for Node to run. */
