@@ -1,2 +1,8 @@
 // Finds and loads extensions' modules in Node. It imports nothing of Pi.
-export * from "@pi-consort/call-wording/node";
+export {
+  createNodeModuleLoader,
+  findModules,
+  type ModuleFile,
+  readModule,
+  type ToolOrigin,
+} from "@pi-consort/call-wording/node";

@@ -243,3 +243,17 @@ it("shows a turn's changes, sends comments on lines once, and undoes and redoes 
   await button(page, "Stop").click();
   await page.shows(".status", ["Live"]);
 });
+
+it("shows the start of a very long diff in an approval, and the rest on request", async () => {
+  const { pi, link } = await control({ extensions: [APPROVALS], args: ASK_MODE });
+  leaveDialogsOpen(pi);
+  const page = await open(link, DESKTOP);
+  pi.model.script({ tool: "write", args: { path: "a.txt", content: `${"line\n".repeat(2000)}the end\n` } });
+  const run = pi.prompt("Go");
+  await page.shows(".prompt summary", ["a.txt added · +2001 −0"]);
+  expect(await page.locator(".prompt ins").count()).toBe(2000);
+  await page.getByText("Show more lines").click();
+  await page.shows(".prompt ins:last-child, .prompt .changed-file button", ["2001 +the end"]);
+  await button(page, "Deny").click();
+  await run;
+});

@@ -109,8 +109,20 @@ export function FileFold(props: {
   );
 }
 
-/** Says why a diff is not the whole change, if it is not. */
-export function MissingLines({ change }: { change: FileChange }): ComponentChildren {
-  const text = describeMissingLines(change);
-  return text && <p class="quiet">{visibleText(text)}</p>;
+/** A diff that grows on request, since tens of thousands of lines at once would freeze the page. */
+export function PagedDiff({ linesAtOnce, ...props }: DiffProps & { linesAtOnce: number }): ComponentChildren {
+  const [maxLines, setMaxLines] = useState(linesAtOnce);
+  const missing = describeMissingLines(props.change);
+  return (
+    <>
+      <Diff {...props} maxLines={maxLines} />
+      {readFirstLines(props.change, maxLines + 1).length > maxLines ? (
+        <button class="link" onClick={() => setMaxLines(maxLines + linesAtOnce)}>
+          Show more lines
+        </button>
+      ) : (
+        missing && <p class="quiet">{visibleText(missing)}</p>
+      )}
+    </>
+  );
 }

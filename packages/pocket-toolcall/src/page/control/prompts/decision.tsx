@@ -11,10 +11,11 @@ import {
 } from "@pi-consort/contracts/prompt";
 import type { ComponentChildren } from "preact";
 import { Code } from "../../code/code-block.tsx";
-import { Diff, FileFold, MissingLines } from "../../code/diff.tsx";
+import { FileFold, PagedDiff } from "../../code/diff.tsx";
 import { GrowingText } from "../growing-text.tsx";
 import { useTypedAnswer } from "./typed-answer.ts";
 
+const DIFF_LINES_AT_ONCE = 2000;
 const LANGUAGES = { text: undefined, command: "sh", diff: "diff" };
 
 type DecisionPrompt = Exclude<Prompt, FormPrompt>;
@@ -26,8 +27,7 @@ export interface AnswerProps<Asked extends Prompt> {
   onReply: (reply: PromptReply) => void;
 }
 
-/** Unlike a call's diff, it leaves nothing out. Only a list of files that is no approval starts folded. */
-function Preview({ format, text, files, isApproval }: PromptPreview & { isApproval: boolean }): ComponentChildren {
+function Preview({ format, text, files }: PromptPreview): ComponentChildren {
   if (!files)
     return (
       <pre class="preview">
@@ -35,9 +35,8 @@ function Preview({ format, text, files, isApproval }: PromptPreview & { isApprov
       </pre>
     );
   return files.map((change) => (
-    <FileFold key={change.path} change={change} startsOpen={isApproval || files.length === 1}>
-      <Diff change={change} />
-      <MissingLines change={change} />
+    <FileFold key={change.path} change={change} startsOpen>
+      <PagedDiff change={change} linesAtOnce={DIFF_LINES_AT_ONCE} />
     </FileFold>
   ));
 }
@@ -102,7 +101,7 @@ export function Decision({ id, prompt, onReply }: AnswerProps<DecisionPrompt>): 
   return (
     <>
       {prompt.message && <p class="prompt-message">{visibleText(prompt.message)}</p>}
-      {prompt.preview && <Preview key={id} {...prompt.preview} isApproval={prompt.kind === "approval"} />}
+      {prompt.preview && <Preview key={id} {...prompt.preview} />}
       {prompt.kind === "confirmation" ? (
         <div class="buttons">
           <button onClick={() => onReply({ confirmed: false })}>No</button>

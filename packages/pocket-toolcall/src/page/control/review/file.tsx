@@ -1,9 +1,8 @@
 import type { FileChange } from "@pi-consort/contracts";
-import { countLines } from "@pi-consort/session-model/text";
 import type { PatchLine } from "@pi-consort/session-model/changes/patch";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Diff, MissingLines } from "../../code/diff.tsx";
+import { PagedDiff } from "../../code/diff.tsx";
 import { GrowingText } from "../growing-text.tsx";
 import { IconButton } from "../icon-button.tsx";
 import { type CommentPlace, keyOfPlace, readComments, setComment } from "./comments.ts";
@@ -41,7 +40,6 @@ export function CommentBox({ sessionId, place, text, onRemove, ...box }: Comment
 
 /** A file's diff, with the comments on its lines. */
 export function CommentedDiff({ sessionId, file }: { sessionId: string; file: FileChange }): ComponentChildren {
-  const [maxLines, setMaxLines] = useState(LINES_AT_ONCE);
   const [editing, setEditing] = useState<string>();
   const comments = new Map(readComments(sessionId).map((one) => [keyOfPlace(one), one.comment]));
   const placeOf = ({ sign, number, text }: PatchLine): CommentPlace => ({
@@ -70,16 +68,5 @@ export function CommentedDiff({ sessionId, file }: { sessionId: string; file: Fi
     label: ({ sign, number }: PatchLine) => `Comment on ${KINDS[sign]} line ${number}`,
     run: (line: PatchLine) => setEditing(keyOfPlace(placeOf(line))),
   };
-  return (
-    <>
-      <Diff change={file} maxLines={maxLines} lineAction={lineAction} belowLine={drawComment} />
-      {countLines(file.patch) - 1 > maxLines ? (
-        <button class="link" onClick={() => setMaxLines(maxLines + LINES_AT_ONCE)}>
-          Show more lines
-        </button>
-      ) : (
-        <MissingLines change={file} />
-      )}
-    </>
-  );
+  return <PagedDiff change={file} linesAtOnce={LINES_AT_ONCE} lineAction={lineAction} belowLine={drawComment} />;
 }
