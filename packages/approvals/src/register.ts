@@ -8,10 +8,11 @@ import { completeArguments } from "./command/completion.ts";
 import { buildMenuSection } from "./command/menu-section.ts";
 import type { Gate } from "./gate/index.ts";
 import { MODE_FLAG, MODE_NAMES, MODES, SessionMode } from "./mode.ts";
-import { projectFilePath, userFilePath } from "./paths.ts";
+import { listRuleFolders, projectFilePath, userFilePath } from "./paths.ts";
 
 function approvals(pi: ExtensionAPI): void {
   const mode = new SessionMode(pi);
+  let paths: string[] | undefined;
   let gate: Gate | undefined;
   const loadGate = once(async () => (gate = new (await import("./gate/index.ts")).Gate(pi, mode, calls)));
   const loadCommand = once(() => import("./command/index.ts"));
@@ -19,9 +20,8 @@ function approvals(pi: ExtensionAPI): void {
   /** With no file and no mode there is nothing to decide, and the gate is not even loaded. */
   async function findGate(ctx: ExtensionContext): Promise<Gate | undefined> {
     mode.start(ctx);
-    if (gate || (mode.current === "unrestricted" && ![userFilePath(), projectFilePath(ctx.cwd)].some(existsSync)))
-      return gate;
-    return loadGate();
+    paths ??= [userFilePath(), ...listRuleFolders(ctx.cwd).map(projectFilePath)];
+    return gate || (mode.current === "unrestricted" && !paths.some(existsSync)) ? gate : loadGate();
   }
 
   pi.registerFlag(MODE_FLAG, { type: "string", description: `Which calls may run: ${MODE_NAMES.join(", ")}` });

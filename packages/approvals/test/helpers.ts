@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
 import { APPROVALS_MODE_CHANGED_CHANNEL, CALL_STATUS_CHANNEL } from "@pi-consort/contracts";
@@ -9,12 +10,13 @@ import approvals from "../src/register.ts";
 export const bash = (command) => ({ tool: "bash", args: { command } });
 
 /** A real Pi with approvals. `answers` are the user's replies to its dialogs, in order: a pattern picks an option. */
-export async function start(config, { files = {}, after = [], ui, ...options } = {}) {
+export async function start(config, { files = {}, after = [], ui, subfolder = "", isRepository, ...options } = {}) {
   const sandbox = useSandbox();
   stubHome(join(sandbox.root, "home"));
   vi.stubEnv("CLAUDE_CONFIG_DIR", "");
   if (config !== undefined) sandbox.write("agent/approvals.json", config);
   for (const [path, content] of Object.entries(files)) sandbox.write(path, content);
+  if (isRepository) execFileSync("git", ["init", "-q", sandbox.cwd]);
   const t = { sandbox, dialogs: [], answers: [], statuses: [], modes: [], footer: undefined };
 
   async function reply(title, choices) {
@@ -29,6 +31,7 @@ export async function start(config, { files = {}, after = [], ui, ...options } =
     pi.events.on(APPROVALS_MODE_CHANGED_CHANNEL, ({ mode }) => t.modes.push(mode));
   }
   t.pi = await startSession(sandbox, {
+    cwd: join(sandbox.cwd, subfolder),
     extensions: [approvals, observer, ...after],
     ui: { select: reply, input: reply, editor: reply, setStatus: (_key, text) => (t.footer = text), ...ui },
     ...options,

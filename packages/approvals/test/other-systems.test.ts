@@ -14,6 +14,7 @@ async function pretend(platform, home, cwd) {
   vi.doMock("node:fs", () => ({ ...fs, existsSync: () => false, lstatSync: () => undefined }));
   vi.doMock("@earendil-works/pi-coding-agent", () => ({
     CONFIG_DIR_NAME: ".pi",
+    VERSION: "1.11.0",
     getAgentDir: () => paths.join(cwd, "agent"),
   }));
   const { proposalOf, verdictOf } = await import("./policy.ts");

@@ -12,7 +12,7 @@ function policyOf(cwd, { mode = "unrestricted", ...lists }) {
       return { list, text, ...rule };
     });
   const rules = Object.fromEntries(LISTS.map((list) => [list, new RuleSet(read(list))]));
-  return { cwd, mode, rules, isDamaged: false };
+  return { cwd, root: cwd, mode, rules, isDamaged: false };
 }
 
 /** A string stands for a bash command. */

@@ -10,6 +10,7 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import type { LineComment } from "@pi-consort/contracts";
 import { tell } from "@pi-consort/kit/commands/report";
+import { findProjectRoot } from "@pi-consort/kit/files/project-root";
 import type { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
 import { messageOf } from "@pi-consort/session-model/text";
 import { Recorder } from "./record/recorder.ts";
@@ -17,7 +18,6 @@ import { summariseTurn } from "./record/summary.ts";
 import { findTarget } from "./record/targets.ts";
 import { Claims } from "./store/claims.ts";
 import { NEEDS_GIT } from "./store/git.ts";
-import { findRoot } from "./store/project.ts";
 import { prune } from "./store/prune.ts";
 import { Store } from "./store/store.ts";
 import type { Workspace } from "./workspace.ts";
@@ -59,7 +59,7 @@ export class Session {
     // The user may have deleted the store.
     if (this.folder && !existsSync(this.folder)) this.folder = this.opening = this.recorder = undefined;
     this.opening ??= (async (): Promise<Workspace> => {
-      const store = await Store.open(join(getAgentDir(), "changes"), await findRoot(ctx.cwd), ending.signal);
+      const store = await Store.open(join(getAgentDir(), "changes"), findProjectRoot(ctx.cwd), ending.signal);
       this.folder = store.folder;
       const exclusively = <Result>(work: () => Promise<Result>): Promise<Result> => {
         const result = this.queue.then(work);

@@ -22,6 +22,8 @@ export interface SessionOptions extends Pick<CreateAgentSessionFromServicesOptio
   extensions?: InlineExtension[];
   /** Entry files for Pi's own loader, which load before the factories. */
   paths?: string[];
+  /** Default: the sandbox's project. */
+  cwd?: string;
   /** Default: a new session file in the sandbox. */
   sessionManager?: SessionManager;
   /** Default: true. */
@@ -75,7 +77,8 @@ export class InProcessPi {
 }
 
 export async function startSession(sandbox: Sandbox, options: SessionOptions = {}): Promise<InProcessPi> {
-  const { cwd, agentDir } = sandbox;
+  const { agentDir } = sandbox;
+  const { cwd = sandbox.cwd } = options;
   const pi = new InProcessPi();
   process.env.PI_CODING_AGENT_DIR = agentDir;
   process.env.PI_OFFLINE = "1";

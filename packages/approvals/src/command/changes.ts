@@ -7,6 +7,7 @@ import { count } from "@pi-consort/session-model/text";
 import { MODE_NAMES, MODES } from "../mode.ts";
 import { userFilePath } from "../paths.ts";
 import { type List, readTypedRules } from "../rules/rule.ts";
+import type { RuleFile } from "../store/rule-file.ts";
 import type { CommandContext } from "./context.ts";
 
 export function describeMode({ mode }: CommandContext): string {
@@ -29,9 +30,9 @@ export function addRules({ ctx, store }: CommandContext, list: List, typed: stri
 }
 
 export function removeRule({ ctx, store }: CommandContext, text: string): Report {
-  const { user, project, grants } = store.refresh(ctx);
+  const { user, projects, grants } = store.refresh(ctx);
   const grant = [...grants.values()].find(({ label }) => label === text);
-  const holders = [user, project]
+  const holders = [user, ...projects]
     .map(({ path, rules, unmatchable }) => ({
       path,
       remove: [...rules, ...unmatchable].filter((rule) => rule.text === text),
@@ -45,23 +46,30 @@ export function removeRule({ ctx, store }: CommandContext, text: string): Report
 }
 
 export function trust({ ctx, store }: CommandContext): Report {
-  const { path, hash, mode, rules, damage } = store.refresh(ctx).project;
+  const projects = store.refresh(ctx).projects.filter(({ isInProject }) => isInProject);
+  const damage = projects.flatMap((file) => file.damage);
   if (damage.length > 0)
     return {
       text: "The project's file is damaged, so it was not trusted.",
       detail: formatProblems(damage),
       level: "error",
     };
-  if (hash === undefined) return { text: "This project has no approvals file.", detail: path, level: "warning" };
-  store.setTrust(ctx, hash);
-  const allowed = rules.flatMap(({ list, text }) => (list === "allow" ? `  allow ${text}` : []));
+  const files = projects.filter(({ hash }) => hash !== undefined);
+  if (files.length === 0)
+    return { text: "This project has no approvals file.", detail: projects[0]?.path, level: "warning" };
+  store.setTrust(ctx, files, true);
+  const listAllowed = ({ rules }: RuleFile): string[] =>
+    rules.flatMap(({ list, text }) => (list === "allow" ? `  allow ${text}` : []));
+  const allowed = files.flatMap(listAllowed);
+  const mode = files.findLast((file) => file.mode)?.mode;
   return {
     text: `Trusted the project's file as it is now, with ${count(allowed.length, "allow rule")}${mode ? ` and the mode ${mode}` : ""}.`,
-    detail: [path, ...allowed].join("\n"),
+    detail: files.flatMap((file) => [file.path, ...listAllowed(file)]).join("\n"),
   };
 }
 
 export function untrust({ ctx, store }: CommandContext): Report {
-  if (store.refresh(ctx).isProjectTrusted) store.setTrust(ctx, undefined);
+  const trusted = store.refresh(ctx).projects.filter(({ isTrusted }) => isTrusted);
+  store.setTrust(ctx, trusted, false);
   return { text: "The project's file can now only tighten the rules." };
 }

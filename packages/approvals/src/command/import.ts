@@ -4,45 +4,48 @@ import { join } from "node:path";
 import type { Report } from "@pi-consort/kit/commands/report";
 import { count, grouped } from "@pi-consort/session-model/text";
 import { relativeInside } from "@pi-consort/kit/files/inside-folder";
+import { projectFilePath, userFilePath } from "../paths.ts";
 import { TRUST_NOTICE } from "../store/index.ts";
 import { awaitsTrust } from "../store/layers.ts";
-import type { RuleFile } from "../store/rule-file.ts";
+import { readRuleFile, type RuleFile } from "../store/rule-file.ts";
 import { readClaudeSettings } from "./claude-settings.ts";
 import type { CommandContext } from "./context.ts";
 import { toRulePath } from "../rules/windows-paths.ts";
 
 interface Source {
   path: string;
-  into: "user" | "project";
+  /** The project's folder that it belongs to. The user's file has none. */
+  folder?: string;
   anchor?: string;
 }
 
-function listSources(cwd: string): Source[] {
-  const folder = process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
-  const fromHome = relativeInside(homedir(), folder);
+function listSources(projectFolders: string[]): Source[] {
+  const userFolder = process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
+  const fromHome = relativeInside(homedir(), userFolder);
   // In the user's settings, Claude Code counts `/path` from the folder of that file.
   const user: Source = {
-    path: join(folder, "settings.json"),
-    into: "user",
-    anchor: fromHome ? `~/${fromHome}` : toRulePath(folder),
+    path: join(userFolder, "settings.json"),
+    anchor: fromHome ? `~/${fromHome}` : toRulePath(userFolder),
   };
   // The local file comes first, because its mode beats the shared file's.
-  const project = ["settings.local.json", "settings.json"].map((name): Source => ({
-    path: join(cwd, ".claude", name),
-    into: "project",
-  }));
+  const project = projectFolders.flatMap((folder) =>
+    ["settings.local.json", "settings.json"].map((name): Source => ({
+      path: join(folder, ".claude", name),
+      folder,
+    })),
+  );
   return [user, ...project.filter(({ path }) => path !== user.path)];
 }
 
 export function importFromClaudeCode({ pi, ctx, store, mode }: CommandContext): Report {
   const toolNames = pi.getAllTools().map(({ name }) => name);
-  const sources = listSources(ctx.cwd);
+  const sources = listSources([...new Set([store.refresh(ctx).root, ctx.cwd])]);
   const [done, leftOut]: [string[], string[]] = [[], []];
   let [added, lostProtections] = [0, 0];
-  for (const { path, into, anchor } of sources) {
-    const settings = readClaudeSettings(path, { cwd: ctx.cwd, toolNames, anchor });
+  for (const { path, folder, anchor } of sources) {
+    const settings = readClaudeSettings(path, { cwd: folder ?? ctx.cwd, toolNames, anchor });
     if (!settings) continue;
-    const read = (): RuleFile => store.refresh(ctx)[into];
+    const read = (): RuleFile => readRuleFile(folder ? projectFilePath(folder) : userFilePath(), folder ?? ctx.cwd);
     const before = read();
     const newMode = before.mode ? undefined : settings.mode;
     // A project's settings come with the repository, so what they allow needs the user's trust anew.

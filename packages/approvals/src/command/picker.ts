@@ -92,7 +92,7 @@ function listItems(context: CommandContext, firstMode: ApprovalMode): Item[] {
     action("Import from Claude Code", () => importFromClaudeCode(context)),
     ...(awaitsTrust(snapshot) ? [action("Trust the project's file", () => trust(context))] : []),
     ...listFileItems(context, snapshot.user, "your file", true),
-    ...listFileItems(context, snapshot.project, "the project's file", snapshot.isProjectTrusted),
+    ...snapshot.projects.flatMap((file) => listFileItems(context, file, "the project's file", file.isTrusted)),
     ...grants,
   ];
 }

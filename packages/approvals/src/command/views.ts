@@ -7,7 +7,7 @@ import { decide } from "../policy/decide.ts";
 import { explain } from "../policy/explain.ts";
 import { LISTS } from "../rules/rule.ts";
 import { DAMAGE_NOTICE, TRUST_NOTICE } from "../store/index.ts";
-import { awaitsTrust, findUnmatchableRules, findRulesInForce } from "../store/layers.ts";
+import { awaitsTrust, findUnmatchableRules, findRulesInForce, listFiles } from "../store/layers.ts";
 import type { RuleFile } from "../store/rule-file.ts";
 import { describeMode } from "./changes.ts";
 import type { CommandContext } from "./context.ts";
@@ -17,7 +17,10 @@ const OUTCOMES = { allow: "It would run.", ask: "It would ask.", deny: "It would
 export function describeProblems({ pi, ctx, store }: CommandContext): string {
   const layers = store.refresh(ctx);
   const toolNames = pi.getAllTools().map(({ name }) => name);
-  return formatProblems([...layers.user.damage, ...layers.project.damage, ...findUnmatchableRules(layers, toolNames)]);
+  return formatProblems([
+    ...listFiles(layers).flatMap(({ damage }) => damage),
+    ...findUnmatchableRules(layers, toolNames),
+  ]);
 }
 
 function listFile({ path, hash, mode, rules }: RuleFile, isTrusted: boolean): string[] {
@@ -34,7 +37,7 @@ function listFile({ path, hash, mode, rules }: RuleFile, isTrusted: boolean): st
 
 export function listRules(context: CommandContext): Report {
   const snapshot = context.store.refresh(context.ctx);
-  const { user, project, isProjectTrusted, isDamaged, grants } = snapshot;
+  const { user, projects, isDamaged, grants } = snapshot;
   const rules = findRulesInForce(snapshot);
   const counts = LISTS.map((list) => count(rules.filter((rule) => rule.list === list).length, `${list} rule`));
   const granted = [...grants.values()].map(({ label }) => `  allow ${label}`);
@@ -46,7 +49,7 @@ export function listRules(context: CommandContext): Report {
   ];
   const detail = [
     ...listFile(user, true),
-    ...listFile(project, isProjectTrusted),
+    ...projects.flatMap((file) => listFile(file, file.isTrusted)),
     ...(granted.length > 0 ? ["For this session", ...granted] : []),
     describeProblems(context),
   ];

@@ -12,6 +12,8 @@ import type { RuleSet } from "./rule-set.ts";
 
 export interface Policy {
   cwd: string;
+  /** The project's, which is `cwd` or a folder above it. */
+  root: string;
   mode: ApprovalMode;
   rules: Record<List, RuleSet>;
   /** Some rules may be missing, so nothing runs unasked. */
@@ -32,13 +34,14 @@ export interface Decision {
   findings: Finding[];
 }
 
-function judgeByMode(action: Action, { mode, cwd }: Policy): Pick<Finding, "verdict" | "cause"> {
+function judgeByMode(action: Action, { mode, cwd, root }: Policy): Pick<Finding, "verdict" | "cause"> {
   if (mode === "unrestricted") return { verdict: "allow", cause: "mode" };
   const { files, otherFiles = [] } = action.kind === "file" ? action : {};
-  if (files?.concat(otherFiles).some((file) => isProtected(file, cwd))) return { verdict: "ask", cause: "protected" };
+  if (files?.concat(otherFiles).some((file) => isProtected(file, cwd, root)))
+    return { verdict: "ask", cause: "protected" };
   // The project's own folder may have another spelling, which is outside it and holds nothing.
   const atRisk = files?.concat(otherFiles.filter(({ real }) => existsSync(real)));
-  if (atRisk?.some((file) => !isInProject(file, cwd))) return { verdict: "ask", cause: "outside" };
+  if (atRisk?.some((file) => !isInProject(file, root))) return { verdict: "ask", cause: "outside" };
   return { verdict: files && mode === "accept-edits" ? "allow" : "ask", cause: "mode" };
 }
 

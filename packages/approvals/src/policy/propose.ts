@@ -15,10 +15,10 @@ import { RuleSet } from "./rule-set.ts";
 const MOST_RULES = 5;
 
 /** The file's folder, unless that holds the whole project or the home folder, or is outside the project and not a temporary one. */
-function proposeFileRule({ real }: FilePath, cwd: string): string {
+function proposeFileRule({ real }: FilePath, root: string): string {
   const [home, folder] = [followLinks(homedir()), dirname(real)];
-  const isOutside = relativeInside(followLinks(cwd), real) === undefined;
-  const holdsTooMuch = [followLinks(cwd), home].some((inner) => relativeInside(folder, inner) !== undefined);
+  const isOutside = relativeInside(followLinks(root), real) === undefined;
+  const holdsTooMuch = [followLinks(root), home].some((inner) => relativeInside(folder, inner) !== undefined);
   const isOneFile =
     holdsTooMuch ||
     (isOutside && relativeInside(followLinks(tmpdir()), real) === undefined) ||
@@ -34,11 +34,11 @@ function proposeRule(
   { action, cause }: Finding,
   { findings }: Decision,
   toolName: string,
-  cwd: string,
+  root: string,
 ): string | undefined {
   if (cause !== "mode" && cause !== "outside") return undefined;
   if (action.kind === "tool") return toolName;
-  if (action.kind === "file") return action.files?.[0] && proposeFileRule(action.files[0], cwd);
+  if (action.kind === "file") return action.files?.[0] && proposeFileRule(action.files[0], root);
   if (action.kind !== "command") return undefined;
   const { command } = action;
   const startsOthers = findings.some(
@@ -54,7 +54,7 @@ export function proposeRules(call: Call, decision: Decision, policy: Policy, all
   const commands = new Set<unknown>(asking.flatMap(({ action }) => (action.kind === "command" ? action.command : [])));
   // The rule for `sudo make` names `make` too.
   const outermost = asking.filter(({ action }) => action.kind !== "command" || !commands.has(action.command.launcher));
-  const texts = new Set(outermost.map((finding) => proposeRule(finding, decision, call.toolName, policy.cwd)));
+  const texts = new Set(outermost.map((finding) => proposeRule(finding, decision, call.toolName, policy.root)));
   if (texts.has(undefined) || texts.size > MOST_RULES) return [];
   const rules = readTypedRules([...texts].join(", "), "allow", policy.cwd);
   if (typeof rules === "string" || rules.length !== texts.size) return [];

@@ -10,14 +10,15 @@ import type { FilePath } from "../rules/path-pattern.ts";
 const SETTINGS_FOLDERS = [".git", CONFIG_DIR_NAME];
 
 /** Whether a file belongs to git or to Pi, under either of its names. */
-export function isProtected(file: FilePath, cwd: string): boolean {
+export function isProtected(file: FilePath, cwd: string, root: string): boolean {
   const [given, real] = [foldPath(file.given), foldPath(file.real)];
   const names = [relative(foldPath(cwd), given), relative(foldPath(followLinks(cwd)), real)].flatMap((relativePath) =>
     relativePath.toLowerCase().split(sep),
   );
   // Any of these may be a link into the project, as in a repository of dotfiles.
-  const places = [getAgentDir(), userFilePath(), trustFilePath(), projectFilePath(cwd)];
-  places.push(...SETTINGS_FOLDERS.map((name) => resolve(cwd, name)), resolve(getAgentDir(), "settings.json"));
+  const places = [getAgentDir(), userFilePath(), trustFilePath(), resolve(getAgentDir(), "settings.json")];
+  for (const folder of new Set([cwd, root]))
+    places.push(projectFilePath(folder), ...SETTINGS_FOLDERS.map((name) => resolve(folder, name)));
   return (
     SETTINGS_FOLDERS.some((name) => names.includes(name)) ||
     isInside(foldPath(getAgentDir()), given) ||
@@ -25,4 +26,4 @@ export function isProtected(file: FilePath, cwd: string): boolean {
   );
 }
 
-export const isInProject = ({ real }: FilePath, cwd: string): boolean => isInside(followLinks(cwd), real);
+export const isInProject = ({ real }: FilePath, root: string): boolean => isInside(followLinks(root), real);

@@ -1,10 +1,12 @@
 // The rules in force. A file that changes counts from the next call on.
 import { statSync } from "node:fs";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { followLinks } from "@pi-consort/kit/files/follow-links";
+import { findProjectRoot } from "@pi-consort/kit/files/project-root";
 import { formatProblems } from "@pi-consort/kit/json-file";
 import { tell } from "@pi-consort/kit/commands/report";
 import type { SessionMode } from "../mode.ts";
-import { projectFilePath, trustFilePath, userFilePath } from "../paths.ts";
+import { listRuleFolders, projectFilePath, trustFilePath, userFilePath } from "../paths.ts";
 import type { Policy } from "../policy/decide.ts";
 import { RuleSet } from "../policy/rule-set.ts";
 import { type List, readRule, type Rule } from "../rules/rule.ts";
@@ -16,6 +18,8 @@ import {
   findRulesInForce,
   keepLastProtections,
   type Layers,
+  listFiles,
+  type ProjectFile,
 } from "./layers.ts";
 import { editRuleFile, readRuleFile, type RuleFileChange } from "./rule-file.ts";
 import { isTrusted, saveTrust } from "./trust.ts";
@@ -23,6 +27,7 @@ import { isTrusted, saveTrust } from "./trust.ts";
 export interface Snapshot extends Layers, Omit<Policy, "mode"> {
   grants: Map<string, Grant>;
   /** With those for this session. */
+  inForce: Rule[];
   allowed: Rule[];
 }
 
@@ -48,13 +53,26 @@ function toRules(grants: Map<string, Grant>, cwd: string): Rule[] {
   });
 }
 
+/** The user's paths count from Pi's folder. What they forbid is forbidden from the project's root as well. */
+function protectFromRoot(rules: readonly Rule[], root: string): Rule[] {
+  return rules.flatMap((rule) =>
+    rule.list === "allow" || rule.target.kind !== "file" ? [] : { ...rule, ...readRule(rule.text, root) },
+  );
+}
+
+function findPlaces(cwd: string): { root: string; folders: string[]; paths: string[] } {
+  const [root, folders] = [findProjectRoot(cwd), listRuleFolders(cwd)];
+  const paths = [userFilePath(), trustFilePath(), ...folders.map(projectFilePath)];
+  return { root: root === followLinks(cwd) ? cwd : root, folders, paths };
+}
+
 export class Store {
   /** Called after the user has changed a rule. */
   onChange: (() => void) | undefined;
   private readonly pi: ExtensionAPI;
   private readonly mode: SessionMode;
   private snapshot: Snapshot | undefined;
-  private paths: string[] | undefined;
+  private places: ReturnType<typeof findPlaces> | undefined;
   private stamp = "";
   /** What the user has been told of the files as they are. */
   private told = new Set<string>();
@@ -68,22 +86,30 @@ export class Store {
 
   refresh(ctx: ExtensionContext): Snapshot {
     const { cwd } = ctx;
-    this.paths ??= [userFilePath(), projectFilePath(cwd), trustFilePath()];
-    const stamp = this.paths.map(stampOf).join();
+    const { root, folders, paths } = (this.places ??= findPlaces(cwd));
+    const stamp = paths.map(stampOf).join();
     if (this.snapshot && stamp === this.stamp) return this.snapshot;
     const user = keepLastProtections(readRuleFile(userFilePath(), cwd), this.snapshot?.user);
-    const project = keepLastProtections(readRuleFile(projectFilePath(cwd), cwd), this.snapshot?.project);
-    const layers = { user, project, isProjectTrusted: isTrusted(cwd, project.hash) };
+    const projects = folders.flatMap((folder, index): ProjectFile | [] => {
+      const last = this.snapshot?.projects.find((file) => file.folder === folder);
+      const file = keepLastProtections(readRuleFile(projectFilePath(folder), folder), last);
+      const isListed = folder === root || file.hash !== undefined || file.damage.length > 0;
+      return isListed
+        ? { ...file, folder, isInProject: index >= folders.indexOf(root), isTrusted: isTrusted(folder, file.hash) }
+        : [];
+    });
+    const layers = { user, projects };
     const grants = this.snapshot?.grants ?? readGrants(ctx);
-    const inForce = [...findRulesInForce(layers), ...toRules(grants, cwd)];
+    const fromRoot = root === cwd ? [] : protectFromRoot(user.rules, root);
+    const inForce = [...findRulesInForce(layers), ...fromRoot, ...toRules(grants, cwd)];
     const listed = (list: List): Rule[] => inForce.filter((rule) => rule.list === list);
     const rules = {
       deny: new RuleSet(listed("deny")),
       ask: new RuleSet(listed("ask")),
       allow: new RuleSet(listed("allow")),
     };
-    const isDamaged = user.damage.length + project.damage.length > 0;
-    const snapshot = { ...layers, cwd, grants, rules, allowed: listed("allow"), isDamaged };
+    const isDamaged = listFiles(layers).some(({ damage }) => damage.length > 0);
+    const snapshot = { ...layers, cwd, root, grants, rules, inForce, allowed: listed("allow"), isDamaged };
     [this.snapshot, this.stamp] = [snapshot, stamp];
     this.tellProblems(ctx, snapshot);
     this.mode.setFiles({ mode: findMode(layers), hasRules: inForce.length > 0, isDamaged });
@@ -99,7 +125,7 @@ export class Store {
     const snapshot = this.refresh(ctx);
     if (Date.now() - this.linksReadAt > LINKS_HOLD_MS) {
       this.linksReadAt = Date.now();
-      for (const { target } of findRulesInForce(snapshot)) if (target.kind === "file") target.pattern?.forgetLinks();
+      for (const { target } of snapshot.inForce) if (target.kind === "file") target.pattern?.forgetLinks();
     }
     if (this.hasCheckedTools) return;
     this.hasCheckedTools = true;
@@ -108,14 +134,14 @@ export class Store {
 
   /** Throws if the file can't be saved. `keepsTrust` is for a change that the user has made to a project's file. */
   edit(ctx: ExtensionContext, path: string, change: RuleFileChange, keepsTrust = true): void {
-    const before = editRuleFile(path, ctx.cwd, change);
-    if (keepsTrust && path !== userFilePath() && isTrusted(ctx.cwd, before?.hash))
-      saveTrust(ctx.cwd, readRuleFile(path, ctx.cwd).hash);
+    const { folder } = this.refresh(ctx).projects.find((file) => file.path === path) ?? {};
+    const before = editRuleFile(path, folder ?? ctx.cwd, change);
+    if (keepsTrust && folder && isTrusted(folder, before?.hash)) saveTrust(folder, readRuleFile(path, folder).hash);
     this.reload(ctx);
   }
 
-  setTrust(ctx: ExtensionContext, hash: string | undefined): void {
-    saveTrust(ctx.cwd, hash);
+  setTrust(ctx: ExtensionContext, files: readonly ProjectFile[], trusts: boolean): void {
+    for (const { folder, hash } of files) saveTrust(folder, trusts ? hash : undefined);
     this.reload(ctx);
   }
 
@@ -138,7 +164,7 @@ export class Store {
   private tellProblems(ctx: ExtensionContext, layers: Layers): void {
     const toolNames = this.hasCheckedTools ? this.pi.getAllTools().map(({ name }) => name) : undefined;
     const [damage, unmatchable] = [
-      [...layers.user.damage, ...layers.project.damage],
+      listFiles(layers).flatMap((file) => file.damage),
       findUnmatchableRules(layers, toolNames),
     ];
     const notices = [

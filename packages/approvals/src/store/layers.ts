@@ -1,34 +1,49 @@
-// How the user's file and the project's add up.
+// How the user's file and the project's files add up.
 import { APPROVAL_MODES, type ApprovalMode } from "@pi-consort/contracts";
 import type { Problem } from "@pi-consort/kit/json-file";
 import { type Rule, showRule } from "../rules/rule.ts";
 import { findMissingSlash, findMissingTool, findOverruled } from "../rules/unreachable.ts";
 import type { RuleFile } from "./rule-file.ts";
 
+export interface ProjectFile extends RuleFile {
+  /** Its rules' paths count from here. */
+  folder: string;
+  isTrusted: boolean;
+  /** A file above the root can be trusted only from its own project. */
+  isInProject: boolean;
+}
+
 export interface Layers {
   user: RuleFile;
-  project: RuleFile;
-  isProjectTrusted: boolean;
+  /** The root's, whether or not it exists, and any other in or above Pi's folder. The outermost is first. */
+  projects: ProjectFile[];
 }
 
 const isLooser = (mode: ApprovalMode, than: ApprovalMode): boolean =>
   APPROVAL_MODES.indexOf(mode) < APPROVAL_MODES.indexOf(than);
 
-export function findMode({ user, project, isProjectTrusted }: Layers): ApprovalMode {
-  const own = user.mode ?? "unrestricted";
-  return project.mode && (isProjectTrusted || !isLooser(project.mode, own)) ? project.mode : own;
+export const listFiles = ({ user, projects }: Layers): RuleFile[] => [user, ...projects];
+
+export function findMode({ user, projects }: Layers): ApprovalMode {
+  return projects.reduce(
+    (outer, { mode, isTrusted }) => (mode && (isTrusted || !isLooser(mode, outer)) ? mode : outer),
+    user.mode ?? "unrestricted",
+  );
 }
 
-export function findRulesInForce({ user, project, isProjectTrusted }: Layers): Rule[] {
-  return [...user.rules, ...project.rules.filter(({ list }) => isProjectTrusted || list !== "allow")];
+export function findRulesInForce({ user, projects }: Layers): Rule[] {
+  const inForce = ({ rules, isTrusted }: ProjectFile): Rule[] =>
+    rules.filter(({ list }) => isTrusted || list !== "allow");
+  return [...user.rules, ...projects.flatMap(inForce)];
 }
 
-/** Whether trusting the project's file would change anything. */
+/** Whether trusting the project's files would change anything. */
 export function awaitsTrust(layers: Layers): boolean {
-  const { project, isProjectTrusted } = layers;
-  const loosens =
-    project.rules.some(({ list }) => list === "allow") || (project.mode ?? findMode(layers)) !== findMode(layers);
-  return !isProjectTrusted && loosens;
+  const trusted = {
+    ...layers,
+    projects: layers.projects.map((file) => ({ ...file, isTrusted: file.isTrusted || file.isInProject })),
+  };
+  return findMode(trusted) !== findMode(layers) || findRulesInForce(trusted).length > findRulesInForce(layers).length;
 }
 
 /** While a file is damaged, what it last forbade still holds. */
@@ -49,5 +64,10 @@ export function findUnmatchableRules(layers: Layers, toolNames: readonly string[
       ? { ...rule.source, message: `${showRule(rule.text)} can never match: ${reason}` }
       : [];
   });
-  return [...[...layers.user.unmatchable, ...layers.project.unmatchable].map(({ problem }) => problem), ...unreachable];
+  return [
+    ...listFiles(layers)
+      .flatMap(({ unmatchable }) => unmatchable)
+      .map(({ problem }) => problem),
+    ...unreachable,
+  ];
 }

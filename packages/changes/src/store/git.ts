@@ -1,6 +1,6 @@
 // Runs git, apart from whatever the user has set up for their own repositories.
 import { execFile, execFileSync } from "node:child_process";
-import { findGit } from "@pi-consort/kit/programs/find";
+import { findGit, plainGitEnvironment } from "@pi-consort/kit/programs/find";
 
 export interface GitOptions {
   cwd: string;
@@ -23,18 +23,10 @@ function requireGit(): string {
   return git;
 }
 
-/** Variables such as `GIT_INDEX_FILE` would send our commands to the user's repository. */
-export function plainEnvironment(): NodeJS.ProcessEnv {
-  const kept = Object.entries(process.env).filter(
-    ([name]) => !/^GIT_/i.test(name) || /^GIT_(EXEC_PATH|CONFIG_GLOBAL)$/.test(name),
-  );
-  return { ...Object.fromEntries(kept), GIT_OPTIONAL_LOCKS: "0", LC_ALL: "C" };
-}
-
 /** With no config, there is no filter, hook or monitor that git could run. */
 export function storeEnvironment(): NodeJS.ProcessEnv {
   return {
-    ...plainEnvironment(),
+    ...plainGitEnvironment(),
     GIT_CONFIG_NOSYSTEM: "1",
     // Git for Windows knows this name too, and refuses the one that Node has for it there.
     GIT_CONFIG_GLOBAL: "/dev/null",

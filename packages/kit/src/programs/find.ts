@@ -31,3 +31,11 @@ export const findProgram = (command: string, cwd: string): string | undefined =>
 
 /** The same for git, which is started without a shell. */
 export const findGit = (): string | undefined => (isWindows() ? findOnWindows("git", "", BINARIES) : "git");
+
+/** Variables such as `GIT_INDEX_FILE` would send our commands to another repository than we mean. */
+export function plainGitEnvironment(): NodeJS.ProcessEnv {
+  const kept = Object.entries(process.env).filter(
+    ([name]) => !/^GIT_/i.test(name) || /^GIT_(EXEC_PATH|CONFIG_GLOBAL)$/.test(name),
+  );
+  return { ...Object.fromEntries(kept), GIT_OPTIONAL_LOCKS: "0", LC_ALL: "C" };
+}
