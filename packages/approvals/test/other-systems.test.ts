@@ -40,7 +40,7 @@ describe("on Windows", () => {
     const { expectAll } = await onWindows();
     const rules = words`~/.ssh ~\.ssh\* C:\Users\Me\.ssh c:/users/me/.SSH/** //c/Users/Me/.ssh //C:/Users/*/.ssh
       //Users/Me/.ssh //**/.ssh ..\.ssh`;
-    const paths = words`~\.ssh\id ~/.SSH/id @~\.ssh\id /c/Users/Me/.ssh/id /mnt/c/users/me/.ssh/id ..\.ssh\id
+    const paths = words`~\.ssh\id ~/.SSH/id /c/Users/Me/.ssh/id /mnt/c/users/me/.ssh/id ..\.ssh\id
       /cygdrive/c/Users/Me/.ssh/id C:/USERS/ME/.ssh/id \Users\Me\.ssh\id c:..\.ssh\id ~\.ssh.\id
       \\?\C:\Users\Me\.ssh\id \\.\C:\Users\Me\.ssh\id \\localhost\C$\Users\Me\.ssh\id
       \\?\UNC\localhost\c$\Users\Me\.ssh\id ~\.ssh::$INDEX_ALLOCATION\id`;
@@ -48,6 +48,8 @@ describe("on Windows", () => {
     for (const rule of rules) {
       const config = { deny: [`Read(${rule})`] };
       expectAll(config, "deny", [...paths.map(read), ...commands]);
+      // Only an older Pi drops the `@`.
+      expectAll(config, "ask", words`@~\.ssh\id`.map(read));
       expectAll(config, "allow", words`~\.ssh2\id notes.txt`.map(read));
     }
     expectAll({ deny: ["Read(.env)"] }, "deny", [
