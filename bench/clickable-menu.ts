@@ -15,11 +15,11 @@ export default async function benchmark(): Promise<Figure[]> {
     group: `Group ${Math.floor(index / 100)}`,
   }));
   const colour = (_name: string, text: string): string => `\x1b[38;2;1;2;3m${text}\x1b[39m`;
-  const picker = new Picker({ title: "Menu", numbered: true, load: () => items, toggle: () => undefined }, items, {
+  const picker = new Picker({ title: "Menu", numbered: true }, items, {
     tui: { terminal: { rows: 40 }, requestRender: () => undefined },
     theme: { fg: colour, bg: colour, bold: (text) => text },
     keybindings: getKeybindings(),
-    done: () => undefined,
+    choose: () => undefined,
   });
   const keystroke = (key: string) => () => (picker.handleInput(key), picker.render(88));
   // Esc ends the search, so each round starts afresh.

@@ -87,24 +87,26 @@ it("takes neither a command nor a message that was sent before the question as i
   ]);
 });
 
-it("lists a picker's state and subcommands, shows a turn's diffs, and undoes after a yes", async () => {
-  const { sandbox, editor, say } = await formless(
-    "tool-masking",
-    "approvals",
-    "clickable-menu",
-    "xai-oauth",
-    "changes",
-  );
-  for (const [command, state] of Object.entries({
-    toolsets: "[x] bash",
-    approvals: "deny rules",
-    menu: "/toolsets",
-    "xai-tools": "web_search",
-  })) {
-    const { said } = await say(`/${command}`);
-    expect(said, command).toEqual([expect.stringContaining(state)]);
-    expect(said[0]).toContain(`Usage: /${command} [`);
-  }
+it("opens a picker in the conversation, where a number or a label toggles", async () => {
+  const { editor, say } = await formless("tool-masking", "approvals", "clickable-menu");
+  expect((await say("/toolsets")).said.join()).toMatch(/^Toolsets[^]*\d\. `\[x] bash`/);
+  expect((await say("bash")).said.join()).toContain("[ ] bash");
+  expect((await say("done")).said.join()).toContain("Tools changed");
+  expect((await say("/approvals")).said.join()).toMatch(/\[x] unrestricted[^]*Add a rule/);
+  for (const reply of ["Add a rule", "deny"]) await say(reply);
+  expect((await say("Bash(sudo *)")).said.join()).toMatch(/Saved 1 deny rule[^]*Bash\(sudo \*\)/);
+  await say("cancel");
+  expect((await say("/menu")).said.join()).toMatch(/^Menu[^]*\/toolsets/);
+  await say("cancel");
+  await say("go");
+  expect([editor.model.said("user").at(-1), editor.model.last.tools]).toEqual([
+    "go",
+    expect.not.arrayContaining(["bash"]),
+  ]);
+});
+
+it("shows a turn's diffs, and undoes after a yes", async () => {
+  const { sandbox, editor, say } = await formless("changes");
   const path = sandbox.write("project/a.txt", "one\n");
   editor.model.script({ tool: "write", args: { path: "a.txt", content: "two\n" } }, "Done.");
   await say("go");

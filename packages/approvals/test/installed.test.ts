@@ -46,6 +46,13 @@ it("works alone from its tarball: in the terminal, over RPC with an MCP tool, an
   ]);
   terminal.submit("/approvals");
   await terminal.see(/\[x\] ask[^]*Bash\(touch \*\)/);
+  await terminal.click("Bash(touch *)");
+  await terminal.see("Move to deny");
+  terminal.press("enter");
+  await terminal.see(/Rule\n[^]*Bash\(touch \*\)/);
+  terminal.press("backspace", "backspace");
+  terminal.type("a)\r");
+  await terminal.see(/\[x] ask[^]*Bash\(touch a\)/);
 
   const server = {
     command: process.execPath,

@@ -64,7 +64,13 @@ export async function askForm(session: AskSession, ctx: ExtensionContext, asking
   const { form, source, origin, drafts: earlier = [], toolCallId, signal, timeoutMs } = asking;
   if (session.ended.aborted) return { result: cancelledResult(form, "aborted"), drafts: [] };
   const open: OpenForm = { state: createFormState(form, asking.drafts) };
-  const prompt: FormPrompt = { kind: "form", form, answers: toInputs(form, earlier), toolCallId };
+  const prompt: FormPrompt = {
+    kind: "form",
+    form,
+    answers: toInputs(form, earlier),
+    toolCallId,
+    requested: source === "replay",
+  };
   let withdrawOffer: (() => void) | undefined;
 
   const outcome = await ask(pi, ctx, prompt, {

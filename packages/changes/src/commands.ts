@@ -1,7 +1,7 @@
 // What the commands, the channel and a move in the tree do.
 import type { ExtensionAPI, ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { ChangesAction, ChangesResult } from "@pi-consort/contracts";
-import { canShowPicker, findEditor } from "@pi-consort/kit/commands/editor";
+import { findEditor } from "@pi-consort/kit/commands/editor";
 import { once } from "@pi-consort/kit/extension/once";
 import { type Report, report, tell } from "@pi-consort/kit/commands/report";
 import { count, messageOf, oneLine } from "@pi-consort/session-model/text";
@@ -30,7 +30,7 @@ async function showChanges(session: Session, workspace: Workspace, args: string)
   const editor = findEditor(pi);
   editor?.showChanges(`${name}: changes`, await review.files(turn?.id));
   if (ctx.mode === "tui") await (await loadTerminal()).showReview(ctx, review, turn?.id, session.comments);
-  else if (canShowPicker(pi, ctx)) await reviewInPrompts(pi, ctx, review, turn?.id, session.comments);
+  else if (ctx.hasUI && editor?.hasForms !== false) await reviewInPrompts(pi, ctx, review, turn?.id, session.comments);
   else {
     const files = await review.files(turn?.id);
     const lines = files.map(

@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import type { ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { emit, TERMINAL_COMMANDS_CHANNEL } from "@pi-consort/contracts";
-import { canShowPicker } from "@pi-consort/kit/commands/editor";
+import { checkbox } from "@pi-consort/contracts/prompt";
 import { configPaths } from "@pi-consort/kit/config/paths";
-import { checkbox, listedItems, pick } from "@pi-consort/kit/picker";
+import { listedItems, pick } from "@pi-consort/kit/picker";
 import { type Report, report, tell } from "@pi-consort/kit/commands/report";
 import { count, messageOf, oneLine } from "@pi-consort/session-model/text";
 import { usage, withUsage } from "@pi-consort/kit/commands/usage";
 import { runAction } from "./actions/index.ts";
-import { putInEditor } from "./actions/slash-command.ts";
+import { needsTerminal, putInEditor } from "./actions/slash-command.ts";
 import { CONFIG_FILE } from "./config-file.ts";
 import { type MenuConfig, readMenuConfig } from "./config.ts";
 import { collectContributions } from "./contributions.ts";
@@ -28,7 +28,7 @@ export function readConfig(session: MenuSession, ctx: ExtensionContext): MenuCon
 function listing(title: string, entries: readonly Entry[]): string {
   const lines = entries.flatMap((entry, index) => [
     ...(entry.group === entries[index - 1]?.group ? [] : [oneLine(entry.group ?? "")]),
-    `  ${checkbox(entry)}${oneLine(entry.label)}`,
+    `  ${checkbox(entry.checked)}${oneLine(entry.label)}`,
   ]);
   return [`${oneLine(title)} (${count(entries.length, "item")})`, ...lines].join("\n");
 }
@@ -36,27 +36,29 @@ function listing(title: string, entries: readonly Entry[]): string {
 async function choose(session: MenuSession, ctx: ExtensionCommandContext): Promise<Entry | undefined> {
   const { pi } = session;
   const config = readConfig(session, ctx);
-  const unlisted = new Set([ownCommandName(pi)]);
-  if (ctx.mode !== "tui") emit(pi.events, TERMINAL_COMMANDS_CHANNEL, { add: (name) => void unlisted.add(name) });
+  const terminalCommands = new Set<string>();
+  emit(pi.events, TERMINAL_COMMANDS_CHANNEL, { add: (name) => void terminalCommands.add(name) });
+  const unlisted = new Set([ownCommandName(pi), ...(ctx.mode === "tui" ? [] : terminalCommands)]);
   const told = new Set<string>();
   const load = async (): Promise<Entry[]> => {
     const { sections, problems } = await collectContributions(pi, ctx);
     for (const problem of problems) if (!told.has(problem)) tell(ctx, problem, "warning");
     problems.forEach((problem) => told.add(problem));
     const commands = pi.getCommands().filter(({ name }) => !unlisted.has(name));
+    const entries = buildEntries(config.items, sections, commands);
     // From any editor but the terminal's, one of Pi's own commands would reach the model as text.
-    return [...buildEntries(config.items, sections, commands), ...(ctx.mode === "tui" ? piCommandEntries() : [])];
+    if (ctx.mode !== "tui") return entries;
+    const mark = (entry: Entry): Entry => ({ ...entry, terminalOnly: needsTerminal(entry.action, terminalCommands) });
+    return [...entries.map(mark), ...piCommandEntries()];
   };
-  if (!canShowPicker(pi, ctx))
-    return void report(pi, ctx, withUsage({ text: listing(config.title, listedItems(await load())) }, SYNTAX));
-
-  return pick(ctx, {
+  return pick(pi, ctx, {
     title: config.title,
     warning: config.problems ? "The config has problems. /menu reload lists them." : undefined,
     numbered: true,
     closeKey: session.shortcut,
     load,
     toggle: (entry) => entry.run?.(ctx),
+    list: (entries) => withUsage({ text: listing(config.title, listedItems(entries)) }, SYNTAX),
   });
 }
 

@@ -61,6 +61,7 @@ export function piCommandEntries(): Entry[] {
     description,
     group: "Pi's commands",
     editorLine: `/${name}`,
+    terminalOnly: true,
   }));
 }
 

@@ -51,13 +51,13 @@ describe("the installed tarball", () => {
   it("is a select dialog over RPC, whose options differ even where labels don't", async () => {
     const twin = (id) => ({ ...notifyItem(id), label: "Twin" });
     const pi = await startRpc(await installed({ title: "Mine", items: [twin("one"), twin("two")] }));
-    pi.answer("Twin #2", undefined);
+    pi.answer("2. Twin", undefined);
     await pi.prompt("/menu");
     await pi.prompt("/menu");
     expect(pi.dialogs[0]).toMatchObject({
       method: "select",
       title: "Mine",
-      options: expect.arrayContaining(["Twin", "/hello"]),
+      options: expect.arrayContaining(["1. Twin", "3. /hello"]),
     });
     expect([pi.notices, pi.displayed, pi.errors]).toEqual([["chose two!"], [], []]);
   });

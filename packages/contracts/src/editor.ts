@@ -5,7 +5,7 @@ import { isRecord } from "./shape.ts";
 export const EDITOR_CHANNEL = "pi-consort:editor";
 
 export interface Editor {
-  /** Without forms, each dialog takes a message and a reply, so a command should list rather than open a picker. */
+  /** Without forms, each dialog takes a message and a reply, so a command should ask few questions. */
   hasForms: boolean;
   /** Shows diffs to the user alone. They reach neither the session nor the model. */
   showChanges(title: string, files: FileChange[]): void;

@@ -7,6 +7,6 @@ export { type PromptDialogs, showInDialogs } from "./prompt/dialogs.ts";
 export * from "./prompt/form-answers.ts";
 export type * from "./prompt/kinds.ts";
 export * from "./prompt/read-reply.ts";
-export { askInSteps, type AskStep, type Step, type StepAnswer, type StepOptions } from "./prompt/steps.ts";
+export { askInSteps, type AskStep, checkbox, type Step, type StepAnswer, type StepOptions } from "./prompt/steps.ts";
 export * from "./prompt/surface.ts";
 export * from "./prompt/text.ts";

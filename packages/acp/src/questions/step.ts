@@ -1,5 +1,5 @@
 // One question as a message, and the user's next message as its answer.
-import type { Step, StepAnswer } from "@pi-consort/contracts/prompt";
+import { checkbox, type Step, type StepAnswer } from "@pi-consort/contracts/prompt";
 import { oneLine } from "@pi-consort/session-model/text";
 import { asInlineText, asPlainText } from "../updates/markdown.ts";
 
@@ -20,8 +20,12 @@ export function describeReplies(step: Step): string {
 }
 
 export function describeStep(step: Step): string {
-  const lines = step.options.map(({ label, description = "", preview = "" }, index) => {
-    const words = [asInlineText(label), asInlineText(description)].filter(Boolean).join(" — ");
+  const lines = step.options.map(({ label, description = "", hint = "", checked, preview = "" }, index) => {
+    // A reply replaces the whole answer to a form's question, so only a toggle shows its state.
+    const mark = step.takesText ? "" : checkbox(checked);
+    const words = [asInlineText(mark + label), asInlineText(hint), asInlineText(description)]
+      .filter(Boolean)
+      .join(" — ");
     const shown = preview && `\n${asPlainText(preview)}`.replaceAll("\n", "\n    ");
     return `${isNumbered(step) ? `${index + 1}.` : "-"} ${words}${shown}`;
   });

@@ -1,4 +1,3 @@
-import { canShowPicker } from "@pi-consort/kit/commands/editor";
 import { type Report, report } from "@pi-consort/kit/commands/report";
 import { messageOf } from "@pi-consort/session-model/text";
 import { usage, withUsage } from "@pi-consort/kit/commands/usage";
@@ -14,8 +13,7 @@ const SYNTAX =
 async function answer(context: CommandContext, args: string): Promise<Report | undefined> {
   const [, first = "", rest = ""] = /^(\S*)\s*([^]*)$/.exec(args.trim()) ?? [];
   const word = first.toLowerCase();
-  if (word === "")
-    return canShowPicker(context.pi, context.ctx) ? openPicker(context) : withUsage(listRules(context), SYNTAX);
+  if (word === "") return openPicker(context, () => withUsage(listRules(context), SYNTAX));
   if (word === "mode") return setMode(context, rest);
   if (rest === "") {
     if (word === "list") return listRules(context);

@@ -1,8 +1,10 @@
 // `/approvals` by itself: the modes and the rules as a list, in which each can be changed.
-import type { ApprovalMode } from "@pi-consort/contracts";
+import { ExtensionEditorComponent } from "@earendil-works/pi-coding-agent";
+import type { ApprovalMode, FormPrompt, PromptOption, PromptReply } from "@pi-consort/contracts";
 import { pick, type PickerItem } from "@pi-consort/kit/picker";
-import { type Report, tell } from "@pi-consort/kit/commands/report";
-import { messageOf, oneLine } from "@pi-consort/session-model/text";
+import { type Report, report, tell } from "@pi-consort/kit/commands/report";
+import { ask } from "@pi-consort/kit/prompts/ask";
+import { messageOf } from "@pi-consort/session-model/text";
 import { MODES } from "../mode.ts";
 import { userFilePath } from "../paths.ts";
 import { LISTS, readTypedRules, type Rule } from "../rules/rule.ts";
@@ -17,21 +19,50 @@ interface Item extends PickerItem {
   run: (() => void | Promise<void>) | (() => Report | Promise<Report | undefined>);
 }
 
-async function changeRule(
-  { ctx, store }: CommandContext,
-  path: string,
-  rule: Pick<Rule, "list" | "text">,
-): Promise<void> {
-  const moves = new Map(LISTS.filter((list) => list !== rule.list).map((list) => [`Move to ${list}`, list]));
-  const choice = await ctx.ui.select(oneLine(`${rule.list} ${rule.text} in ${path}`), [
-    "Edit",
-    ...moves.keys(),
-    "Remove",
+async function choose(
+  { pi, ctx }: CommandContext,
+  title: string,
+  options: PromptOption[],
+): Promise<{ value?: string; text?: string }> {
+  const outcome = await ask(pi, ctx, { kind: "choice", requested: true, title, options });
+  return outcome.status === "answered" ? outcome.answer : {};
+}
+
+/** Pi's input can't be filled in, so its editor is the view. In the terminal, only as a component can it be closed. */
+async function editRule({ pi, ctx }: CommandContext, text: string): Promise<string | undefined> {
+  async function show(signal: AbortSignal): Promise<PromptReply<FormPrompt>> {
+    const customText = await (ctx.mode === "tui"
+      ? ctx.ui.custom<string | undefined>((tui, _theme, keybindings, done) => {
+          signal.addEventListener("abort", () => done(undefined));
+          return new ExtensionEditorComponent(tui, keybindings, "Rule", text, done, () => done(undefined));
+        })
+      : ctx.ui.editor("Rule", text));
+    return customText === undefined ? { cancelled: true } : { answers: { rule: { customText } } };
+  }
+  const prompt: FormPrompt = {
+    kind: "form",
+    requested: true,
+    form: {
+      title: "Edit the rule",
+      questions: [{ id: "rule", label: "Rule", prompt: "Rule", type: "single", options: [] }],
+    },
+    answers: { rule: { customText: text } },
+  };
+  const outcome = await ask(pi, ctx, prompt, { show });
+  return outcome.status === "answered" ? outcome.answer.answers.rule?.customText?.trim() : undefined;
+}
+
+async function changeRule(context: CommandContext, path: string, rule: Pick<Rule, "list" | "text">): Promise<void> {
+  const { ctx, store } = context;
+  const { value } = await choose(context, `${rule.list} ${rule.text} in ${path}`, [
+    { value: "edit", label: "Edit" },
+    ...LISTS.filter((list) => list !== rule.list).map((list) => ({ value: list, label: `Move to ${list}` })),
+    { value: "remove", label: "Remove" },
   ]);
-  const list = moves.get(choice ?? "");
+  const list = LISTS.find((name) => name === value);
   if (list) return store.edit(ctx, path, { remove: [rule], add: [{ ...rule, list }] });
-  if (choice === "Remove") return store.edit(ctx, path, { remove: [rule] });
-  const typed = choice === "Edit" ? (await ctx.ui.editor("Rule", rule.text))?.trim() : undefined;
+  if (value === "remove") return store.edit(ctx, path, { remove: [rule] });
+  const typed = value === "edit" ? await editRule(context, rule.text) : undefined;
   if (!typed || typed === rule.text) return;
   const add = readTypedRules(typed, rule.list, ctx.cwd);
   if (typeof add === "string") throw new Error(add);
@@ -39,10 +70,14 @@ async function changeRule(
 }
 
 async function addRule(context: CommandContext): Promise<Report | undefined> {
-  const chosen = await context.ctx.ui.select("Add a rule to which list?", LISTS.toReversed());
-  const list = LISTS.find((name) => name === chosen);
-  const typed = list && (await context.ctx.ui.input(`New ${list} rule, such as Bash(npm run *) or Read(.env)`));
-  return list && typed ? addRules(context, list, typed) : undefined;
+  const options = LISTS.toReversed().map((list) => ({
+    value: list,
+    label: list,
+    input: { label: `New ${list} rule, such as Bash(npm run *) or Read(.env)` },
+  }));
+  const { value, text } = await choose(context, "Add a rule to which list?", options);
+  const list = LISTS.find((name) => name === value);
+  return list && text ? addRules(context, list, text) : undefined;
 }
 
 function listFileItems(context: CommandContext, file: RuleFile, owner: string, isTrusted: boolean): Item[] {
@@ -97,19 +132,24 @@ function listItems(context: CommandContext, firstMode: ApprovalMode): Item[] {
   ];
 }
 
-/** Comes back after each change, until the user closes it. */
-export async function openPicker(context: CommandContext): Promise<undefined> {
-  const { ctx } = context;
+/** Comes back after each change, until the user closes it. `list` answers where nobody can be asked. */
+export async function openPicker(context: CommandContext, list: () => Report): Promise<undefined> {
+  const { pi, ctx } = context;
   const problems = describeProblems(context);
-  if (problems) tell(ctx, problems, "warning");
+  if (problems && ctx.hasUI) tell(ctx, problems, "warning");
   const open = (firstMode = context.mode.current): Promise<Item | undefined> =>
-    pick(ctx, { title: "Approvals", load: () => listItems(context, firstMode), toggle: (item) => void item.run() });
+    pick(pi, ctx, {
+      title: "Approvals",
+      load: () => listItems(context, firstMode),
+      toggle: (item) => void item.run(),
+      list,
+    });
   for (let item; (item = await open());) {
     try {
       const reply = await item.run();
-      if (reply) tell(ctx, [reply.text, reply.detail].filter(Boolean).join("\n"), reply.level);
+      if (reply) report(pi, ctx, reply);
     } catch (error) {
-      tell(ctx, messageOf(error), "error");
+      report(pi, ctx, { text: "Nothing was changed.", detail: messageOf(error), level: "error" });
     }
   }
 }

@@ -82,7 +82,7 @@ export class PromptChain {
 
   private async ask<Asked extends Prompt>(prompt: Asked): Promise<PromptAnswer<Asked> | undefined> {
     if (this.isOver) return undefined;
-    const outcome = await ask(this.pi, this.ctx, prompt);
+    const outcome = await ask(this.pi, this.ctx, { ...prompt, requested: true });
     if (outcome.status === "answered") return outcome.answer;
     this.isOver = outcome.status !== "cancelled";
     return undefined;

@@ -45,7 +45,7 @@ async function confirm(
   const { pi, ctx, nextRun } = workspace;
   const preview = { format: "text", text: text || "No file needs to change." } as const;
   const prompt = { kind: "confirmation", title: question, message, preview, confirmLabel: entry.kind } as const;
-  const outcome = await ask(pi, ctx, prompt, { signal: nextRun() });
+  const outcome = await ask(pi, ctx, { ...prompt, requested: true }, { signal: nextRun() });
   if (outcome.status === "no_ui")
     return refusal("Nothing was changed: this needs a confirmation, and nobody can be asked here.");
   return outcome.status === "answered" && outcome.answer.confirmed

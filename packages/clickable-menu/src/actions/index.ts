@@ -1,5 +1,5 @@
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { tell } from "@pi-consort/kit/commands/report";
+import { report, tell } from "@pi-consort/kit/commands/report";
 import { plainText } from "@pi-consort/session-model/text";
 import type { Action } from "../schema.ts";
 import type { MenuSession } from "../session.ts";
@@ -16,6 +16,8 @@ export async function runAction(session: MenuSession, action: Action, ctx: Exten
       if (isCommand(session, action.text)) return runSlashCommand(session, action.text.trim(), ctx);
       return session.pi.sendUserMessage(action.text, { deliverAs: "followUp" });
     case "notify":
+      // A report also reaches a paired phone, but outside the terminal it would reach the model.
+      if (ctx.mode === "tui") return report(session.pi, ctx, { text: action.message, level: action.level });
       return tell(ctx, action.message, action.level);
     case "command":
       return runSlashCommand(session, action.command, ctx);

@@ -50,6 +50,7 @@ export async function runShell(
   if (confirm) {
     const outcome = await ask(pi, ctx, {
       kind: "confirmation",
+      requested: true,
       title: "Run this command?",
       preview: { format: "command", text: `${line}\nin ${exactly(cwd)}` },
       confirmLabel: "run",

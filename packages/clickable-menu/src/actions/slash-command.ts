@@ -5,6 +5,7 @@ import { cut, plainText, quoted } from "@pi-consort/session-model/text";
 import { PI_COMMANDS } from "@pi-consort/kit/pi-workarounds/built-in-commands";
 import { keepDraft } from "../pi-workarounds/editor-draft.ts";
 import { runOrQueueCommand } from "../pi-workarounds/run-command.ts";
+import type { Action } from "../schema.ts";
 import type { MenuSession } from "../session.ts";
 
 function parse(text: string): { name: string; args: string } {
@@ -20,6 +21,13 @@ export function isCommand(session: MenuSession, text: string): boolean {
   const { name } = parse(text);
   const mistyped = name.length > 4 && !name.includes("/") && nearest(name, names) !== undefined;
   return text.trimStart().startsWith("/") && (names.includes(name) || mistyped);
+}
+
+/** True of an action that ends in the terminal's editor, or runs a command that draws only there. */
+export function needsTerminal(action: Action | undefined, terminalCommands: ReadonlySet<string>): boolean {
+  if (action?.type !== "command") return action?.type === "insert";
+  const { name } = parse(action.command);
+  return action.command.endsWith(" ") || PI_COMMANDS.includes(name) || terminalCommands.has(name);
 }
 
 /** A command only runs from the start of the editor, so the draft makes way. */

@@ -43,11 +43,17 @@ const listOf =
   };
 
 const OPTION = { value: name, label: name, description: optional(text) };
-const APPROVAL_OPTION = {
+const CHOICE_OPTION = {
   ...OPTION,
+  group: optional(text),
+  hint: optional(text),
+  checked: optional(rule((value) => typeof value === "boolean" || value === "mixed", 'true, false or "mixed"')),
+  input: optional(fields({ label: name, initial: optional(text), required: optional(flag) })),
+};
+const APPROVAL_OPTION = {
+  ...CHOICE_OPTION,
   effect: oneOf("allow", "deny"),
   remember: optional(oneOf("session", "always")),
-  input: optional(fields({ label: name, initial: optional(text), required: optional(flag) })),
 };
 const QUESTION = {
   id: name,
@@ -81,12 +87,13 @@ const KINDS = {
     form: fields({ title: optional(text), questions: listOf(fields(QUESTION), "id") }),
     answers: optional(record),
   }),
-  choice: fields({ ...TITLED, options: listOf(fields(OPTION), "value") }),
+  choice: fields({ ...TITLED, options: listOf(fields(CHOICE_OPTION), "value") }),
   confirmation: fields({ ...TITLED, confirmLabel: optional(name) }),
   approval: fields({ ...TITLED, options: listOf(fields(APPROVAL_OPTION), "value") }),
 };
 const EVERY_KIND = fields({
   kind: oneOf(...Object.keys(KINDS)),
+  requested: optional(flag),
   toolCallId: optional(name),
   expiresAt: optional(number),
 });

@@ -1,6 +1,6 @@
 // Any prompt as Pi's own dialogs, which work in the terminal and over RPC.
 import type { Prompt, PromptReply } from "./kinds.ts";
-import { askInSteps, excerpt, type Step, type StepAnswer, type StepOptions } from "./steps.ts";
+import { askInSteps, checkbox, excerpt, type Step, type StepAnswer, type StepOptions } from "./steps.ts";
 import { describeTimeout, promptBody, visibleText } from "./text.ts";
 
 interface DialogOptions {
@@ -27,12 +27,12 @@ function titleOf({ formTitle, place, text, options }: Step): string {
 
 /** A dialog answers with the line's text, so numbers keep apart those that could read the same. */
 function linesOf({ options, isMulti, takesText }: Step, isNumbered = takesText): string[] {
-  const lines = options.map(({ label, description, checked }, index) => {
-    const mark = isMulti ? (checked ? "[x] " : "[ ] ") : checked ? "✓ " : "";
-    const line = `${mark}${isNumbered ? `${index + 1}. ` : ""}${label}${description ? ` — ${description}` : ""}`;
+  const lines = options.map(({ label, description, hint, checked }, index) => {
+    const mark = takesText && !isMulti ? (checked ? "✓ " : "") : checkbox(checked);
+    const line = `${mark}${isNumbered ? `${index + 1}. ` : ""}${label}${hint ? ` (${hint})` : ""}${description ? ` — ${description}` : ""}`;
     return visibleText(line).replace(/\s+/g, " ");
   });
-  return isNumbered || new Set(lines).size === lines.length ? lines : linesOf({ options, isMulti, text: [] }, true);
+  return isNumbered || new Set(lines).size === lines.length ? lines : linesOf({ options, text: [] }, true);
 }
 
 async function showStep(show: ShowDialog, step: Step): Promise<StepAnswer> {

@@ -7,14 +7,20 @@ export interface PromptOption {
   value: string;
   label: string;
   description?: string;
+  /** The heading that it stands under. */
+  group?: string;
+  /** A few characters beside the label, such as a price. */
+  hint?: string;
+  /** The state of what it switches. A surface draws a checkbox. */
+  checked?: boolean | "mixed";
+  /** Text that goes with the option, such as a rule to edit or the reason for a denial. */
+  input?: { label: string; initial?: string; required?: boolean };
 }
 
 export interface ApprovalOption extends PromptOption {
   effect: "allow" | "deny";
   /** How long the decision holds. Default: for this once. */
   remember?: "session" | "always";
-  /** Text that goes with the option, such as a rule to edit or the reason for a denial. */
-  input?: { label: string; initial?: string; required?: boolean };
 }
 
 export interface PromptPreview {
@@ -28,6 +34,8 @@ export interface PromptPreview {
 interface PromptBase {
   /** The tool call that waits for the answer. */
   toolCallId?: string;
+  /** The user has just asked for it, as with a menu, so nothing calls them to it. Default: false. */
+  requested?: boolean;
   /** When it closes unless the user starts to answer, in milliseconds since 1970. `askUser` sets it from `timeoutMs`. */
   expiresAt?: number;
 }
@@ -68,9 +76,9 @@ export type Prompt = FormPrompt | ChoicePrompt | ConfirmationPrompt | ApprovalPr
 export interface PromptAnswers {
   /** `answers` is by question id. `mode` defaults to `submit`. */
   form: { answers: Record<string, AskInput>; mode?: "submit" | "elaborate" };
-  choice: { value: string };
   confirmation: { confirmed: boolean };
   /** `text` is for an option with an `input`, and defaults to its `initial`. */
+  choice: { value: string; text?: string };
   approval: { value: string; text?: string };
 }
 

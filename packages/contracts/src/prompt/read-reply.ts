@@ -1,20 +1,19 @@
 import { isRecord, isText } from "../shape.ts";
 import { MAX_ANSWER_LENGTH, readFormAnswers } from "./form-answers.ts";
-import type { ApprovalOption, FormPrompt, Prompt, PromptReply } from "./kinds.ts";
+import type { FormPrompt, Prompt, PromptOption, PromptReply } from "./kinds.ts";
 
 export type ReadReply = { reply: PromptReply; problem?: undefined } | { reply?: undefined; problem: string };
 
-const MOST_ISSUES = 10;
-const NO_SUCH_OPTION = { problem: "value must be that of one of the prompt's options" };
+const MAX_ISSUES = 10;
 
 function readFormReply({ form }: FormPrompt, { answers: given, mode = "submit" }: Record<string, unknown>): ReadReply {
   if (mode !== "submit" && mode !== "elaborate") return { problem: 'mode must be "submit" or "elaborate"' };
   const { answers, issues } = readFormAnswers(form, given);
-  const lines = issues.slice(0, MOST_ISSUES).map(({ path, message }) => `${path} ${message}`);
+  const lines = issues.slice(0, MAX_ISSUES).map(({ path, message }) => `${path} ${message}`);
   return lines.length > 0 ? { problem: lines.join("\n") } : { reply: { answers, mode } };
 }
 
-function readApprovalReply({ value, input }: ApprovalOption, given: unknown): ReadReply {
+function readOptionReply({ value, input }: PromptOption, given: unknown): ReadReply {
   if (!input) return given === undefined ? { reply: { value } } : { problem: "that option takes no text" };
   const text = given ?? input.initial ?? "";
   if (typeof text !== "string" || text.length > MAX_ANSWER_LENGTH)
@@ -33,13 +32,12 @@ export function readReply(prompt: Prompt, given: unknown): ReadReply {
       return readFormReply(prompt, given);
     case "confirmation":
       return typeof confirmed === "boolean" ? { reply: { confirmed } } : { problem: "confirmed must be true or false" };
-    case "choice": {
-      const option = prompt.options.find((one) => one.value === value);
-      return option ? { reply: { value: option.value } } : NO_SUCH_OPTION;
-    }
+    case "choice":
     case "approval": {
       const option = prompt.options.find((one) => one.value === value);
-      return option ? readApprovalReply(option, given.text) : NO_SUCH_OPTION;
+      return option
+        ? readOptionReply(option, given.text)
+        : { problem: "value must be that of one of the prompt's options" };
     }
   }
 }

@@ -1,7 +1,7 @@
 // Any prompt as a series of small questions, for a surface that has no forms.
 import type { AskInput, AskQuestion } from "../ask.ts";
 import { readFormAnswers } from "./form-answers.ts";
-import type { ApprovalOption, FormPrompt, Prompt, PromptOption, PromptReply } from "./kinds.ts";
+import type { FormPrompt, Prompt, PromptOption, PromptReply } from "./kinds.ts";
 import { visibleText } from "./text.ts";
 
 /** One small question. Its text is unchecked, so show it as plain text. */
@@ -12,7 +12,7 @@ export interface Step {
   place?: { number: number; count: number } | undefined;
   /** Paragraphs, of which the first is the question. */
   text: (string | undefined)[];
-  options: (Omit<PromptOption, "value"> & { preview?: string; checked?: boolean })[];
+  options: (Omit<PromptOption, "value"> & { preview?: string })[];
   isMulti?: boolean;
   takesText?: boolean;
   /** What the user typed before. Skipping keeps it. */
@@ -63,6 +63,11 @@ function summarize({ prompt, options, required }: AskQuestion, { values = [], cu
   const labels = options.filter(({ value }) => values.includes(value)).map(({ label }) => label);
   const answer = [...labels, customText].filter(Boolean).join(", ") || `not answered${required ? " (required)" : ""}`;
   return `${excerpt(prompt)} → ${excerpt(answer)}`;
+}
+
+/** An option's `checked` as text, to stand before its label. */
+export function checkbox(checked: PromptOption["checked"]): string {
+  return checked === undefined ? "" : checked === "mixed" ? "[-] " : checked ? "[x] " : "[ ] ";
 }
 
 /** The start of a text that may be long, on one line. */
@@ -152,7 +157,7 @@ export async function askInSteps(ask: AskStep, prompt: Prompt, options: StepOpti
     return option ? { confirmed: option.label === "Yes" } : CANCELLED;
   }
   for (;;) {
-    const option = await choose<PromptOption & Partial<ApprovalOption>>(ask, text, prompt.options);
+    const option = await choose<PromptOption>(ask, text, prompt.options);
     if (!option) return CANCELLED;
     const { value, input } = option;
     if (!input) return { value };

@@ -18,7 +18,7 @@ export function usage(syntax: string, args: string): Report {
   return { text: `Usage: ${syntax}${guess.replace(" ", "\n")}`, level: "error" };
 }
 
-/** A command's state where it can't open its picker, with the way to change it. */
+/** A command's state where nobody can be asked, with the way to change it. */
 export function withUsage(state: Report, syntax: string): Report {
   // An editor does not wrap the lines of a listing.
   const wrapped = syntax.replace(/(.{40,}? \|) /g, "$1\n  ");

@@ -1,3 +1,5 @@
+// The picker in the terminal. pi-tui's lists have no headings, toggles or hover.
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import {
   type Component,
   decodeKittyPrintable,
@@ -9,8 +11,6 @@ import {
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
 import { type Keybindings, keyName } from "../terminal/key-name.ts";
-import { messageOf } from "@pi-consort/session-model/text";
-import { flip, type PickerSource } from "./source.ts";
 import {
   createPickerState,
   listedItems,
@@ -22,33 +22,45 @@ import {
 } from "./state.ts";
 import { CHROME_LINES, FIRST_ROW_LINE, labelWidthOf, type PickerTheme, renderPicker } from "./view.ts";
 
-export interface PickerHost<Item> {
+export interface PickerHeading {
+  title: string;
+  /** A few words beside the title, asked for with each frame. */
+  summary?: () => string;
+  /** Shown until the user acts. */
+  warning?: string;
+  /** Lets 1 to 9 choose the first nine items. Default: false. */
+  numbered?: boolean;
+  /** A key that closes it, such as the one that opened it. */
+  closeKey?: string;
+}
+
+interface PickerHost<Item> {
   tui: { requestRender(): void; terminal: { rows: number } };
   theme: PickerTheme;
   keybindings: Keybindings;
-  done(chosen: Item | undefined): void;
+  /** Gets undefined when the user closes the picker. */
+  choose(item: Item | undefined): void;
 }
 
-const MOST_ROWS = 20;
+const MAX_ROWS = 20;
 
 export class Picker<Item extends PickerItem> implements Component, Focusable {
   focused = false;
-  private readonly source: PickerSource<Item>;
+  private readonly heading: PickerHeading;
   private readonly host: PickerHost<Item>;
   private readonly input = new Input({ prompt: "/ " });
   private readonly wantedHeight: number;
   private readonly labelWidth: number;
   private state: PickerState<Item>;
   private warning: string | undefined;
-  private flips: Promise<void> = Promise.resolve();
 
-  constructor(source: PickerSource<Item>, items: readonly Item[], host: PickerHost<Item>) {
-    this.source = source;
+  constructor(heading: PickerHeading, items: readonly Item[], host: PickerHost<Item>) {
+    this.heading = heading;
     this.host = host;
-    this.warning = source.warning;
-    this.state = createPickerState(items, MOST_ROWS);
+    this.warning = heading.warning;
+    this.state = createPickerState(items, MAX_ROWS);
     // Fixed for the picker's life, so that it does not jump about while the user searches.
-    this.wantedHeight = Math.max(1, Math.min(MOST_ROWS, Math.max(this.state.rows.length, items.length)));
+    this.wantedHeight = Math.max(1, Math.min(MAX_ROWS, Math.max(this.state.rows.length, items.length)));
     this.labelWidth = labelWidthOf(items);
   }
 
@@ -58,11 +70,11 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
     const height = Math.max(1, Math.min(this.wantedHeight, tui.terminal.rows - CHROME_LINES - spare));
     this.state = reducePicker(this.state, { type: "resize", height });
     const searching = this.state.query !== undefined;
-    const { closeKey } = this.source;
+    const { closeKey } = this.heading;
     this.input.focused = this.focused;
     const frame = {
-      title: this.source.title,
-      summary: this.source.summary?.() ?? "",
+      title: this.heading.title,
+      summary: this.heading.summary?.() ?? "",
       search: (room: number): string =>
         searching ? this.input.render(room).join("") : theme.fg("dim", "/ type to search"),
       warning: this.warning,
@@ -78,12 +90,18 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
     return renderPicker(this.state, frame, theme, width);
   }
 
+  update(items: readonly Item[], warning: string | undefined): void {
+    this.warning = warning;
+    this.dispatch({ type: "replace", items });
+    this.host.tui.requestRender();
+  }
+
   invalidate(): void {
     this.input.invalidate();
   }
 
   handleInput(data: string): void {
-    const { closeKey } = this.source;
+    const { closeKey } = this.heading;
     const searching = this.state.query !== undefined;
     const move = this.moveFor(data);
     this.warning = undefined;
@@ -91,8 +109,8 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
     else if (this.host.keybindings.matches(data, "tui.select.confirm")) this.choose(selectedItem(this.state));
     else if (this.host.keybindings.matches(data, "tui.select.cancel")) {
       if (searching) this.endSearch();
-      else this.host.done(undefined);
-    } else if (closeKey && matchesKey(data, closeKey as KeyId)) this.host.done(undefined);
+      else this.host.choose(undefined);
+    } else if (closeKey && matchesKey(data, closeKey as KeyId)) this.host.choose(undefined);
     else if (searching && this.state.query === "" && matchesKey(data, "backspace")) this.endSearch();
     else if (searching || !this.handleDirectKey(decodeKittyPrintable(data) ?? data)) this.type(data);
     this.host.tui.requestRender();
@@ -127,7 +145,7 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
 
   private shortcuts(): Map<string, string> {
     const items = listedItems(this.state.items);
-    const numbered = this.source.numbered ? items.slice(0, 9) : [];
+    const numbered = this.heading.numbered ? items.slice(0, 9) : [];
     const keys = new Map(numbered.map((item, index) => [item.key, String(index + 1)]));
     const hotkeyed = items.filter((item) => item.hotkey);
     for (const [key, digit] of keys) if (hotkeyed.some((item) => item.hotkey === digit)) keys.delete(key);
@@ -141,7 +159,7 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
     const items = listedItems(this.state.items);
     const item =
       items.find(({ hotkey }) => hotkey?.toLowerCase() === key.toLowerCase()) ??
-      (this.source.numbered && /^[1-9]$/.test(key) ? items[Number(key) - 1] : undefined);
+      (this.heading.numbered && /^[1-9]$/.test(key) ? items[Number(key) - 1] : undefined);
     if (item) {
       this.dispatch({ type: "jump", by: rows.findIndex((row) => row.item === item) - this.state.cursor });
       this.choose(item);
@@ -163,18 +181,61 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
   }
 
   private choose(item: Item | undefined): void {
-    if (!item) return;
-    if (item.checked === undefined) return this.host.done(item);
-    // One at a time, and each on the item as it then is, so that a double click flips twice.
-    this.flips = this.flips
-      .then(async () => {
-        const current = this.state.items.find(({ key }) => key === item.key);
-        if (!current) return;
-        const { items, error } = await flip(this.source, current);
-        this.warning = error;
-        this.dispatch({ type: "replace", items });
-      })
-      .catch((error: unknown) => void (this.warning = messageOf(error)))
-      .finally(() => this.host.tui.requestRender());
+    if (item) this.host.choose(item);
+  }
+}
+
+/** One overlay for all the prompts of a picker, so that a toggle keeps the cursor and the search, and loses no key. */
+export class Overlay<Item extends PickerItem> {
+  /** What `next` last gave. */
+  chosen: Item | undefined;
+  private readonly ctx: ExtensionContext;
+  private readonly heading: PickerHeading;
+  private readonly closed: AbortSignal;
+  private items: readonly Item[];
+  private picker: Picker<Item> | undefined;
+  private showing: Promise<void> | undefined;
+  /** The choices that have yet to be taken. Undefined stands for closing. */
+  private readonly choices: (Item | undefined)[] = [];
+  private onChoice: (() => void) | undefined;
+
+  constructor(ctx: ExtensionContext, heading: PickerHeading, items: readonly Item[], closed: AbortSignal) {
+    this.ctx = ctx;
+    this.heading = heading;
+    this.items = items;
+    this.closed = closed;
+  }
+
+  /** Opens the overlay the first time. Gives the user's next choice as that item now is, so a double click flips twice. */
+  async next(signal: AbortSignal): Promise<Item | undefined> {
+    this.showing ??= this.open();
+    for (;;) {
+      if (this.choices.length === 0)
+        await Promise.race([this.showing, new Promise<void>((resolve) => (this.onChoice = resolve))]);
+      if (signal.aborted) return undefined;
+      const choice = this.choices.shift();
+      this.chosen = this.items.find((item) => item === choice) ?? this.items.find(({ key }) => key === choice?.key);
+      if (this.chosen || !choice) return this.chosen;
+    }
+  }
+
+  update(items: readonly Item[], warning: string | undefined): void {
+    this.items = items;
+    this.picker?.update(items, warning);
+  }
+
+  private open(): Promise<void> {
+    return this.ctx.ui.custom<undefined>(
+      (tui, theme, keybindings, done) => {
+        const choose = (item: Item | undefined): void => {
+          this.choices.push(item);
+          this.onChoice?.();
+          if (item?.checked === undefined) done(undefined);
+        };
+        this.closed.addEventListener("abort", () => done(undefined));
+        return (this.picker = new Picker(this.heading, this.items, { tui, theme, keybindings, choose }));
+      },
+      { overlay: true, overlayOptions: { anchor: "center", width: 88 } },
+    );
   }
 }

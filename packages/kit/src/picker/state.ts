@@ -17,6 +17,8 @@ export interface PickerItem {
   nested?: boolean;
   /** Shown only in a search. */
   searchOnly?: boolean;
+  /** Left out on the surfaces beside the terminal, such as a phone. */
+  terminalOnly?: boolean;
 }
 
 export interface PickerRow<Item> {

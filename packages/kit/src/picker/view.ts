@@ -1,7 +1,7 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { checkbox } from "@pi-consort/contracts/prompt";
 import { cut, oneLine } from "@pi-consort/session-model/text";
-import { checkbox } from "./source.ts";
 import { type PickerItem, type PickerState, selectedItem } from "./state.ts";
 
 export type PickerTheme = Pick<Theme, "fg" | "bg" | "bold">;
@@ -38,7 +38,7 @@ export function labelWidthOf(items: readonly PickerItem[]): number {
 }
 
 function labelOf(item: PickerItem, indent: boolean): string {
-  return `${indent && item.nested ? "  " : ""}${checkbox(item)}${shown(item.label)}`;
+  return `${indent && item.nested ? "  " : ""}${checkbox(item.checked)}${shown(item.label)}`;
 }
 
 export function renderPicker(state: PickerState, frame: PickerFrame, theme: PickerTheme, width: number): string[] {

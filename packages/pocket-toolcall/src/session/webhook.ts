@@ -73,7 +73,7 @@ export class Webhook {
   check(): void {
     const { prompt, dialog } = this.activity;
     // A dialog outside a run was opened by someone at the terminal.
-    const waitingFor = prompt ?? (this.ctx.isIdle() ? undefined : dialog);
+    const waitingFor = prompt?.prompt.requested ? undefined : (prompt ?? (this.ctx.isIdle() ? undefined : dialog));
     if (waitingFor === this.waitingFor) return;
     this.waitingFor = waitingFor;
     clearTimeout(this.timer);

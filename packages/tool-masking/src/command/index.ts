@@ -1,5 +1,4 @@
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { canShowPicker } from "@pi-consort/kit/commands/editor";
 import { didYouMean } from "@pi-consort/kit/commands/nearest";
 import { pick } from "@pi-consort/kit/picker";
 import { type Report, report } from "@pi-consort/kit/commands/report";
@@ -155,9 +154,8 @@ export async function runCommand(session: Session, args: string, ctx: ExtensionC
   if (!registry.context) await registry.restore(pi, ctx);
   const words = args.split(/[\s,]+/).filter(Boolean);
   if (words.length === 0) {
-    if (!canShowPicker(pi, ctx)) return report(pi, ctx, withUsage({ text: formatList(session) }, SYNTAX));
     const before = readStates(session);
-    await pick(ctx, pickerSource(session));
+    await pick(pi, ctx, { ...pickerSource(session), list: () => withUsage({ text: formatList(session) }, SYNTAX) });
     return noteChanges(session, before, ctx);
   }
   try {

@@ -1,4 +1,5 @@
-import { checkbox, type PickerItem, type PickerSource } from "@pi-consort/kit/picker";
+import { checkbox } from "@pi-consort/contracts/prompt";
+import type { PickerItem, PickerSource } from "@pi-consort/kit/picker";
 import type { Report } from "@pi-consort/kit/commands/report";
 import { count, oneLine } from "@pi-consort/session-model/text";
 import { setTargets } from "./actions.ts";
@@ -53,7 +54,7 @@ function toPickerItem(target: Target): PickerItem & { target: Target } {
   };
 }
 
-export function pickerSource(session: Session): PickerSource<ReturnType<typeof toPickerItem>> {
+export function pickerSource(session: Session): Omit<PickerSource<ReturnType<typeof toPickerItem>>, "list"> {
   let summary = "";
   return {
     title: "Toolsets",
@@ -71,7 +72,7 @@ export function pickerSource(session: Session): PickerSource<ReturnType<typeof t
 export function formatList(session: Session): string {
   const targets = listTargets(session);
   const names = targets.map(
-    (target) => `${target.kind === "tool" ? "  " : ""}${checkbox(toPickerItem(target))}${oneLine(target.id)}`,
+    (target) => `${target.kind === "tool" ? "  " : ""}${checkbox(target.state)}${oneLine(target.id)}`,
   );
   const width = Math.min(40, Math.max(0, ...names.map((name) => name.length)));
   const lines = targets.map((target, index) => `${names[index]?.padEnd(width) ?? ""}  ${formatCost(target)}`);

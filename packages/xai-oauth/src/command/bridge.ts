@@ -29,8 +29,10 @@ function act(session: XaiSession, { action: raw, tool = "", ctx }: XaiToolsMenuR
   if (action === "open") {
     if (!isXai(session.ctx?.model)) return { ok: false, error: NEEDS_XAI_MODEL };
     if (!canPick(ctx as ExtensionContext)) return { ok: false, error: "The picker needs the terminal or an RPC host." };
+    // An emitter's context may be no more than its `ui`.
+    const context = ("hasUI" in ctx ? ctx : { ...ctx, hasUI: true }) as ExtensionContext;
     import("./tools.ts")
-      .then(({ openPicker }) => openPicker(session, ctx as ExtensionContext))
+      .then(({ openPicker }) => openPicker(session, context))
       .catch(
         (error: unknown) => session.ended.aborted || ctx.ui.notify(`The picker failed: ${messageOf(error)}`, "error"),
       );

@@ -1,5 +1,4 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { canShowPicker } from "@pi-consort/kit/commands/editor";
 import { pick } from "@pi-consort/kit/picker";
 import { report } from "@pi-consort/kit/commands/report";
 import { oneLine } from "@pi-consort/session-model/text";
@@ -11,7 +10,7 @@ import { isOn, status, switchTools } from "./switches.ts";
 const SYNTAX = "/xai-tools [status | enable TOOL… | disable TOOL… | videos | check]";
 
 export async function openPicker(session: XaiSession, ctx: ExtensionContext): Promise<void> {
-  await pick(ctx, {
+  await pick(session.pi, ctx, {
     title: "xAI's paid tools, for this session",
     load: () =>
       TOOL_NAMES.map((key) => ({ key, label: TOOLS[key].label, hint: TOOLS[key].price, checked: isOn(session, key) })),
@@ -19,13 +18,14 @@ export async function openPicker(session: XaiSession, ctx: ExtensionContext): Pr
       const { level, text } = switchTools(session, [key], !checked);
       if (level === "error") throw new Error(text);
     },
+    list: () => withUsage(status(session), SYNTAX),
   });
 }
 
 export async function runToolsCommand(session: XaiSession, args: string, ctx: ExtensionContext): Promise<void> {
   const line = oneLine(args).toLowerCase();
   const [verb, ...targets] = line.split(/[ ,]+/).filter(Boolean);
-  if (line === "" && canShowPicker(session.pi, ctx) && isXai(ctx.model)) return openPicker(session, ctx);
+  if (line === "" && isXai(ctx.model)) return openPicker(session, ctx);
   let answer = usage(SYNTAX, line);
   if (line === "") answer = withUsage(status(session), SYNTAX);
   else if (line === "status") answer = status(session);

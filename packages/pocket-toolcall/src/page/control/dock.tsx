@@ -9,7 +9,7 @@ import { Receipts } from "./messages/receipts.tsx";
 import { Notices } from "./notices.tsx";
 import { usePi } from "./pi-context.ts";
 import { NextPi } from "./pi-list.tsx";
-import { PromptCard, TerminalWait } from "./prompts/card.tsx";
+import { keyOfCard, PromptCard, TerminalWait } from "./prompts/card.tsx";
 import { Settings } from "./settings.tsx";
 
 export function Dock({ state, isLive }: SlotProps): ComponentChildren {
@@ -24,7 +24,7 @@ export function Dock({ state, isLive }: SlotProps): ComponentChildren {
   const urgent = (
     <>
       <Notices reports={control?.reports ?? []} />
-      {isLive && control && prompt && <PromptCard key={prompt.id} {...prompt} sessionId={control.sessionId} />}
+      {isLive && control && prompt && <PromptCard key={keyOfCard(prompt)} {...prompt} sessionId={control.sessionId} />}
       {activity === "terminal" && <TerminalWait title={control?.dialogTitle} />}
     </>
   );

@@ -11,21 +11,29 @@ import { forgetAnswers } from "./typed-answer.ts";
 /** A tap that was meant for what stood here before must not answer a prompt that has just come. */
 const SETTLE_MS = 700;
 
-/** Needs the prompt's id as its key. */
+/** A list of toggles is asked anew after each tap. It keeps its card, and so its place on the screen. */
+export function keyOfCard({ id, prompt }: OpenPrompt): string {
+  const hasToggles = prompt.kind === "choice" && prompt.options.some(({ checked }) => checked !== undefined);
+  return hasToggles ? prompt.title : id;
+}
+
+/** Needs `keyOfCard` as its key. */
 export function PromptCard({ id, prompt, sessionId }: OpenPrompt & { sessionId: string }): ComponentChildren {
   const { act } = usePi();
-  const [isLocked, setLocked] = useState(true);
+  const [isSettled, setSettled] = useState(false);
+  const [answeredId, setAnsweredId] = useState<string>();
+  const isLocked = !isSettled || answeredId === id;
   const [isFolded, setFolded] = useState(false);
   useEffect(() => {
-    const timer = setTimeout(() => setLocked(false), SETTLE_MS);
+    const timer = setTimeout(() => setSettled(true), SETTLE_MS);
     return () => clearTimeout(timer);
   }, []);
 
   async function answer(reply: PromptReply): Promise<void> {
-    setLocked(true);
+    setAnsweredId(id);
     const result = await act(sessionId, { type: "answer", promptId: id, reply });
     if (result?.ok) forgetAnswers((_piId, promptId) => promptId === id);
-    else setLocked(false);
+    else setAnsweredId(undefined);
   }
 
   const { expiresAt } = prompt;

@@ -84,15 +84,21 @@ function Options({
   }
   return (
     <div class={options.some(({ effect }) => effect) ? "choices" : "choices listed"}>
-      {options.map((one, index) => (
+      {options.map((one, index) => [
+        one.group && one.group !== options[index - 1]?.group && <h3>{visibleText(one.group)}</h3>,
         <button
           key={one.value}
           class={styleOf(one)}
+          role={one.checked === undefined ? undefined : "checkbox"}
+          aria-checked={one.checked}
           onClick={() => (one.input ? setTyped({ chosen: index, texts }) : onReply({ value: one.value }))}
         >
-          {visibleText(one.label)} {one.description && <small>{visibleText(one.description)}</small>}
-        </button>
-      ))}
+          {visibleText(one.label)}{" "}
+          {(one.hint ?? one.description) && (
+            <small>{visibleText([one.hint, one.description].filter(Boolean).join(" · "))}</small>
+          )}
+        </button>,
+      ])}
     </div>
   );
 }
