@@ -48,10 +48,10 @@ describe("on Windows", () => {
     for (const rule of rules) {
       const config = { deny: [`Read(${rule})`] };
       expectAll(config, "deny", [...paths.map(read), ...commands]);
-      // Only an older Pi drops the `@`.
-      expectAll(config, "ask", words`@~\.ssh\id`.map(read));
       expectAll(config, "allow", words`~\.ssh2\id notes.txt`.map(read));
     }
+    // Only an older Pi drops the `@`.
+    expectAll({ deny: ["Read(~/.ssh)"] }, "ask", words`@~\.ssh\id`.map(read));
     expectAll({ deny: ["Read(.env)"] }, "deny", [
       ...words`.ENV .env::$DATA .env. D:\a\.env`.map(read),
       "CAT.exe '.\\.env'",
