@@ -3,6 +3,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { APPROVALS_MODE_CHANNEL, MENU_ITEMS_CHANNEL, on } from "@pi-consort/contracts";
 import { once } from "@pi-consort/kit/extension/once";
 import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
+import { ringForPrompts } from "@pi-consort/kit/prompts/bell";
 import { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
 import { completeArguments } from "./command/completion.ts";
 import { buildMenuSection } from "./command/menu-section.ts";
@@ -24,6 +25,7 @@ function approvals(pi: ExtensionAPI): void {
     return gate || (mode.current === "unrestricted" && !paths.some(existsSync)) ? gate : loadGate();
   }
 
+  ringForPrompts(pi);
   pi.registerFlag(MODE_FLAG, { type: "string", description: `Which calls may run: ${MODE_NAMES.join(", ")}` });
   pi.registerCommand("approvals", {
     description: "Show and change which tool calls may run",

@@ -14,7 +14,7 @@ export const AskConfigSchema = Type.Object(
   {
     $schema: Type.Optional(Type.String()),
     bell: Type.Optional(
-      Type.Boolean({ description: "Ring the terminal's bell when a new form opens.", default: true }),
+      Type.Boolean({ description: "Stands for promptBell where Pi's settings.json has none.", default: true }),
     ),
     model: Type.Optional(
       Type.String({

@@ -83,8 +83,7 @@ export async function askForm(session: AskSession, ctx: ExtensionContext, asking
     },
     show(closed, view) {
       open.view = view;
-      if (ctx.mode === "tui")
-        return showInTerminal(session, ctx, open, { signal: closed, isReplay: source === "replay" });
+      if (ctx.mode === "tui") return showInTerminal(session, ctx, open, closed);
       const filledIn = { ...view.prompt, answers: toInputs(form, open.state.drafts) };
       const options = { answering: view.answering, onChange: (answers: unknown) => fillIn(open, answers) };
       return showInDialogs(ctx.ui, filledIn, closed, options) as Promise<PromptReply<FormPrompt>>;

@@ -13,7 +13,7 @@ export function showGuestForm(session: AskSession, ctx: ExtensionContext, prompt
     askUntilAccepted(ctx.ui, shown, (prompt) => {
       const { form, answers } = prompt as FormPrompt;
       const open = { state: createFormState(form, readInputs(form, answers).drafts), view: shown };
-      return showInTerminal(session, ctx, open, { signal: shown.signal, isReplay: prompt !== shown.prompt });
+      return showInTerminal(session, ctx, open, shown.signal);
     });
   let showing: Promise<void> | undefined;
   // Attaching brings the prompt again, unless it has closed while this code loaded.

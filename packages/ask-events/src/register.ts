@@ -2,6 +2,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { emit, MENU_ITEMS_CHANNEL, on, PROMPT_CHANNEL } from "@pi-consort/contracts";
 import { once } from "@pi-consort/kit/extension/once";
 import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
+import { ringForPrompts } from "@pi-consort/kit/prompts/bell";
 import { blockCallsAfterUnansweredForm } from "./batch-gate.ts";
 import { type AskSession, SURFACE_NAME } from "./session.ts";
 import { TOOL } from "./tool.ts";
@@ -28,6 +29,7 @@ function askEvents(pi: ExtensionAPI): void {
       (await load()).execute(session, { toolCallId, args, signal }, ctx),
   });
   blockCallsAfterUnansweredForm(pi);
+  ringForPrompts(pi);
   for (const { command, description } of COMMANDS) {
     pi.registerCommand(command, {
       description,

@@ -322,15 +322,9 @@ describe("it hides nothing", () => {
   });
 });
 
-it.each([
-  [{}, 1],
-  [{ bell: false }, 0],
-])("with %j it rings %i times, and tells Pi that it is blocked", async (config, rings) => {
-  const pi = await terminal({ files: { "agent/ask-events.json": config }, env: { PI_PROGRAM_STATUS: "1" } });
-  let rung = 0;
-  pi.xterm.onBell(() => rung++);
+it("tells Pi that it is blocked", async () => {
+  const pi = await terminal({ env: { PI_PROGRAM_STATUS: "1" } });
   await pi.ask(askCall(COLOUR));
-  expect(rung).toBe(rings);
   expect(pi.raw).toMatch(/state=blocked.*kind=question/);
 });
 

@@ -28,7 +28,7 @@ import { CHANGES_CHANNEL, isChangesRequest } from "./changes.ts";
 import { isReportEvent, isTerminalCommandsQuery, REPORT_CHANNEL, TERMINAL_COMMANDS_CHANNEL } from "./commands.ts";
 import { EDITOR_CHANNEL, isEditorQuery } from "./editor.ts";
 import { isMenuItemsQuery, MENU_ITEMS_CHANNEL } from "./menu.ts";
-import { isPromptMessage, PROMPT_CHANNEL } from "./prompt/messages.ts";
+import { BELL_CHANNEL, isPromptMessage, PROMPT_CHANNEL } from "./prompt/messages.ts";
 import {
   isToolsetChangedEvent,
   isToolsetRegistryQuery,
@@ -52,6 +52,7 @@ const GUARDS = {
   [ASK_COMPLETED_CHANNEL]: isAskResult,
   [ASK_PRESENT_CHANNEL]: isAskPresentOffer,
   [PROMPT_CHANNEL]: isPromptMessage,
+  [BELL_CHANNEL]: isCallRecorderQuery,
   [CALL_STATUS_CHANNEL]: isCallStatusEvent,
   [CALL_CHANGE_CHANNEL]: isCallChangeEvent,
   [CALL_CLEARED_CHANNEL]: isCallClearedEvent,

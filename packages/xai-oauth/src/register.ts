@@ -3,6 +3,7 @@ import { hasConfig, USER_ONLY } from "@pi-consort/kit/config/paths";
 import { once } from "@pi-consort/kit/extension/once";
 import { tell } from "@pi-consort/kit/commands/report";
 import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
+import { ringForPrompts } from "@pi-consort/kit/prompts/bell";
 import { defineToolset } from "@pi-consort/tool-masking";
 import { listenToMenu } from "./command/bridge.ts";
 import { completeFrom, TOOLS_ARGUMENTS, USAGE_ARGUMENTS } from "./command/completion.ts";
@@ -21,6 +22,7 @@ async function xaiOauth(pi: ExtensionAPI): Promise<void> {
   const loadTools = once(() => import("./command/tools.ts"));
   const loadUsage = once(() => import("./usage/command.ts"));
 
+  ringForPrompts(pi);
   pi.registerProvider(await createXaiProvider(session));
   for (const name of TOOL_NAMES) {
     const { label, description, parameters, price } = TOOLS[name];

@@ -51,10 +51,10 @@ export async function showInTerminal(
   session: AskSession,
   ctx: ExtensionContext,
   open: OpenForm,
-  { signal, isReplay }: { signal: AbortSignal; isReplay: boolean },
+  signal: AbortSignal,
 ): Promise<PromptReply<FormPrompt>> {
   const { ui } = ctx;
-  const { bell = true, bindings } = readConfig(session, ctx);
+  const { bindings } = readConfig(session, ctx);
   const strays = new StrayKeys(ui.getEditorText() !== "");
   let abort = (): void => undefined;
   let ticker: NodeJS.Timeout | undefined;
@@ -90,8 +90,6 @@ export async function showInTerminal(
         };
         signal.addEventListener("abort", abort);
         if (open.view?.prompt.expiresAt) ticker = setInterval(() => tui.requestRender(), 1000);
-        // The user who has just typed a replay command is already looking.
-        if (bell && !isReplay) tui.terminal.write("\x07");
         const dialog = guarded(form, strays, (error) => done({ error }));
         return dialog;
       },

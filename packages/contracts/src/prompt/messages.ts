@@ -3,6 +3,8 @@ import type { Prompt } from "./kinds.ts";
 
 /** Whatever waits for the user, as plain messages between the extension that asks and the surfaces that show it. */
 export const PROMPT_CHANNEL = "pi-consort:prompt";
+/** Asks whether an extension already rings the bell for prompts, so that only one does. */
+export const BELL_CHANNEL = "pi-consort:bell";
 
 /** `cancelled` is the user's doing. `no_ui` means that nobody could be asked. */
 export type PromptStatus = "answered" | "cancelled" | "aborted" | "shutdown" | "no_ui" | "failed";

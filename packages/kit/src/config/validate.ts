@@ -61,6 +61,7 @@ export function validate(file: JsonFile, rootSchema: TSchema, refine?: Refine): 
     for (const { key, keyNode, value } of propertiesOf(node)) {
       const keyPath = [...path, key];
       const keySchema = Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
+      if (keySchema === true) continue;
       if (!isRecord(keySchema)) {
         const known = Object.keys(properties).filter((name) => name !== "$schema");
         reject(keyNode, keyPath, `unknown key.${didYouMean(key, known) || ` The keys here are ${known.join(", ")}.`}`);
