@@ -89,7 +89,8 @@ export class Registry {
     catalog.claimAddedNames();
     const blocks = findBlocks(catalog.specs, this.current.wanted);
     const tools = pi.getAllTools();
-    const { verdicts, waiting } = (this.current.resolution = this.resolve(pi, tools, blocks));
+    this.activeTools.read(pi, tools);
+    const { verdicts, waiting } = (this.current.resolution = this.resolve(tools, blocks));
     // Offering tools on demand may have registered the loader.
     const activated = this.activeTools.apply(pi, waiting.size > 0 ? pi.getAllTools() : tools, verdicts);
 
@@ -253,16 +254,15 @@ export class Registry {
   }
 
   /** Resolves the verdicts, and again with no tool on demand if Pi turns out to refuse `load_tools`. */
-  private resolve(pi: ExtensionAPI, tools: ToolInfo[], blocks: Policy["blocks"]): Resolution {
+  private resolve(tools: ToolInfo[], blocks: Policy["blocks"]): Resolution {
     const { activeTools, loader } = this;
-    let active: Set<string> | undefined;
     const policy: Policy = {
       choices: this.choices,
       owners: this.catalog.owners,
       blocks,
       isLocked: this.current.isLocked,
       canLoad: loader?.isRefused === false,
-      isActiveByItself: (name) => activeTools.isActiveByItself(name, (active ??= new Set(pi.getActiveTools()))),
+      isActiveByItself: (name) => activeTools.isActiveByItself(name),
       // The library alone can't read Pi's flags, so there a default adds no built-in.
       isLeftOutByFlag: (name) => this.extension?.isLeftOutByFlag(name, activeTools) ?? true,
     };

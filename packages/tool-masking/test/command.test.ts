@@ -171,6 +171,16 @@ describe("/toolsets", () => {
     expect(await t.all()).toEqual(sorted(BUILT_INS, "note_add", "web_tool"));
   });
 
+  it("gives back what a baseline from release 0.1.0 says was on", async () => {
+    const t = await start();
+    await t.run("disable write");
+    await t.pi.prompt("go");
+    t.api.appendEntry("toolset-baseline", { write: true });
+    await t.pi.resume();
+    await t.run("reset");
+    expect(await t.all()).toEqual(sorted(BUILT_INS, "note_add", "web_tool"));
+  });
+
   it("focuses on what is named, with its requirements and Pi's own tools, until focus off", async () => {
     const t = await start();
     await t.run("focus learn");

@@ -7,19 +7,22 @@ import { NOTE_ENTRY } from "../store/entry-types.ts";
 import { listTargets, type Session, type Target } from "./targets.ts";
 
 const MAX_NAMED = 12;
-const STATES = ["On", "On demand", "Loaded", "Off"] as const;
+const PENDING = "Off until another extension's mode ends, or you enable it";
+const STATES = ["On", "On demand", "Loaded", "Off", PENDING] as const;
 
 type State = (typeof STATES)[number];
 /** Of each toolset and single tool, by id. */
 export type States = ReadonlyMap<string, State>;
 
-function stateOf({ state, demand }: Target): State {
-  if (state === false) return "Off";
+function stateOf({ registry }: Session, { kind, name, state, demand }: Target): State {
+  if (state === false) return kind === "tool" && registry.activeTools.isPending(name) ? PENDING : "Off";
   return demand === "waiting" ? "On demand" : demand === "loaded" ? "Loaded" : "On";
 }
 
 export function readStates(session: Session): States {
-  return new Map(listTargets(session).flatMap((one) => (one.kind === "source" ? [] : [[one.id, stateOf(one)]])));
+  return new Map(
+    listTargets(session).flatMap((one) => (one.kind === "source" ? [] : [[one.id, stateOf(session, one)]])),
+  );
 }
 
 /** Such as "On: grep. Off: bash, edit." */

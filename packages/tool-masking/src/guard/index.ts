@@ -29,7 +29,12 @@ export function installGuard(pi: ExtensionAPI, registry: Registry, gate: CallGat
   );
   pi.on(
     "session_shutdown",
-    ifLeader(({ reason }) => (reason === "reload" ? registry.storeBaseline(pi) : undefined)),
+    ifLeader(() => {
+      if (registry.context) registry.sync(pi);
+      // A resume starts from the list of the last request, so what was stored for that one must stay.
+      registry.activeTools.addStored(registry.choices);
+      registry.storeBaseline(pi);
+    }),
   );
 
   pi.on(
