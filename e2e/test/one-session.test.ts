@@ -107,7 +107,7 @@ function expectChangesAndCutInEditor(editor) {
 async function expectDeniedCallAsDocumented({ pi, page }, editor) {
   const row = page.locator(".call > summary", { hasText: "rm a.txt" });
   const [mark, label, subject, outcome] = await row.locator(".mark, .label, .subject, .outcome").allTextContents();
-  const documented = docExample("docs/sessions.md", "rm a.txt").trim().split("\n");
+  const documented = docExample("docs/sessions.md", "rm a.txt (denied)").trim().split("\n");
   expect(documented.map((line) => line.replace(/^\w+ +/, ""))).toEqual([
     pi.lines.find((line) => line.includes("rm a.txt")).trim(),
     `${mark} ${label} ${subject}  ${outcome}`,
