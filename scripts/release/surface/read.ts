@@ -1,9 +1,9 @@
 // What other programs may rely on in a tarball, as the files that are committed beside its source.
 import { spawnSync } from "node:child_process";
 import { globSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { transformSync } from "esbuild";
+import { build, type Plugin } from "esbuild";
 import * as contracts from "../../../packages/contracts/src/index.ts";
 import { Sandbox } from "../../../packages/testkit/src/sandbox.ts";
 import { output } from "../programs.ts";
@@ -39,14 +39,32 @@ function listProgramFlags(unpacked: string, { bin = {} }: Manifest): string[] {
   });
 }
 
-/** The channels and environment variables that its source names. `PI_CONSORT_…` are between our own processes. */
-function listNamedInSource(folder: string): Record<string, string[]> {
-  const files = globSync("src/**/*.ts", { cwd: folder });
+/** Leaves out all that is neither the package's own code nor kit's. */
+const onlyKit: Plugin = {
+  name: "only-kit",
+  setup: (plugin) =>
+    plugin.onResolve({ filter: /^[@a-z]/ }, ({ path, kind }) =>
+      kind === "entry-point" || path.startsWith("@pi-consort/kit/") ? undefined : { external: true },
+    ),
+};
+
+/** The channels and environment variables that it names, itself or through kit. `PI_CONSORT_…` are not for users. */
+async function listNamedInSource(folder: string): Promise<Record<string, string[]>> {
   // Compiled first, so that a name in a comment or a type does not count.
-  const compile = (text: string): string => transformSync(text, { loader: "ts", minifyWhitespace: true }).code;
-  const source = files.map((file) => compile(readFileSync(join(folder, file), "utf8"))).join("\n");
-  const constants: Record<string, unknown> = { ...contracts, "terminal-only": contracts.TERMINAL_COMMANDS_CHANNEL };
-  const words = source.match(/\b\w+_CHANNEL\b|(?<=kit\/commands\/)terminal-only/g) ?? [];
+  const { outputFiles } = await build({
+    entryPoints: globSync("src/**/*.ts", { cwd: folder }).map((file) => resolve(folder, file)),
+    plugins: [onlyKit],
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    minifyWhitespace: true,
+    outdir: "unused",
+    write: false,
+    logLevel: "error",
+  });
+  const source = outputFiles.map(({ text }) => text).join("\n");
+  const constants: Record<string, unknown> = { ...contracts, "contracts/prompt": contracts.PROMPT_CHANNEL };
+  const words = source.match(/\b\w+_CHANNEL\b|contracts\/prompt/g) ?? [];
   return {
     channels: words.map((word) => constants[word]).filter((channel) => typeof channel === "string"),
     environment: source.match(/(?<=")PI_(?!CONSORT)[A-Z_]+(?=")/g) ?? [],
@@ -90,7 +108,7 @@ export async function readSurface(tarball: string, folder: string): Promise<Reco
       ...(schema && { "schema.json": schema }),
       "surface.txt": formatSections({
         ...extension?.names,
-        ...listNamedInSource(folder),
+        ...(await listNamedInSource(folder)),
         programs: listProgramFlags(unpacked, manifest),
         exports: await listExports(unpacked, manifest),
         entries: listEntries(folder, manifest),

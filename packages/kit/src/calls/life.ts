@@ -5,7 +5,7 @@
  * - `held`: one of them waits for the user.
  * - `cleared`: it has passed them all, and starts when the rest of its batch has.
  */
-export type Phase = "gated" | "held" | "cleared" | "running" | "ended";
+type Phase = "gated" | "held" | "cleared" | "running" | "ended";
 
 export interface Call {
   toolCallId: string;
