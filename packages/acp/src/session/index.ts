@@ -176,14 +176,14 @@ export class Session {
 
   private receive(event: PiEvent): void {
     if (event.type === "agent_start" || event.type === "agent_settled") this.isRunning = event.type === "agent_start";
-    else if (event.type === "note") this.heed(event.note);
+    else if (event.type === "note") this.handleNote(event.note);
     else if (event.type === "extension_ui_request") this.present(event);
     else if (event.type === "extension_error") this.notices.extensionFailed(event);
     this.updates.follow(event);
     this.turn?.follow(event);
   }
 
-  private heed(note: Note): void {
+  private handleNote(note: Note): void {
     if (note.kind === "state") this.state.companion = note.state;
     else if (note.kind === "state-changed" && this.isOpen) void this.state.publish();
     else if (note.kind === "leaving-branch") void this.pi.stop(failure(SESSION_REPLACED));
