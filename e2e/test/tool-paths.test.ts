@@ -69,9 +69,8 @@ it.each(VERSIONS)("names the file that the tools of Pi %s open", { timeout: 120_
 
       const edits = [{ oldText: "old", newText: "new" }];
       const args = { path: given, content: "new", edits, pattern: tool === "find" ? "entry*" : "old" };
-      const result = await createAllTools(cwd)
-        [tool].execute("1", args)
-        .catch(() => undefined);
+      const tools = createAllTools(cwd);
+      const result = await tools[tool].execute("1", args).catch(() => undefined);
       const isChanged = tool === "write" || tool === "edit";
       const wasOpened = (place) =>
         isChanged

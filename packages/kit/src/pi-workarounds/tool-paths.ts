@@ -38,7 +38,7 @@ const listOldCandidates = (given: string, cwd: string): string[] =>
 /** Pi stops at a broken link, and at anything else that is not plainly absent. */
 function isEntry(path: string): boolean {
   try {
-    return lstatSync(path) !== undefined;
+    return Boolean(lstatSync(path));
   } catch (error) {
     return (error as NodeJS.ErrnoException).code !== "ENOENT";
   }
