@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { useSandbox } from "@pi-consort/testkit";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { describeStep, readStepAnswer } from "../src/questions/step.ts";
+import { describeStep, readStepAnswer } from "../src/questions/conversation.ts";
 import { built, fencedOutput, ofKind, session } from "./helpers.ts";
 
 const colours = ["Red", "Green", "Blue"].map((label) => ({ value: label.toLowerCase(), label }));

@@ -1,4 +1,4 @@
-import type { AskForm, AskInput, AskIssue, AskQuestion } from "@pi-consort/contracts";
+import type { AskForm, AskInput, AskQuestion } from "@pi-consort/contracts";
 import { readFormAnswers } from "@pi-consort/contracts/prompt";
 
 /** The user's work on one question. */
@@ -69,8 +69,7 @@ function toDraft({ options }: AskQuestion, { values, customText = "", note = "",
 }
 
 /** Checks answers that come from outside, and keeps the valid part. */
-export function readInputs(form: AskForm, inputs: unknown): { drafts: Draft[]; issues: AskIssue[] } {
-  const { answers, issues } = readFormAnswers(form, inputs);
-  const byId = new Map(Object.entries(answers));
-  return { drafts: form.questions.map((question) => toDraft(question, byId.get(question.id))), issues };
+export function readInputs(form: AskForm, inputs: unknown): Draft[] {
+  const byId = new Map(Object.entries(readFormAnswers(form, inputs).answers));
+  return form.questions.map((question) => toDraft(question, byId.get(question.id)));
 }

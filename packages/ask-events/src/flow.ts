@@ -1,5 +1,5 @@
 // One of our forms as a prompt, with the ask events and the session's entry around it.
-import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { AgentToolResult, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import {
   ASK_COMPLETED_CHANNEL,
   ASK_STARTED_CHANNEL,
@@ -9,17 +9,19 @@ import {
   emit,
   type FormPrompt,
 } from "@pi-consort/contracts";
-import { type PromptOutcome, type PromptReply, showInDialogs } from "@pi-consort/contracts/prompt";
-import { ask } from "@pi-consort/kit/prompts/ask";
+import { askUser, type PromptOutcome, type PromptReply, showInDialogs } from "@pi-consort/contracts/prompt";
 import { tell } from "@pi-consort/kit/commands/report";
 import { messageOf } from "@pi-consort/session-model/text";
+import { isRecord } from "@pi-consort/session-model/record";
 import { type Draft, isAnswered, readInputs, toInputs } from "./draft.ts";
 import { type Origin, recordForm } from "./history.ts";
 import { offerForm } from "./presenter.ts";
-import { answeredResult, cancelledResult } from "./result.ts";
+import { answeredResult, cancelledResult, resultText } from "./result.ts";
 import type { AskSession } from "./session.ts";
 import { createFormState, fillIn, type OpenForm } from "./state.ts";
 import { showInTerminal } from "./terminal/index.ts";
+import { readConfig } from "./config.ts";
+import { formatIssues, repair } from "./repair.ts";
 
 export interface Asking {
   form: AskForm;
@@ -40,21 +42,15 @@ export interface Asked {
   drafts: readonly Draft[];
 }
 
-const CANCEL_REASONS = {
-  cancelled: undefined,
-  aborted: "aborted",
-  shutdown: "aborted",
-  no_ui: "no_ui",
-  failed: "failed",
-} as const;
-
 function readOutcome({ state }: OpenForm, outcome: PromptOutcome<FormPrompt>): Asked {
   const { form } = state;
   if ("timedOut" in outcome)
     return { result: { ...cancelledResult(form, "no_ui"), timedOut: true }, drafts: state.drafts };
-  if (outcome.status !== "answered")
-    return { result: cancelledResult(form, CANCEL_REASONS[outcome.status]), drafts: state.drafts };
-  const { drafts } = readInputs(form, outcome.answer.answers);
+  if (outcome.status !== "answered") {
+    const reason = outcome.status === "shutdown" ? "aborted" : outcome.status;
+    return { result: cancelledResult(form, reason === "cancelled" ? undefined : reason), drafts: state.drafts };
+  }
+  const drafts = readInputs(form, outcome.answer.answers);
   return { result: answeredResult(form, drafts, outcome.answer.mode ?? "submit"), drafts };
 }
 
@@ -64,16 +60,11 @@ export async function askForm(session: AskSession, ctx: ExtensionContext, asking
   const { form, source, origin, drafts: earlier = [], toolCallId, signal, timeoutMs } = asking;
   if (session.ended.aborted) return { result: cancelledResult(form, "aborted"), drafts: [] };
   const open: OpenForm = { state: createFormState(form, asking.drafts) };
-  const prompt: FormPrompt = {
-    kind: "form",
-    form,
-    answers: toInputs(form, earlier),
-    toolCallId,
-    requested: source === "replay",
-  };
+  const requested = source === "replay";
+  const prompt: FormPrompt = { kind: "form", form, answers: toInputs(form, earlier), toolCallId, requested };
   let withdrawOffer: (() => void) | undefined;
 
-  const outcome = await ask(pi, ctx, prompt, {
+  const outcome = await askUser(pi, ctx, prompt, {
     signal,
     timeoutMs,
     onOpen(promptId) {
@@ -99,4 +90,23 @@ export async function askForm(session: AskSession, ctx: ExtensionContext, asking
     },
   });
   return readOutcome(open, outcome);
+}
+
+export async function execute(
+  session: AskSession,
+  { toolCallId, args, signal }: { toolCallId: string; args: unknown; signal: AbortSignal | undefined },
+  ctx: ExtensionContext,
+): Promise<AgentToolResult<AskResult>> {
+  // Again, since a tool_call handler may have changed them.
+  const { form, issues } = repair(isRecord(args) && "rejected" in args ? args.rejected : args);
+  if (!form) {
+    const text = `Nothing was asked, because the arguments are not valid. Correct these and call again:\n${formatIssues(issues)}`;
+    const details: AskResult = { ...cancelledResult({ questions: [] }), error: { kind: "invalid_input", issues } };
+    return { content: [{ type: "text", text }], details, isError: true };
+  }
+  const timeoutMs = (readConfig(session, ctx).timeoutSeconds ?? 0) * 1000;
+  const asking: Asking = { form, source: "tool", origin: "tool", toolCallId, signal, timeoutMs };
+  const { result, drafts } = await askForm(session, ctx, asking);
+  const text = resultText(form, drafts, result, "tool");
+  return { content: [{ type: "text", text }], details: result, isError: result.cancelReason === "failed" };
 }

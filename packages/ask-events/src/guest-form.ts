@@ -12,7 +12,7 @@ export function showGuestForm(session: AskSession, ctx: ExtensionContext, prompt
   const show = (shown: ShownPrompt): Promise<void> =>
     askUntilAccepted(ctx.ui, shown, (prompt) => {
       const { form, answers } = prompt as FormPrompt;
-      const open = { state: createFormState(form, readInputs(form, answers).drafts), view: shown };
+      const open = { state: createFormState(form, readInputs(form, answers)), view: shown };
       return showInTerminal(session, ctx, open, shown.signal);
     });
   let showing: Promise<void> | undefined;

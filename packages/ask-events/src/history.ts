@@ -21,7 +21,7 @@ export function recordForm(pi: ExtensionAPI, origin: Origin, form: AskForm, draf
 
 function pastForm(args: unknown, answers: unknown): PastForm | undefined {
   const { form } = repair(args);
-  return form && { form, drafts: readInputs(form, answers).drafts };
+  return form && { form, drafts: readInputs(form, answers) };
 }
 
 /** The branch's last form. A call with no entry of ours, as from print mode or pi-ask, is read from the transcript. */

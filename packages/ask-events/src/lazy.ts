@@ -1,4 +1,4 @@
 // All that loads on first use.
-export { runCommand } from "./commands/index.ts";
-export { execute } from "./execute.ts";
+export { runCommand } from "./commands.ts";
+export { execute } from "./flow.ts";
 export { showGuestForm } from "./guest-form.ts";

@@ -50,16 +50,10 @@ export function offerForm(
     signal: withdrawal.signal,
     claim: (present) => void presenters.push(present),
   });
+  const accepts = (_prompt: unknown, id: string): boolean => id === about.promptId;
   // Only one surface may use Pi's UI, and an editor goes first.
-  const detach =
-    presenters.length > 0 && !findEditor(pi)
-      ? attachSurface(pi, {
-          name: "ask-present",
-          usesPiUi: true,
-          accepts: (_prompt, id) => id === about.promptId,
-          show,
-        })
-      : undefined;
+  const isClaimed = presenters.length > 0 && !findEditor(pi);
+  const detach = isClaimed ? attachSurface(pi, { name: "ask-present", usesPiUi: true, accepts, show }) : undefined;
   return () => {
     detach?.();
     if (!hasReplied) withdrawal.abort();

@@ -1,7 +1,20 @@
 import type { AskForm, AskIssue, AskOption, AskQuestion } from "@pi-consort/contracts";
 import { isRecord } from "@pi-consort/session-model/record";
 import { cut, oneLine } from "@pi-consort/session-model/text";
-import { LIMITS, SHORTENED } from "./limits.ts";
+
+/** Past these, input is refused. Text is counted in UTF-16 units. */
+export const LIMITS = {
+  questions: 20,
+  options: 50,
+  id: 200,
+  prompt: 8000,
+  /** An option's value, label or description. */
+  optionText: 2000,
+  preview: 20_000,
+};
+
+/** Past these, text is shortened to fit its place. */
+const SHORTENED = { title: 120, questionLabel: 32, optionLabel: 120 };
 
 export type Repaired = { form: AskForm; issues?: undefined } | { form?: undefined; issues: AskIssue[] };
 type Fields = Record<string, unknown>;

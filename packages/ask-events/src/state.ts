@@ -181,5 +181,5 @@ export interface OpenForm {
 /** Takes over the valid part of answers that were given in another view. */
 export function fillIn(open: OpenForm, answers: unknown): void {
   const { form } = open.state;
-  open.state = createFormState(form, readInputs(form, answers).drafts);
+  open.state = createFormState(form, readInputs(form, answers));
 }

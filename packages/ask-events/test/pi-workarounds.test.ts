@@ -52,7 +52,7 @@ it("a dialog gets the lines that are left beside a widget, and Pi's completions 
        ui.setWidget("w", ["widget one", items[0].label]);
        await ui.custom((tui) => {
          const dialog = { invalidate() {}, render(width) {
-           const length = linesLeftForDialog(dialog, tui, width);
+           const length = linesLeftForDialog(dialog, tui, width, Infinity);
            return Array.from({ length }, (_, row) => "row " + (row + 1) + " of " + length);
          } };
          return dialog;

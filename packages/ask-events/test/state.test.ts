@@ -4,7 +4,7 @@ import { expect, it, vi } from "vitest";
 import { readInputs, toInputs } from "../src/draft.ts";
 import { answeredResult } from "../src/result.ts";
 import { createFormState, reduce, rowsOf } from "../src/state.ts";
-import { StrayKeys } from "../src/terminal/stray-keys.ts";
+import { StrayKeys } from "../src/terminal/keys.ts";
 import { FormView } from "../src/terminal/view.ts";
 import { forms, scripts } from "./arbitraries.ts";
 
@@ -53,8 +53,8 @@ it("gives a result in the shared format, which fills the same form in again", as
       expect(values.length).toBeGreaterThan(0);
     }
     const stored = readInputs(form, JSON.parse(JSON.stringify(toInputs(form, drafts))));
-    expect([stored.issues, answeredResult(form, stored.drafts, "elaborate")]).toEqual([[], result]);
-    expect(answeredResult(form, readInputs(form, result.answers).drafts, "submit").answers).toEqual(result.answers);
+    expect(answeredResult(form, stored, "elaborate")).toEqual(result);
+    expect(answeredResult(form, readInputs(form, result.answers), "submit").answers).toEqual(result.answers);
   });
 });
 

@@ -84,11 +84,13 @@ describe("keys", () => {
     pi.type("错误 @garde");
     await pi.see("gardening.ts");
     pi.press("tab");
-    await pi.see("│ 错误 @src/gardening.ts");
+    // Up to 1.10, Pi keeps the @.
+    await pi.see(/│ 错误 @?src\/gardening\.ts/);
+    const [path] = /@?src\/gardening\.ts/.exec(pi.screen);
     const { cursorX, cursorY } = pi.xterm.buffer.active;
-    expect([pi.lines[cursorY], cursorX]).toEqual(["    │ 错误 @src/gardening.ts", 29]);
+    expect([pi.lines[cursorY], cursorX]).toEqual([`    │ 错误 ${path}`, 12 + path.length]);
     pi.press("enter");
-    expect((await pi.result()).answers.why.customText).toBe("错误 @src/gardening.ts");
+    expect((await pi.result()).answers.why.customText).toBe(`错误 ${path}`);
   });
 
   it("start typing on the row for it, take a number past nine, and keep a paste's indent", async () => {

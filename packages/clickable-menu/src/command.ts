@@ -9,11 +9,9 @@ import { count, messageOf, oneLine } from "@pi-consort/session-model/text";
 import { usage, withUsage } from "@pi-consort/kit/commands/usage";
 import { runAction } from "./actions/index.ts";
 import { needsTerminal, putInEditor } from "./actions/slash-command.ts";
-import { CONFIG_FILE } from "./config-file.ts";
+import { CONFIG_FILE, type MenuSession, ownCommandName } from "./session.ts";
 import { type MenuConfig, readMenuConfig } from "./config.ts";
-import { collectContributions } from "./contributions.ts";
-import { buildEntries, type Entry, piCommandEntries } from "./entries.ts";
-import { type MenuSession, ownCommandName } from "./session.ts";
+import { buildEntries, collectContributions, type Entry, piCommandEntries } from "./entries.ts";
 
 const SYNTAX = "/menu [reload | path]";
 
@@ -41,9 +39,10 @@ async function choose(session: MenuSession, ctx: ExtensionCommandContext): Promi
   const unlisted = new Set([ownCommandName(pi), ...(ctx.mode === "tui" ? [] : terminalCommands)]);
   const told = new Set<string>();
   const load = async (): Promise<Entry[]> => {
-    const { sections, problems } = await collectContributions(pi, ctx);
-    for (const problem of problems) if (!told.has(problem)) tell(ctx, problem, "warning");
-    problems.forEach((problem) => told.add(problem));
+    const sections = await collectContributions(pi, ctx, (problem) => {
+      if (!told.has(problem)) tell(ctx, problem, "warning");
+      told.add(problem);
+    });
     const commands = pi.getCommands().filter(({ name }) => !unlisted.has(name));
     const entries = buildEntries(config.items, sections, commands);
     // From any editor but the terminal's, one of Pi's own commands would reach the model as text.
@@ -63,11 +62,8 @@ async function choose(session: MenuSession, ctx: ExtensionCommandContext): Promi
 }
 
 async function open(session: MenuSession, ctx: ExtensionCommandContext): Promise<void> {
-  // A second press of the shortcut can arrive while the first is still loading.
-  if (session.isOpen) return;
-  session.isOpen = ctx.mode === "tui";
   try {
-    const entry = await choose(session, ctx).finally(() => (session.isOpen = false));
+    const entry = await choose(session, ctx);
     if (entry?.action) await runAction(session, entry.action, ctx);
     else if (entry?.editorLine) putInEditor(session, entry.editorLine, ctx);
     else await entry?.run?.(ctx);

@@ -1,8 +1,10 @@
-import type { SlashCommandInfo } from "@earendil-works/pi-coding-agent";
-import type { MenuItem, MenuSection } from "@pi-consort/contracts";
+import type { ExtensionAPI, SlashCommandInfo } from "@earendil-works/pi-coding-agent";
+import { emit, isMenuItem, MENU_ITEMS_CHANNEL, type MenuItem, type MenuSection } from "@pi-consort/contracts";
 import { listedItems, type PickerItem } from "@pi-consort/kit/picker";
 import { PI_COMMAND_DESCRIPTIONS } from "@pi-consort/kit/pi-workarounds/built-in-commands";
 import { sourceName } from "@pi-consort/kit/extension/source-name";
+import { isRecord } from "@pi-consort/session-model/record";
+import { count, messageOf, oneLine } from "@pi-consort/session-model/text";
 import type { MenuConfig } from "./config.ts";
 import type { Action } from "./schema.ts";
 
@@ -80,4 +82,39 @@ export function buildEntries(
     ...commands.map((command) => ({ ...commandEntry(command), searchOnly: offered.has(command.name) })),
   ];
   return [...items.map(configEntry), ...[...Map.groupBy(rest, ({ group }) => group).values()].flat()];
+}
+
+/** Long enough for a contributor's first, uncached load. */
+const TIMEOUT_MS = 3000;
+
+function checked(section: unknown, warn: (problem: string) => void): MenuSection {
+  if (!isRecord(section) || typeof section.title !== "string" || !Array.isArray(section.items)) {
+    throw new Error("expected { title, items }.");
+  }
+  const items = section.items.filter(isMenuItem);
+  const invalid = section.items.length - items.length;
+  if (invalid > 0) warn(`Left out ${count(invalid, "invalid item")} of "${oneLine(section.title)}".`);
+  return { title: section.title, items };
+}
+
+/** Asks the other extensions for their items. One that fails or stalls costs only its own. */
+export async function collectContributions(
+  pi: ExtensionAPI,
+  ctx: unknown,
+  warn: (problem: string) => void,
+): Promise<MenuSection[]> {
+  const offers: unknown[] = [];
+  emit(pi.events, MENU_ITEMS_CHANNEL, { ctx, add: (offer) => void offers.push(offer) });
+
+  const late = Promise.withResolvers<never>();
+  const timer = setTimeout(() => late.reject(new Error(`no answer in ${TIMEOUT_MS / 1000} s.`)), TIMEOUT_MS).unref();
+  const results = await Promise.allSettled(
+    offers.map(async (offer) => checked(await Promise.race([offer, late.promise]), warn)),
+  );
+  clearTimeout(timer);
+  return results.flatMap((result) => {
+    if (result.status === "fulfilled") return [result.value];
+    warn(`An extension's items are missing: ${messageOf(result.reason)}`);
+    return [];
+  });
 }

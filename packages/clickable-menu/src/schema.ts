@@ -1,7 +1,7 @@
 import { XAI_TOOLS_ACTIONS } from "@pi-consort/contracts";
 import { oneOf } from "@pi-consort/kit/config/schema";
 import { type Static, Type } from "typebox";
-import { DEFAULT_SHORTCUT } from "./config-file.ts";
+import { DEFAULT_SHORTCUT } from "./session.ts";
 
 export const DEFAULT_SHELL_TIMEOUT_MS = 30_000;
 

@@ -2,6 +2,11 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { KeyId } from "@earendil-works/pi-tui";
 import type { LastGood } from "@pi-consort/kit/config";
 
+export const CONFIG_FILE = "clickable-menu.json";
+
+/** Pi binds nothing to it, and a terminal with no keyboard protocol can send it. */
+export const DEFAULT_SHORTCUT = "alt+m";
+
 /** What the menu keeps for the length of a session. */
 export interface MenuSession {
   pi: ExtensionAPI;
@@ -12,7 +17,6 @@ export interface MenuSession {
   shortcut?: KeyId;
   /** The config's problems as the user last saw them. */
   toldProblems?: string;
-  isOpen?: boolean;
   /** Drafts that have made way for a command, the latest last. */
   drafts: string[];
 }

@@ -3,12 +3,12 @@ import { dirname, join } from "node:path";
 import { jsonSchemaText, PI_CLI, useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
 import { describe, expect, it } from "vitest";
-import { DEFAULT_SHORTCUT } from "../src/config-file.ts";
-import { readMenuConfig } from "../src/config.ts";
-import clickableMenu from "../src/register.ts";
+import { DEFAULT_SHORTCUT } from "../src/session.ts";
+import { parseShortcut, readMenuConfig } from "../src/config.ts";
 import { MenuConfigSchema } from "../src/schema.ts";
-import { parseShortcut } from "../src/shortcut.ts";
 import { item, notifyItem } from "./helpers.ts";
+
+import clickableMenu from "../src/register.ts";
 
 const FIXTURE = readFileSync(join(import.meta.dirname, "fixtures/clickable-menu.json"), "utf8");
 const fromPi = (file) => import(join(dirname(PI_CLI), "..", file));

@@ -1,10 +1,8 @@
 // The entry `@pi-consort/contracts/prompt`: asking the user, and showing prompts on a surface of your own.
-export { askUser } from "./prompt/ask-user.ts";
-export * from "./prompt/asking.ts";
+export * from "./prompt/ask-user.ts";
 export { findPromptProblem } from "./prompt/check-prompt.ts";
 export { onPromptMessage, type PromptHost } from "./prompt/connection.ts";
 export { type PromptDialogs, showInDialogs } from "./prompt/dialogs.ts";
-export * from "./prompt/form-answers.ts";
 export type * from "./prompt/kinds.ts";
 export * from "./prompt/read-reply.ts";
 export { askInSteps, type AskStep, checkbox, type Step, type StepAnswer, type StepOptions } from "./prompt/steps.ts";

@@ -55,10 +55,10 @@ it("edits a rule from the phone, and lists only the menu's items that work there
   await say(phone, "/approvals");
   await button(phone, /^Bash\(sudo/).click();
   await button(phone, "Edit").click();
-  await holds(field(phone, "Your answer"), "Bash(sudo *)");
-  await pi.see(/Rule\n[^]*Bash\(sudo \*\)/);
-  await field(phone, "Your answer").fill("Bash(doas *)");
-  await button(phone, "Submit").click();
+  await holds(field(phone, "Rule"), "Bash(sudo *)");
+  await pi.see("Move to ask");
+  await field(phone, "Rule").fill("Bash(doas *)");
+  await button(phone, "Edit").click();
   await pi.see(/Approvals[^]*Bash\(doas \*\)/);
   await phone.shows(".prompt h2", ["Approvals"]);
   await checkScreen(phone, "approvals");

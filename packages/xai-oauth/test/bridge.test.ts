@@ -51,7 +51,6 @@ it("refuses a malformed request before it acts, shows nothing itself, and ignore
     expect(await emit({ action: "enable", tool })).toEqual(refused(/tool/));
   for (const ctx of [null, {}, { ui: {} }])
     expect(await emit({ action: "enable", tool: "web_search", ctx })).toEqual(refused(/ui.notify/));
-  expect(await emit({ action: "open" })).toEqual(refused(/terminal or an RPC/));
   expect(await emit({ action: "enable", tool: "web_search", done: "no" })).toEqual({ done: [], shown: [] });
   expect([await pi.offered(), pi.errors, pi.stderr]).toEqual([[], [], ""]);
 });
@@ -60,7 +59,7 @@ it("opens by default, and answers before the picker closes and not again", async
   const { pi, emit } = await bridge();
   const choice = Promise.withResolvers();
   pi.onDialog = ({ options }) => (pi.dialogs.length === 1 ? choice.promise.then(() => options[0]) : "Done");
-  expect((await emit({ ctx: "full" })).done).toEqual([{ ok: true }]);
+  expect((await emit({})).done).toEqual([{ ok: true }]);
   choice.resolve();
   await expect.poll(() => pi.dialogs[1]?.options[0]).toMatch(/^\[x] xAI web search \(\$0.005/);
   expect(await pi.offered()).toEqual(["xai_web_search"]);

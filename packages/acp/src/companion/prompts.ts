@@ -18,17 +18,6 @@ export interface PromptLink {
   note: (note: Note) => void;
 }
 
-/** Tells the bridge when a prompt opens and closes, so that it can withdraw what the editor shows for it. */
-function reportPrompts({ pi, note }: PromptLink): void {
-  let openId: string | undefined;
-  onPromptMessage(pi, (message) => {
-    if (message.type === "open" && message.id !== openId) {
-      openId = message.id;
-      note({ kind: "prompt-opened" });
-    } else if (message.type === "close" && message.id === openId) note({ kind: "prompt-closed" });
-  });
-}
-
 async function askEditor({ ui }: ExtensionContext, prompt: Prompt, signal: AbortSignal): Promise<unknown> {
   const request =
     prompt.kind === "form" ? { ...prompt, answers: readFormAnswers(prompt.form, prompt.answers).answers } : prompt;
@@ -37,18 +26,25 @@ async function askEditor({ ui }: ExtensionContext, prompt: Prompt, signal: Abort
 }
 
 /** Returns the way to say that the user has started to answer. */
-export function linkPrompts(link: PromptLink): () => void {
+export function linkPrompts({ pi, hasForms, context, note }: PromptLink): () => void {
   let latest: ShownPrompt | undefined;
-  reportPrompts(link);
-  attachSurface(link.pi, {
+  // The bridge must hear when a prompt opens and closes, so that it can withdraw what the editor shows for it.
+  let openId: string | undefined;
+  onPromptMessage(pi, (message) => {
+    if (message.type === "open" && message.id !== openId) {
+      openId = message.id;
+      note({ kind: "prompt-opened" });
+    } else if (message.type === "close" && message.id === openId) note({ kind: "prompt-closed" });
+  });
+  attachSurface(pi, {
     name: "acp",
     usesPiUi: true,
     accepts: ({ kind, toolCallId }) =>
-      !link.hasForms || kind === "form" || (kind === "approval" && toolCallId !== undefined),
+      !hasForms || kind === "form" || (kind === "approval" && toolCallId !== undefined),
     // If the editor keeps sending invalid answers, this rejects, and Pi's simpler dialogs take over.
     async show(shown) {
       latest = shown;
-      const ctx = link.context();
+      const ctx = context();
       if (!ctx) return shown.decline();
       await askUntilAccepted(ctx.ui, shown, (prompt) => askEditor(ctx, prompt, shown.signal));
     },

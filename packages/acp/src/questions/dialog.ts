@@ -1,5 +1,5 @@
 import type { RpcExtensionUIRequest } from "@earendil-works/pi-coding-agent";
-import type { AskStep, Prompt, PromptReply } from "@pi-consort/contracts/prompt";
+import { askInSteps, type AskStep, type Prompt, type PromptReply } from "@pi-consort/contracts/prompt";
 import { LINK } from "../link.ts";
 import { namesSecret } from "./secrets.ts";
 
@@ -14,25 +14,21 @@ export const readPromptIn = (dialog: Dialog): Prompt | undefined =>
 export const asAnswer = (reply: PromptReply): Answer => ({ value: JSON.stringify(reply) });
 
 export function asksForSecret(dialog: Dialog, prompt: Prompt | undefined): boolean {
-  if (prompt)
-    return (
-      prompt.kind === "form" && prompt.form.questions.some((one) => one.options.length === 0 && namesSecret(one.prompt))
-    );
+  if (prompt?.kind === "form")
+    return prompt.form.questions.some((one) => one.options.length === 0 && namesSecret(one.prompt));
+  if (prompt) return prompt.kind === "choice" && prompt.options.some(({ input }) => namesSecret(input?.label ?? ""));
   if (dialog.method === "input") return namesSecret(`${dialog.title}\n${dialog.placeholder ?? ""}`);
   return dialog.method === "editor" && namesSecret(dialog.title);
 }
 
 export async function askDialogInSteps(ask: AskStep, dialog: Dialog): Promise<Answer> {
   const { title } = dialog;
-  if (dialog.method === "confirm" || dialog.method === "select") {
-    const isConfirm = dialog.method === "confirm";
-    const labels = isConfirm ? ["Yes", "No"] : dialog.options;
-    const answer = await ask({
-      text: [title, isConfirm ? dialog.message : ""],
-      options: labels.map((label) => ({ label })),
-    });
-    const value = typeof answer === "object" ? labels[answer.chosen?.[0] ?? -1] : undefined;
-    return value === undefined ? CANCELLED : isConfirm ? { confirmed: value === "Yes" } : { value };
+  // The replies to these two prompts are those of Pi's dialogs.
+  if (dialog.method === "confirm")
+    return askInSteps(ask, { kind: "confirmation", title, message: dialog.message }) as Promise<Answer>;
+  if (dialog.method === "select") {
+    const options = dialog.options.map((label) => ({ label, value: label }));
+    return askInSteps(ask, { kind: "choice", title, options }) as Promise<Answer>;
   }
   const [hint, typed = ""] = dialog.method === "input" ? [dialog.placeholder] : [undefined, dialog.prefill];
   const skipping = typed ? "keep that text" : "leave it empty";

@@ -12,12 +12,6 @@ export interface Form {
   read(content: Record<string, unknown>): Answer;
 }
 
-function describeDialog(dialog: Dialog): string {
-  return plainText(
-    dialog.method === "confirm" && dialog.message ? `${dialog.title}\n\n${dialog.message}` : dialog.title,
-  );
-}
-
 function fieldsFor(
   { label, prompt, type, options }: AskQuestion,
   key: string,
@@ -43,14 +37,9 @@ function fieldsFor(
   return namesSecret(prompt) ? [[key, choice]] : [[key, choice], other];
 }
 
-function inputFrom({ type, options }: AskQuestion, chosen: unknown, typed: unknown): AskInput {
-  // A value that is no option goes on too, so that the asker refuses it.
-  const known = options.map(({ value }) => value);
-  const given = [chosen].flat().filter((value) => typeof value === "string");
-  const values = [
-    ...known.filter((value) => given.includes(value)),
-    ...given.filter((value) => value && !known.includes(value)),
-  ];
+function inputFrom({ type }: AskQuestion, chosen: unknown, typed: unknown): AskInput {
+  // The asker puts the values in order, and refuses one that is no option.
+  const values = [chosen].flat().filter((value): value is string => typeof value === "string" && value !== "");
   const text = typeof typed === "string" ? typed.trim() : "";
   if (!text) return { values };
   // A single choice takes an option or text, so text beside an option is a note on it.
@@ -75,30 +64,24 @@ export function formForPrompt({ form: { title, questions }, answers = {}, expire
 }
 
 export function formForDialog(dialog: Dialog): Form {
-  const single = (
-    value: ElicitationPropertySchema,
-    read: (value: unknown) => Answer,
-    required: string[] = [],
-  ): Form => ({
-    message: describeDialog(dialog),
+  const message = plainText([dialog.title, "message" in dialog && dialog.message].filter(Boolean).join("\n\n"));
+  const single = (value: ElicitationPropertySchema, read: Form["read"], required: string[] = []): Form => ({
+    message,
     requestedSchema: { type: "object", properties: { value }, required },
-    read: (content) => read(content.value),
+    read,
   });
-  if (dialog.method === "confirm") {
-    return single({ type: "boolean", title: "Yes", default: false }, (value) => ({ confirmed: value === true }));
-  }
+  if (dialog.method === "confirm")
+    return single({ type: "boolean", title: "Yes", default: false }, ({ value }) => ({ confirmed: value === true }));
   if (dialog.method === "select") {
     const oneOf = dialog.options.map((option, index) => ({ const: String(index), title: oneLine(option) }));
-    return single({ type: "string", title: "Choose", oneOf }, (value) => chosenOf(dialog.options, value), ["value"]);
+    const read: Form["read"] = (content) => {
+      const value = dialog.options.find((_option, index) => String(index) === content.value);
+      return value === undefined ? CANCELLED : { value };
+    };
+    return single({ type: "string", title: "Choose", oneOf }, read, ["value"]);
   }
   const hint =
     dialog.method === "editor" ? { default: dialog.prefill ?? "" } : { description: oneLine(dialog.placeholder ?? "") };
-  return single({ type: "string", title: "Text", ...hint }, (value) => ({
-    value: typeof value === "string" ? value : "",
-  }));
-}
-
-function chosenOf(options: string[], index: unknown): Answer {
-  const value = options.find((_option, at) => String(at) === index);
-  return value === undefined ? CANCELLED : { value };
+  const read: Form["read"] = ({ value }) => ({ value: typeof value === "string" ? value : "" });
+  return single({ type: "string", title: "Text", ...hint }, read);
 }

@@ -1,6 +1,20 @@
-import type { RequestPermissionResponse, ToolCall } from "@agentclientprotocol/sdk";
-import { type ApprovalPrompt, askInSteps, type AskStep, describeTimeout } from "@pi-consort/contracts/prompt";
+import type {
+  PermissionOption,
+  PermissionOptionKind,
+  RequestPermissionRequest,
+  RequestPermissionResponse,
+  ToolCall,
+} from "@agentclientprotocol/sdk";
+import {
+  type ApprovalOption,
+  type ApprovalPrompt,
+  askInSteps,
+  type AskStep,
+  describeTimeout,
+  visibleText,
+} from "@pi-consort/contracts/prompt";
 import { isRecord } from "@pi-consort/session-model/record";
+import { shortLine } from "@pi-consort/session-model/text";
 import type { Outbox } from "../updates/outbox.ts";
 import { Conversation } from "./conversation.ts";
 import {
@@ -13,8 +27,8 @@ import {
   readPromptIn,
 } from "./dialog.ts";
 import { type Form, formForDialog, formForPrompt } from "./forms.ts";
-import { describePermissionCall, listPermissionOptions } from "./permission.ts";
 import { namesSecret } from "./secrets.ts";
+import { changesContent, textContent } from "../updates/tool-calls.ts";
 
 const NO_SECRET =
   "An extension asked for a secret, which an editor must not carry. It was cancelled: use Pi's terminal.";
@@ -147,4 +161,38 @@ export class Questions {
     const chosen = options.find(({ optionId }) => outcome.outcome === "selected" && optionId === outcome.optionId);
     return chosen ? asAnswer({ value: chosen.optionId }) : CANCELLED;
   }
+}
+
+const kindOf = ({ effect, remember }: ApprovalOption): PermissionOptionKind =>
+  `${effect === "allow" ? "allow" : "reject"}_${remember ? "always" : "once"}`;
+
+/** Some clients tell options apart by kind alone, so each kind gets the first option that needs no typing. */
+function listPermissionOptions({ options }: ApprovalPrompt): PermissionOption[] {
+  const usable = options.filter(({ input }) => !input?.required || input.initial);
+  return [...Map.groupBy(usable, kindOf)].flatMap(([kind, [option]]) => {
+    if (!option) return [];
+    const name = shortLine(visibleText([option.label, option.description].filter(Boolean).join(": ")), 200);
+    return { optionId: option.value, name, kind };
+  });
+}
+
+/** `call` is as the editor has it. A title may be all that a client shows, so it holds the whole of a command. */
+function describePermissionCall(
+  { message, preview }: ApprovalPrompt,
+  call: ToolCall,
+  cwd: string,
+): RequestPermissionRequest["toolCall"] {
+  // The prompt's own changes are what the user decides about, so they take the place of the call's.
+  const shown = call.content?.filter(({ type }) => type === "terminal" || (type === "diff" && !preview?.files)) ?? [];
+  const text = visibleText(preview?.text ?? "");
+  return {
+    ...call,
+    ...(preview?.format === "command" && { title: text }),
+    status: "pending",
+    content: [
+      ...shown,
+      ...(preview?.files ? changesContent(preview.files, cwd) : textContent(text)),
+      ...textContent(visibleText(message ?? "")),
+    ],
+  };
 }

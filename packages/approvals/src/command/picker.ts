@@ -1,9 +1,9 @@
 // `/approvals` by itself: the modes and the rules as a list, in which each can be changed.
 import { ExtensionEditorComponent } from "@earendil-works/pi-coding-agent";
-import type { ApprovalMode, FormPrompt, PromptOption, PromptReply } from "@pi-consort/contracts";
+import type { ApprovalMode } from "@pi-consort/contracts";
+import { askUser, type PromptDialogs, type PromptOption } from "@pi-consort/contracts/prompt";
 import { pick, type PickerItem } from "@pi-consort/kit/picker";
 import { type Report, report, tell } from "@pi-consort/kit/commands/report";
-import { ask } from "@pi-consort/kit/prompts/ask";
 import { messageOf } from "@pi-consort/session-model/text";
 import { MODES } from "../mode.ts";
 import { userFilePath } from "../paths.ts";
@@ -23,46 +23,33 @@ async function choose(
   { pi, ctx }: CommandContext,
   title: string,
   options: PromptOption[],
+  ui: PromptDialogs = ctx.ui,
 ): Promise<{ value?: string; text?: string }> {
-  const outcome = await ask(pi, ctx, { kind: "choice", requested: true, title, options });
+  const prompt = { kind: "choice", requested: true, title, options } as const;
+  const outcome = await askUser(pi, { hasUI: ctx.hasUI, signal: ctx.signal, ui }, prompt);
   return outcome.status === "answered" ? outcome.answer : {};
-}
-
-/** Pi's input can't be filled in, so its editor is the view. In the terminal, only as a component can it be closed. */
-async function editRule({ pi, ctx }: CommandContext, text: string): Promise<string | undefined> {
-  async function show(signal: AbortSignal): Promise<PromptReply<FormPrompt>> {
-    const customText = await (ctx.mode === "tui"
-      ? ctx.ui.custom<string | undefined>((tui, _theme, keybindings, done) => {
-          signal.addEventListener("abort", () => done(undefined));
-          return new ExtensionEditorComponent(tui, keybindings, "Rule", text, done, () => done(undefined));
-        })
-      : ctx.ui.editor("Rule", text));
-    return customText === undefined ? { cancelled: true } : { answers: { rule: { customText } } };
-  }
-  const prompt: FormPrompt = {
-    kind: "form",
-    requested: true,
-    form: {
-      title: "Edit the rule",
-      questions: [{ id: "rule", label: "Rule", prompt: "Rule", type: "single", options: [] }],
-    },
-    answers: { rule: { customText: text } },
-  };
-  const outcome = await ask(pi, ctx, prompt, { show });
-  return outcome.status === "answered" ? outcome.answer.answers.rule?.customText?.trim() : undefined;
 }
 
 async function changeRule(context: CommandContext, path: string, rule: Pick<Rule, "list" | "text">): Promise<void> {
   const { ctx, store } = context;
-  const { value } = await choose(context, `${rule.list} ${rule.text} in ${path}`, [
-    { value: "edit", label: "Edit" },
+  // Pi's input can't be filled in, so its editor stands in. Only as a component can that be closed from outside.
+  const input: PromptDialogs["input"] = (_title, _placeholder, { signal }) =>
+    ctx.mode === "tui"
+      ? ctx.ui.custom<string | undefined>((tui, _theme, keybindings, done) => {
+          signal.addEventListener("abort", () => done(undefined));
+          return new ExtensionEditorComponent(tui, keybindings, "Rule", rule.text, done, () => done(undefined));
+        })
+      : ctx.ui.editor("Rule", rule.text);
+  const options = [
+    { value: "edit", label: "Edit", input: { label: "Rule", initial: rule.text } },
     ...LISTS.filter((list) => list !== rule.list).map((list) => ({ value: list, label: `Move to ${list}` })),
     { value: "remove", label: "Remove" },
-  ]);
+  ];
+  const { value, text } = await choose(context, `${rule.list} ${rule.text} in ${path}`, options, { ...ctx.ui, input });
   const list = LISTS.find((name) => name === value);
   if (list) return store.edit(ctx, path, { remove: [rule], add: [{ ...rule, list }] });
   if (value === "remove") return store.edit(ctx, path, { remove: [rule] });
-  const typed = value === "edit" ? await editRule(context, rule.text) : undefined;
+  const typed = text?.trim();
   if (!typed || typed === rule.text) return;
   const add = readTypedRules(typed, rule.list, ctx.cwd);
   if (typeof add === "string") throw new Error(add);
@@ -149,7 +136,7 @@ export async function openPicker(context: CommandContext, list: () => Report): P
       const reply = await item.run();
       if (reply) report(pi, ctx, reply);
     } catch (error) {
-      report(pi, ctx, { text: "Nothing was changed.", detail: messageOf(error), level: "error" });
+      report(pi, ctx, { text: "The change could not be saved.", detail: messageOf(error), level: "error" });
     }
   }
 }

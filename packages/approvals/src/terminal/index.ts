@@ -1,5 +1,4 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import type { Component, TUI } from "@earendil-works/pi-tui";
 import type { ApprovalPrompt, PromptAnswer, PromptReply } from "@pi-consort/contracts/prompt";
 import { oneLine } from "@pi-consort/session-model/text";
 import { ApprovalComponent } from "./component.ts";
@@ -7,12 +6,6 @@ import { keepHeldEnterFromEditor } from "./held-enter.ts";
 import { linesLeftForDialog } from "@pi-consort/kit/pi-workarounds/dialog-room";
 
 type Ending = { reply: PromptReply<ApprovalPrompt> } | { error: unknown };
-
-/** About two thirds of the screen at most, so that the conversation stays readable. */
-function promptHeight(dialog: Component, tui: TUI, width: number): number {
-  const wanted = Math.max(16, Math.floor(tui.terminal.rows * 0.65));
-  return Math.min(linesLeftForDialog(dialog, tui, width), wanted);
-}
 
 /** Shows an approval in the editor's place, until the user replies or `signal` aborts. */
 export async function showApproval(
@@ -38,7 +31,7 @@ export async function showApproval(
       const component: ApprovalComponent = new ApprovalComponent({ prompt, validate }, draft, {
         theme,
         keybindings,
-        room: (width) => promptHeight(component, tui, width),
+        room: (width) => linesLeftForDialog(component, tui, width, 16),
         now,
         requestRender: () => tui.requestRender(),
         close,

@@ -9,11 +9,10 @@ import {
 } from "@earendil-works/pi-tui";
 import { MAX_ANSWER_LENGTH } from "@pi-consort/contracts/prompt";
 import { plainText } from "@pi-consort/session-model/text";
-import { TOO_LONG } from "../labels.ts";
 import { renderWithoutBorders } from "../pi-workarounds/borderless-editor.ts";
 import { draftOf, type FormState, type OpenForm, reduce, textOf } from "../state.ts";
 import type { Intent } from "./bars.ts";
-import { formKey, isKeyFor, isPaste, keyNames, type Keys, tabKey, typedText } from "./keys.ts";
+import { formKey, isKeyFor, isPaste, keyNames, type Keys, type StrayKeys, tabKey, typedText } from "./keys.ts";
 import { type Canvas, EDITOR_INDENT } from "./page.ts";
 import { applyShortcut, startTyping } from "./typing.ts";
 import type { FormView } from "./view.ts";
@@ -27,9 +26,12 @@ export interface FormHost {
   newEditor(): Editor;
   close(): void;
   stopRun(): void;
+  strays: StrayKeys;
+  fail(error: unknown): void;
 }
 
 const DOUBLE_CLICK_MS = 250;
+const TOO_LONG = `That is over the limit of ${MAX_ANSWER_LENGTH.toLocaleString("en")} characters.`;
 
 /** Turns keys and clicks into the form's actions, and owns the editor while one is open. */
 export class FormComponent implements Component, Focusable {
@@ -57,6 +59,27 @@ export class FormComponent implements Component, Focusable {
   }
 
   render(width: number): string[] {
+    return this.attempt(() => this.draw(width)) ?? [];
+  }
+
+  handleInput(data: string): void {
+    if (!this.host.strays.take(data)) this.attempt(() => this.takeKey(data));
+  }
+
+  handleMouse(event: TuiMouseEvent): TuiMouseEventResult | undefined {
+    return this.attempt(() => this.takeMouse(event));
+  }
+
+  /** A throw in a frame or on a key would end Pi, and leave the start of the form with no completion. */
+  private attempt<Result>(work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      return void queueMicrotask(() => this.host.fail(error));
+    }
+  }
+
+  private draw(width: number): string[] {
     const { keys, view } = this.host;
     const editor: Canvas["editor"] = (room) => {
       if (!this.editor) return [];
@@ -75,7 +98,7 @@ export class FormComponent implements Component, Focusable {
     });
   }
 
-  handleInput(data: string): void {
+  private takeKey(data: string): void {
     const { keys, view, tui } = this.host;
     const typed = typedText(data);
     const isText = typed !== undefined || isPaste(data);
@@ -93,7 +116,7 @@ export class FormComponent implements Component, Focusable {
     tui.requestRender();
   }
 
-  handleMouse(event: TuiMouseEvent): TuiMouseEventResult | undefined {
+  private takeMouse(event: TuiMouseEvent): TuiMouseEventResult | undefined {
     const { intent, line, pane } = this.host.view.hit(event.x, event.y);
     if (event.type === "wheel" || event.type === "click") this.open.view?.answering();
     if (event.type === "wheel") return pane?.scroll(event.wheelDelta ?? 0) ? { handled: true } : undefined;

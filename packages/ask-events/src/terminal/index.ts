@@ -1,49 +1,39 @@
-import { type ExtensionContext, getMarkdownTheme } from "@earendil-works/pi-coding-agent";
-import type { Component, Focusable, TUI } from "@earendil-works/pi-tui";
+import { type ExtensionContext, getMarkdownTheme, getSelectListTheme } from "@earendil-works/pi-coding-agent";
+import type { AutocompleteProvider, Editor, TUI } from "@earendil-works/pi-tui";
 import type { FormPrompt, PromptReply } from "@pi-consort/contracts";
 import { once } from "@pi-consort/kit/extension/once";
 import { count } from "@pi-consort/session-model/text";
+import { linesLeftForDialog } from "@pi-consort/kit/pi-workarounds/dialog-room";
 import { readConfig } from "../config.ts";
 import { toInputs } from "../draft.ts";
-import { linesLeftForDialog } from "@pi-consort/kit/pi-workarounds/dialog-room";
 import type { AskSession } from "../session.ts";
 import type { OpenForm } from "../state.ts";
 import { FormComponent } from "./component.ts";
-import { createEditor } from "./editor.ts";
-import { StrayKeys } from "./stray-keys.ts";
+import { StrayKeys } from "./keys.ts";
 import { FormView } from "./view.ts";
+import { borrowAutocompleteProvider } from "../pi-workarounds/autocomplete-provider.ts";
+import { BorderlessEditor } from "../pi-workarounds/borderless-editor.ts";
 
-/** A throw in a frame or on a key would end Pi, and leave the start of the form with no completion. */
-function guarded(form: FormComponent, strays: StrayKeys, fail: (error: unknown) => void): Component & Focusable {
-  const attempt = <Result>(work: () => Result): Result | undefined => {
-    try {
-      return work();
-    } catch (error) {
-      queueMicrotask(() => fail(error));
-      return undefined;
+/** Pi's own completions, without the slash commands. */
+function createCompletions(session: AskSession, ctx: ExtensionContext): AutocompleteProvider | undefined {
+  session.completions ??= borrowAutocompleteProvider(ctx.ui);
+  const { completions } = session;
+  return (
+    completions && {
+      getSuggestions: (lines, line, column, options) =>
+        line === 0 && /^\s*\//.test(lines[0] ?? "")
+          ? Promise.resolve(null)
+          : completions.getSuggestions(lines, line, column, options),
+      applyCompletion: completions.applyCompletion.bind(completions),
     }
-  };
-  return {
-    get focused() {
-      return form.focused;
-    },
-    set focused(focused) {
-      form.focused = focused;
-    },
-    get capturesViewportInput() {
-      return form.capturesViewportInput;
-    },
-    invalidate: () => form.invalidate(),
-    render: (width) => attempt(() => form.render(width)) ?? [],
-    handleInput: (data) => attempt(() => strays.take(data) || form.handleInput(data)),
-    handleMouse: (event) => attempt(() => form.handleMouse(event)),
-  };
+  );
 }
 
-/** About two thirds of the screen at most, so that the transcript stays readable. */
-function formHeight(dialog: Component, tui: TUI, width: number): number {
-  const wanted = Math.max(14, Math.floor(tui.terminal.rows * 0.65));
-  return Math.max(4, Math.min(linesLeftForDialog(dialog, tui, width), wanted));
+function createEditor(session: AskSession, ctx: ExtensionContext, tui: TUI): Editor {
+  const editor = new BorderlessEditor(tui, { borderColor: (text) => text, selectList: getSelectListTheme() });
+  const completions = createCompletions(session, ctx);
+  if (completions) editor.setAutocompleteProvider(completions);
+  return editor;
 }
 
 /** In the editor's place rather than over the transcript, which stays there to be scrolled and read. */
@@ -67,12 +57,13 @@ export async function showInTerminal(
   try {
     const failure = await ui.custom<{ error: unknown } | undefined>(
       (tui, theme, keybindings, done) => {
-        const view = new FormView(theme, getMarkdownTheme());
         const form: FormComponent = new FormComponent(open, {
           tui,
-          room: (width) => formHeight(dialog, tui, width),
+          strays,
+          fail: (error) => done({ error }),
+          room: (width) => Math.max(4, linesLeftForDialog(form, tui, width, 14)),
           keys: { keybindings, bindings },
-          view,
+          view: new FormView(theme, getMarkdownTheme()),
           newEditor: () => createEditor(session, ctx, tui),
           close: () => done(undefined),
           stopRun() {
@@ -90,8 +81,7 @@ export async function showInTerminal(
         };
         signal.addEventListener("abort", abort);
         if (open.view?.prompt.expiresAt) ticker = setInterval(() => tui.requestRender(), 1000);
-        const dialog = guarded(form, strays, (error) => done({ error }));
-        return dialog;
+        return form;
       },
       { blocked: { kind: "question", message: `${count(open.state.form.questions.length, "question")} for you` } },
     );

@@ -2,12 +2,33 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import type { AskQuestion } from "@pi-consort/contracts";
-import { oneLine, plainText } from "@pi-consort/session-model/text";
-import { isAnswered, notedOptions } from "../draft.ts";
-import { answerSummary, BUTTONS, DISCARD_QUESTION, ELABORATE_MEANS, excerpt } from "../labels.ts";
+import { cut, oneLine, plainText } from "@pi-consort/session-model/text";
+import { chosenOptions, type Draft, isAnswered, notedOptions } from "../draft.ts";
 import { pagesOf } from "../result.ts";
 import { type Action, draftOf, type Field, type FormState, questionOf, type Row, rowsOf, textOf } from "../state.ts";
 import { isNumbered } from "./typing.ts";
+
+const BUTTONS: Record<Exclude<Row["kind"], "option">, string> = {
+  typed: "Type an answer",
+  next: "Done",
+  submit: "Submit",
+  elaborate: "Elaborate",
+  cancel: "Cancel",
+  keep: "Keep answering",
+  discard: "Discard",
+};
+
+/** The start of a text that may be long. */
+function excerpt(text: string, limit = 160): string {
+  const lines = text.split("\n").length;
+  return `${cut(oneLine(cut(text, limit * 4)), limit)}${lines > 1 ? ` (${lines} lines)` : ""}`;
+}
+
+function answerSummary(question: AskQuestion, draft: Draft): string {
+  if (!isAnswered(draft)) return question.required ? "not answered (required)" : "not answered";
+  const labels = chosenOptions(question, draft).map(({ label }) => oneLine(label));
+  return [...labels, ...(draft.typed ? [excerpt(draft.text)] : [])].join(", ");
+}
 
 export type FormTheme = Pick<Theme, "fg" | "bg" | "bold">;
 
@@ -73,7 +94,8 @@ function rowLines(state: FormState, row: Row, index: number, canvas: Canvas): Li
   const lead = `${pointed ? "›" : " "} ${hasNumber ? `${index + 1}.` : "  "} ${isChoice ? mark : ""}`;
   const label =
     row.kind === "option" ? oneLine(option?.label ?? "") : isChoice ? `${BUTTONS.typed}…` : `[ ${BUTTONS[row.kind]} ]`;
-  const description = row.kind === "elaborate" ? ELABORATE_MEANS : option?.description;
+  const description =
+    row.kind === "elaborate" ? "The model explains first, and keeps your answers" : option?.description;
   const target = { row: index, action: { type: "pick" as const, row: index } };
   const colour = pointed ? "accent" : on ? "success" : "text";
   const indent = " ".repeat(Math.min(visibleWidth(lead), Math.floor(width / 6)));
@@ -122,7 +144,8 @@ export function pageLines(state: FormState, canvas: Canvas): Line[] {
   const { theme, width } = canvas;
   const question = questionOf(state);
   const rows = rowsOf(state).flatMap((row, index) => rowLines(state, row, index, canvas));
-  if (state.discarding) return [...paragraph(width, "", theme.fg("warning", DISCARD_QUESTION)), ...rows];
+  if (state.discarding)
+    return [...paragraph(width, "", theme.fg("warning", "Discard what you have entered?")), ...rows];
   const title = state.form.title ? paragraph(width, "", theme.fg("muted", oneLine(state.form.title))) : [];
   return [...title, ...(question ? questionLines(state, question, canvas) : reviewLines(state, canvas)), ...rows];
 }

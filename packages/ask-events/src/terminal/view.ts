@@ -3,7 +3,41 @@ import { plainText } from "@pi-consort/session-model/text";
 import { type FormState, questionOf } from "../state.ts";
 import { countdownLine, hintBar, type Intent, type KeyNames, type Segment, segmentAt, tabBar } from "./bars.ts";
 import { type Canvas, type FormTheme, type Line, pageLines } from "./page.ts";
-import { Pane } from "./pane.ts";
+
+/** A window on some lines that are too many for their place. */
+class Pane {
+  top = 0;
+  height = 0;
+  private length = 0;
+
+  /** Such as `↑2 ↓10`, or nothing if all is in view. */
+  get more(): string {
+    const below = this.length - this.top - this.height;
+    return [this.top > 0 && `↑${this.top}`, below > 0 && `↓${below}`].filter(Boolean).join(" ");
+  }
+
+  fit(length: number, height: number): void {
+    this.length = length;
+    this.height = height;
+    this.scroll(0);
+  }
+
+  /** False if it could not move. */
+  scroll(by: number): boolean {
+    const before = this.top;
+    this.top = Math.max(0, Math.min(this.top + by, this.length - this.height));
+    return this.top !== before;
+  }
+
+  /** Scrolls as little as it takes to show the lines from `first` to `last`, or else the first of them. */
+  reveal(first: number, last: number): void {
+    this.scroll(Math.min(first, Math.max(this.top, last - this.height + 1)) - this.top);
+  }
+
+  slice<Item>(lines: readonly Item[]): (Item | undefined)[] {
+    return Array.from({ length: this.height }, (_, row) => lines[this.top + row]);
+  }
+}
 
 const SIDE_BY_SIDE_FROM = 80;
 

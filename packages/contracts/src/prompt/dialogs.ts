@@ -19,10 +19,10 @@ export interface PromptDialogs {
 /** Shows a list to select from, or an input if there is none. Gives the reply's text. */
 type ShowDialog = (title: string, lines?: string[]) => Promise<string | undefined>;
 
-function titleOf({ formTitle, place, text, options }: Step): string {
-  const question = (place ? `(${place.number}/${place.count}) ` : "") + text.filter(Boolean).join("\n");
+function titleOf({ formTitle, place, text: [first = "", ...rest], options }: Step): string {
+  const question = (place ? `(${place.number}/${place.count}) ` : "") + first;
   const previews = options.map(({ label, preview }, index) => preview && `\n${index + 1}. ${label}\n${preview}`);
-  return [formTitle, question, ...previews].filter(Boolean).join("\n");
+  return [formTitle, question, rest.filter(Boolean).join("\n\n"), ...previews].filter(Boolean).join("\n");
 }
 
 /** A dialog answers with the line's text, so numbers keep apart those that could read the same. */

@@ -1,6 +1,6 @@
 // Any prompt as a series of small questions, for a surface that has no forms.
 import type { AskInput, AskQuestion } from "../ask.ts";
-import { readFormAnswers } from "./form-answers.ts";
+import { readFormAnswers } from "./read-reply.ts";
 import type { FormPrompt, Prompt, PromptOption, PromptReply } from "./kinds.ts";
 import { visibleText } from "./text.ts";
 
@@ -130,7 +130,7 @@ async function askForm(ask: AskStep, prompt: FormPrompt, options: StepOptions): 
       { label: "Cancel", move: "cancel" },
       ...questions.map(({ label }, move) => ({ label: `Change ${move + 1}: ${label}`, move })),
     ];
-    return (await choose(ask, ["Review your answers", ...lines], moves))?.move ?? "cancel";
+    return (await choose(ask, ["Review your answers", lines.join("\n")], moves))?.move ?? "cancel";
   }
 
   async function keepsAnswering(): Promise<boolean> {

@@ -2,7 +2,7 @@ import { isRecord } from "../shape.ts";
 import { findPromptProblem } from "./check-prompt.ts";
 import { onPromptMessage, type PromptHost, send, sendAndCollect, shutdownSignal } from "./connection.ts";
 import type { PromptDialogs } from "./dialogs.ts";
-import { readFormAnswers } from "./form-answers.ts";
+import { readFormAnswers } from "./read-reply.ts";
 import type { Prompt } from "./kinds.ts";
 import { visibleText } from "./text.ts";
 

@@ -10,6 +10,7 @@ import {
   type TuiMouseEvent,
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
+import { once } from "../extension/once.ts";
 import { type Keybindings, keyName } from "../terminal/key-name.ts";
 import {
   createPickerState,
@@ -156,10 +157,8 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
   /** The keys that mean something until a search starts. False for any other. */
   private handleDirectKey(key: string): boolean {
     const { rows } = this.state;
-    const items = listedItems(this.state.items);
-    const item =
-      items.find(({ hotkey }) => hotkey?.toLowerCase() === key.toLowerCase()) ??
-      (this.heading.numbered && /^[1-9]$/.test(key) ? items[Number(key) - 1] : undefined);
+    const shortcuts = this.shortcuts();
+    const item = this.state.items.find((one) => shortcuts.get(one.key)?.toLowerCase() === key.toLowerCase());
     if (item) {
       this.dispatch({ type: "jump", by: rows.findIndex((row) => row.item === item) - this.state.cursor });
       this.choose(item);
@@ -185,57 +184,49 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
   }
 }
 
+interface Overlay<Item> {
+  /** Opens it the first time. Gives the user's next choice as that item now is, so that a double click flips twice. */
+  next(signal: AbortSignal): Promise<Item | undefined>;
+  update(items: readonly Item[], warning: string | undefined): void;
+}
+
 /** One overlay for all the prompts of a picker, so that a toggle keeps the cursor and the search, and loses no key. */
-export class Overlay<Item extends PickerItem> {
-  /** What `next` last gave. */
-  chosen: Item | undefined;
-  private readonly ctx: ExtensionContext;
-  private readonly heading: PickerHeading;
-  private readonly closed: AbortSignal;
-  private items: readonly Item[];
-  private picker: Picker<Item> | undefined;
-  private showing: Promise<void> | undefined;
+export function createOverlay<Item extends PickerItem>(
+  ctx: ExtensionContext,
+  heading: PickerHeading,
+  items: readonly Item[],
+  closed: AbortSignal,
+): Overlay<Item> {
   /** The choices that have yet to be taken. Undefined stands for closing. */
-  private readonly choices: (Item | undefined)[] = [];
-  private onChoice: (() => void) | undefined;
-
-  constructor(ctx: ExtensionContext, heading: PickerHeading, items: readonly Item[], closed: AbortSignal) {
-    this.ctx = ctx;
-    this.heading = heading;
-    this.items = items;
-    this.closed = closed;
-  }
-
-  /** Opens the overlay the first time. Gives the user's next choice as that item now is, so a double click flips twice. */
-  async next(signal: AbortSignal): Promise<Item | undefined> {
-    this.showing ??= this.open();
-    for (;;) {
-      if (this.choices.length === 0)
-        await Promise.race([this.showing, new Promise<void>((resolve) => (this.onChoice = resolve))]);
-      if (signal.aborted) return undefined;
-      const choice = this.choices.shift();
-      this.chosen = this.items.find((item) => item === choice) ?? this.items.find(({ key }) => key === choice?.key);
-      if (this.chosen || !choice) return this.chosen;
-    }
-  }
-
-  update(items: readonly Item[], warning: string | undefined): void {
-    this.items = items;
-    this.picker?.update(items, warning);
-  }
-
-  private open(): Promise<void> {
-    return this.ctx.ui.custom<undefined>(
+  const choices: (Item | undefined)[] = [];
+  let onChoice: (() => void) | undefined;
+  let picker: Picker<Item> | undefined;
+  const open = once(() =>
+    ctx.ui.custom<undefined>(
       (tui, theme, keybindings, done) => {
         const choose = (item: Item | undefined): void => {
-          this.choices.push(item);
-          this.onChoice?.();
+          choices.push(item);
+          onChoice?.();
           if (item?.checked === undefined) done(undefined);
         };
-        this.closed.addEventListener("abort", () => done(undefined));
-        return (this.picker = new Picker(this.heading, this.items, { tui, theme, keybindings, choose }));
+        closed.addEventListener("abort", () => done(undefined));
+        return (picker = new Picker(heading, items, { tui, theme, keybindings, choose }));
       },
       { overlay: true, overlayOptions: { anchor: "center", width: 88 } },
-    );
-  }
+    ),
+  );
+  return {
+    async next(signal) {
+      for (;;) {
+        if (choices.length === 0) await Promise.race([open(), new Promise<void>((resolve) => (onChoice = resolve))]);
+        const choice = signal.aborted ? undefined : choices.shift();
+        const item = items.find((one) => one === choice) ?? items.find(({ key }) => key === choice?.key);
+        if (item || !choice) return item;
+      }
+    },
+    update(loaded, warning) {
+      items = loaded;
+      picker?.update(items, warning);
+    },
+  };
 }

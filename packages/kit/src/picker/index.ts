@@ -2,7 +2,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { askUser, type ChoicePrompt, onPromptMessage, PI_SURFACE } from "@pi-consort/contracts/prompt";
 import { cut, messageOf, oneLine } from "@pi-consort/session-model/text";
 import { type Report, report } from "../commands/report.ts";
-import { Overlay, Picker, type PickerHeading } from "./component.ts";
+import { createOverlay, Picker, type PickerHeading } from "./component.ts";
 import { listedItems, type PickerItem, searchItems } from "./state.ts";
 
 export { listedItems } from "./state.ts";
@@ -63,12 +63,13 @@ export async function pick<Item extends PickerItem>(
     // Not at once, since the other asker has yet to listen for the close.
     if (type === "queue" && !isAsking) queueMicrotask(() => closing.abort());
   });
-  const overlay = ctx.mode === "tui" ? new Overlay(ctx, source, items, closing.signal) : undefined;
+  const overlay = ctx.mode === "tui" ? createOverlay(ctx, source, items, closing.signal) : undefined;
   try {
     for (;;) {
       const listed = (query ? searchItems(items, query) : listedItems(items)).filter((item) => !item.terminalOnly);
+      let chosen: Item | undefined;
       const show = async (signal: AbortSignal): Promise<{ value: string } | { cancelled: true }> => {
-        const chosen = await overlay?.next(signal);
+        chosen = await overlay?.next(signal);
         const index = listed.findIndex((item) => item === chosen);
         return index < 0 ? { cancelled: true } : { value: String(index) };
       };
@@ -88,7 +89,7 @@ export async function pick<Item extends PickerItem>(
         continue;
       }
       // The terminal also has the items that the prompt leaves out.
-      const item = overlay && outcome.surface === PI_SURFACE ? overlay.chosen : listed[Number(answer?.value)];
+      const item = overlay && outcome.surface === PI_SURFACE ? chosen : listed[Number(answer?.value)];
       if (item?.checked === undefined) return item;
       try {
         await source.toggle(item);

@@ -1,18 +1,12 @@
 import { fuzzyFilter } from "@earendil-works/pi-tui";
+import type { PromptOption } from "@pi-consort/contracts";
 
-export interface PickerItem {
+/** An item with `checked` is a toggle, which flips without closing the picker. */
+export interface PickerItem extends Omit<PromptOption, "value" | "input"> {
   /** Unique, and the same after the items are loaded again. */
   key: string;
-  label: string;
-  description?: string;
-  /** The heading that it stands under. */
-  group?: string;
-  /** A few characters for the right edge. */
-  hint?: string;
   /** One character that chooses it. */
   hotkey?: string;
-  /** Makes it a toggle, which flips without closing the picker. */
-  checked?: boolean | "mixed";
   /** Drawn as a part of the item above. */
   nested?: boolean;
   /** Shown only in a search. */
@@ -21,7 +15,7 @@ export interface PickerItem {
   terminalOnly?: boolean;
 }
 
-export interface PickerRow<Item> {
+interface PickerRow<Item> {
   /** A row with no item is a heading. */
   item?: Item;
   heading?: string;

@@ -2,6 +2,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import {
   askUser,
   type AskUserOptions,
+  type FormPrompt,
   type Prompt,
   promptBody,
   type PromptOutcome,
@@ -9,25 +10,71 @@ import {
   type PromptView,
   showInDialogs,
 } from "@pi-consort/contracts/prompt";
-import { readToEnd } from "./pager.ts";
+import { truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { oneLine } from "@pi-consort/session-model/text";
 import { fitsDialog } from "../pi-workarounds/dialog-size.ts";
+import { keyName } from "../terminal/key-name.ts";
+
+/** Shows a prompt's long text a screen at a time. True once the user has pressed Enter on its last page. */
+function readToEnd(ctx: ExtensionContext, prompt: Exclude<Prompt, FormPrompt>, signal: AbortSignal): Promise<boolean> {
+  const text = promptBody(prompt);
+  const lastStep = prompt.kind === "confirmation" ? (prompt.confirmLabel ?? "confirm") : "choose";
+  const heading = oneLine(prompt.title);
+  return ctx.ui.custom<boolean>(
+    (tui, theme, keybindings, done) => {
+      let top = 0;
+      let lastTop = Infinity;
+      let wrapped = { width: 0, lines: [""] };
+      const height = (): number => Math.max(1, tui.terminal.rows - 2);
+      const scroll = (by: number): void => {
+        // Keys that come before the first frame must not skip a page.
+        if (lastTop === Infinity) return;
+        top = Math.max(0, Math.min(top + by, lastTop));
+        tui.requestRender();
+      };
+      signal.addEventListener("abort", () => done(false));
+      return {
+        invalidate: () => undefined,
+        render(width) {
+          if (wrapped.width !== width) wrapped = { width, lines: wrapTextWithAnsi(text, width) };
+          lastTop = Math.max(0, wrapped.lines.length - height());
+          const confirm = `${keyName(keybindings, "tui.select.confirm")} ${top < lastTop ? "read on" : oneLine(lastStep)}`;
+          const hint = `${confirm} · ${keyName(keybindings, "tui.select.cancel")} cancel · ↑↓ scroll`;
+          const page = Array.from({ length: height() }, (_, row) => wrapped.lines[top + row] ?? "");
+          return [theme.fg("accent", heading), ...page, theme.fg("dim", hint)].map((line) =>
+            truncateToWidth(line, width),
+          );
+        },
+        handleInput(data) {
+          if (keybindings.matches(data, "tui.select.cancel")) done(false);
+          else if (keybindings.matches(data, "tui.select.up")) scroll(-1);
+          else if (keybindings.matches(data, "tui.select.down")) scroll(1);
+          else if (!keybindings.matches(data, "tui.select.confirm")) return;
+          else if (top < lastTop) scroll(height());
+          else done(true);
+        },
+        handleMouse: ({ wheelDelta = 0 }) => (scroll(wheelDelta), { handled: true }),
+      };
+    },
+    { overlay: true, overlayOptions: { width: "100%" }, blocked: { kind: "permission", message: heading } },
+  );
+}
 
 /** Pi's dialog would take a yes to text that nobody saw, so text that does not fit is read first. */
 async function showInTerminal(ctx: ExtensionContext, signal: AbortSignal, view: PromptView): Promise<PromptReply> {
   const { prompt } = view;
   if (prompt.kind === "form") return showInDialogs(ctx.ui, prompt, signal, view);
-  const { title } = prompt;
   const text = promptBody(prompt);
   // The arrow before an option takes two columns, and the dash before its description three.
   const options =
     prompt.kind === "confirmation"
       ? ["Yes", "No"]
       : prompt.options.map(({ label, description }) => `→ ${label}${description ? ` — ${description}` : ""}`);
-  if (text === "" || fitsDialog([title, text, ...options])) return showInDialogs(ctx.ui, prompt, signal, view);
+  if (text === "" || fitsDialog([prompt.title, text, ...options])) return showInDialogs(ctx.ui, prompt, signal, view);
 
-  if (prompt.kind === "confirmation")
-    return { confirmed: await readToEnd(ctx, { title, text, lastStep: prompt.confirmLabel ?? "confirm" }, signal) };
-  if (!(await readToEnd(ctx, { title, text, lastStep: "choose" }, signal))) return { cancelled: true };
+  const wasRead = await readToEnd(ctx, prompt, signal);
+  if (prompt.kind === "confirmation") return { confirmed: wasRead };
+  if (!wasRead) return { cancelled: true };
   return showInDialogs(ctx.ui, { ...prompt, message: undefined, preview: undefined }, signal, view);
 }
 
@@ -38,7 +85,7 @@ export function ask<Asked extends Prompt>(
   prompt: Asked,
   options: AskUserOptions<Asked> = {},
 ): Promise<PromptOutcome<Asked>> {
-  if (ctx.mode !== "tui" || prompt.kind === "form") return askUser(pi, ctx, prompt, options);
+  if (ctx.mode !== "tui") return askUser(pi, ctx, prompt, options);
   const show = (signal: AbortSignal, view: PromptView) =>
     showInTerminal(ctx, signal, view) as Promise<PromptReply<Asked>>;
   return askUser(pi, ctx, prompt, { show, ...options });

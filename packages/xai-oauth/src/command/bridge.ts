@@ -19,18 +19,13 @@ function problemOf({ action, ctx }: Record<string, unknown>): string {
   return notifies ? "enable and disable need a tool's name." : "The request needs a context with ui.notify.";
 }
 
-function canPick({ ui, hasUI, mode }: Partial<ExtensionContext>): boolean {
-  return hasUI !== false && (mode === "tui" ? typeof ui?.custom : typeof ui?.select) === "function";
-}
-
 /** Shows a success. A refusal is only returned, for the emitter to show. */
 function act(session: XaiSession, { action: raw, tool = "", ctx }: XaiToolsMenuRequest): XaiToolsMenuResult {
   const action = parseXaiToolsAction(raw);
   if (action === "open") {
     if (!isXai(session.ctx?.model)) return { ok: false, error: NEEDS_XAI_MODEL };
-    if (!canPick(ctx as ExtensionContext)) return { ok: false, error: "The picker needs the terminal or an RPC host." };
-    // An emitter's context may be no more than its `ui`.
-    const context = ("hasUI" in ctx ? ctx : { ...ctx, hasUI: true }) as ExtensionContext;
+    const context = session.ctx;
+    if (!context.hasUI) return { ok: false, error: "The picker needs the terminal or an RPC host." };
     import("./tools.ts")
       .then(({ openPicker }) => openPicker(session, context))
       .catch(

@@ -84,21 +84,32 @@ function Options({
   }
   return (
     <div class={options.some(({ effect }) => effect) ? "choices" : "choices listed"}>
-      {options.map((one, index) => [
-        one.group && one.group !== options[index - 1]?.group && <h3>{visibleText(one.group)}</h3>,
-        <button
-          key={one.value}
-          class={styleOf(one)}
-          role={one.checked === undefined ? undefined : "checkbox"}
-          aria-checked={one.checked}
-          onClick={() => (one.input ? setTyped({ chosen: index, texts }) : onReply({ value: one.value }))}
-        >
-          {visibleText(one.label)}{" "}
-          {(one.hint ?? one.description) && (
-            <small>{visibleText([one.hint, one.description].filter(Boolean).join(" · "))}</small>
-          )}
-        </button>,
-      ])}
+      {options.map((one, index) => {
+        const { value, label, group, checked } = one;
+        const about = [one.hint, one.description].filter(Boolean).join(" · ");
+        const words = [visibleText(label), " ", about && <small>{visibleText(about)}</small>];
+        const choose = (): void => (one.input ? setTyped({ chosen: index, texts }) : onReply({ value }));
+        return [
+          group && group !== options[index - 1]?.group && <h3>{visibleText(group)}</h3>,
+          checked === undefined ? (
+            <button class={styleOf(one)} onClick={choose}>
+              {words}
+            </button>
+          ) : (
+            <div class="option">
+              <label>
+                <input
+                  type="checkbox"
+                  checked={checked === true}
+                  indeterminate={checked === "mixed"}
+                  onChange={choose}
+                />
+                <span>{words}</span>
+              </label>
+            </div>
+          ),
+        ];
+      })}
     </div>
   );
 }
