@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { installTarball, PI_CLI, REPO_ROOT, ScriptedModel } from "@pi-consort/testkit";
+import { docExample } from "@pi-consort/testkit/doc-example";
 import { describe, expect, it } from "vitest";
 import { bash, COMPILER_ERROR, edit, ENTRY, project, read, terminal, TURN, write } from "./helpers.ts";
 
@@ -243,6 +244,17 @@ describe("other extensions", () => {
     pi.submit("/reload");
     await pi.see("Reloaded");
     await expect.poll(() => pi.screen).toMatch(shown);
+  });
+
+  it("list a script's calls as the manual shows", async () => {
+    const settings = { defaultTools: ["+codemode"], quietStartup: true };
+    const sandbox = project({ "agent/settings.json": settings, "project/a.txt": "" });
+    const gate =
+      'pi.on("tool_call", ({ toolName }) => (toolName === "bash" ? { block: true, reason: "No" } : undefined));';
+    const pi = await terminal({ sandbox, extensions: [ENTRY, extension(sandbox, gate)] });
+    const code = 'await tools.read({ path: "a.txt" })\nawait tools.bash({ command: "rm a.txt" }).catch(() => {})';
+    await pi.turn({ tool: "codemode", args: { code } }, "Done.");
+    for (const line of docExample("docs/sessions.md", "1 denied").trim().split("\n")) expect(pi.screen).toContain(line);
   });
 
   it("an MCP tool that comes late has the same row live, after a reload, and when it is gone", async () => {

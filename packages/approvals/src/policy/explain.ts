@@ -5,8 +5,8 @@ import { relativeInside } from "@pi-consort/kit/files/inside-folder";
 import type { Rule } from "../rules/rule.ts";
 import type { Decision, Finding, Policy } from "./decide.ts";
 
-const MOST_LINES = 6;
-const MOST_LABEL_CHARACTERS = 120;
+const MAX_LINES = 6;
+const MAX_LABEL_CHARACTERS = 120;
 
 function describeSource({ source }: Rule): string {
   return source ? `${source.file}:${source.line}` : "this session";
@@ -44,7 +44,7 @@ function describeCause(finding: Finding, policy: Policy, showsSource: boolean): 
 /** One line for each part and its reason, without repeats. */
 export function explain(findings: readonly Finding[], policy: Policy, showsSource = false): string[] {
   const lines = findings.map((finding) => {
-    const label = visibleText(cut(finding.action.label, MOST_LABEL_CHARACTERS)).replace(/\s+/g, " ");
+    const label = visibleText(cut(finding.action.label, MAX_LABEL_CHARACTERS)).replace(/\s+/g, " ");
     return `${label}: ${describeCause(finding, policy, showsSource)}`;
   });
   return [...new Set(lines)];
@@ -56,6 +56,6 @@ export function explainVerdict({ verdict, findings }: Decision, policy: Policy):
   // A cause that is about the whole call is the same for each part.
   const whole = deciding.find(({ cause, rule }) => cause === "damage" || rule?.target.kind === "tool");
   const lines = explain(whole ? [whole] : deciding, policy);
-  const more = lines.length > MOST_LINES ? [`and ${count(lines.length - MOST_LINES, "more part")}`] : [];
-  return [...lines.slice(0, MOST_LINES), ...more].join("\n");
+  const more = lines.length > MAX_LINES ? [`and ${count(lines.length - MAX_LINES, "more part")}`] : [];
+  return [...lines.slice(0, MAX_LINES), ...more].join("\n");
 }

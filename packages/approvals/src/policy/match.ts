@@ -16,11 +16,11 @@ export interface Hit {
 }
 
 /** Of a file with a rule. This many take about half a second, and more count as unknown. */
-const MOST_COMPARISONS = 10_000_000;
+const MAX_COMPARISONS = 10_000_000;
 
 function findFileHit(rules: RuleSet, { access, files, otherFiles, isCertain }: FileAction): Hit | undefined {
   const listed = rules.forFiles(access);
-  const isTooMuch = (files?.length ?? 0) * listed.length > MOST_COMPARISONS;
+  const isTooMuch = (files?.length ?? 0) * listed.length > MAX_COMPARISONS;
   let possible: Hit | undefined;
   for (const rule of listed) {
     const pattern = rule.target.kind === "file" ? rule.target.pattern : undefined;

@@ -12,7 +12,7 @@ import { proposeCommandRule } from "./propose-command.ts";
 import { RuleSet } from "./rule-set.ts";
 
 /** More than this is no longer something to read and agree to. */
-const MOST_RULES = 5;
+const MAX_RULES = 5;
 
 /** The file's folder, unless that holds the whole project or the home folder, or is outside the project and not a temporary one. */
 function proposeFileRule({ real }: FilePath, root: string): string {
@@ -55,7 +55,7 @@ export function proposeRules(call: Call, decision: Decision, policy: Policy, all
   // The rule for `sudo make` names `make` too.
   const outermost = asking.filter(({ action }) => action.kind !== "command" || !commands.has(action.command.launcher));
   const texts = new Set(outermost.map((finding) => proposeRule(finding, decision, call.toolName, policy.root)));
-  if (texts.has(undefined) || texts.size > MOST_RULES) return [];
+  if (texts.has(undefined) || texts.size > MAX_RULES) return [];
   const rules = readTypedRules([...texts].join(", "), "allow", policy.cwd);
   if (typeof rules === "string" || rules.length !== texts.size) return [];
   const allow = new RuleSet([...allowed, ...rules]);

@@ -15,7 +15,7 @@ export interface FilePath {
 }
 
 /** Each one more multiplies the time that a pattern can take on a long name. */
-const MOST_STARS_IN_NAME = 4;
+const MAX_STARS_IN_NAME = 4;
 const GLOB_OPTIONS = { dot: true, noext: true, nonegate: true, windows: false };
 
 /** What a pattern names before its first wildcard: as written, through all links, and through those of its base alone. */
@@ -43,8 +43,8 @@ export class PathPattern {
   static findProblem(specifier: string): string | undefined {
     if (specifier.startsWith("!")) return 'a rule can\'t make an exception with "!". Use a narrower pattern.';
     if (/^(~[^/]|\$)/.test(specifier)) return 'variables and "~name" are not expanded. Start with "~/" or "//".';
-    if (specifier.split("/").some((name) => name.split(/\*+/).length > MOST_STARS_IN_NAME + 1))
-      return `one name may have up to ${MOST_STARS_IN_NAME} stars.`;
+    if (specifier.split("/").some((name) => name.split(/\*+/).length > MAX_STARS_IN_NAME + 1))
+      return `one name may have up to ${MAX_STARS_IN_NAME} stars.`;
     return undefined;
   }
 

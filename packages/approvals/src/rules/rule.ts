@@ -27,7 +27,7 @@ export interface Rule {
 /** `damage` is text that is no rule. `neverMatches` is a rule that no call can meet. Each says why. */
 export type ReadRule = { target: Target } | { damage: string } | { neverMatches: string };
 
-const MOST_CHARACTERS = 4000;
+const MAX_CHARACTERS = 4000;
 const FILE_TOOLS = new Map<string, Access>([
   ...["read", "grep", "glob", "find", "ls"].map((name) => [name, "read"] as const),
   ...["edit", "multiedit", "notebookedit", "write"].map((name) => [name, "edit"] as const),
@@ -58,7 +58,7 @@ function readToolName(name: string): Target {
 }
 
 export function readRule(text: string, cwd: string): ReadRule {
-  if (text.length > MOST_CHARACTERS) return { damage: `a rule may have up to ${MOST_CHARACTERS} characters.` };
+  if (text.length > MAX_CHARACTERS) return { damage: `a rule may have up to ${MAX_CHARACTERS} characters.` };
   const [, tool, given] = /^([\w*.-]+)\s*(?:\(([^]*)\))?$/.exec(text.trim()) ?? [];
   // A rule that was copied from a web page may have no-break spaces.
   const specifier = given?.replaceAll("\u00a0", " ").trim();

@@ -6,7 +6,7 @@ import { LIMITS } from "../limits.ts";
 import { Tree } from "../snapshot/tree.ts";
 import type { Workspace } from "../workspace.ts";
 
-const MOST_NAMED = 5;
+const MAX_NAMED = 5;
 
 export class Coverage {
   /** Settles when the first snapshot is taken, or has failed. */
@@ -68,10 +68,10 @@ export class Coverage {
   noteLeftOut(paths: readonly string[]): void {
     const news = paths.filter((path) => !this.leftOut.has(path));
     for (const path of news) this.leftOut.add(path);
-    const more = news.length > MOST_NAMED ? ` and ${count(news.length - MOST_NAMED, "other")}` : "";
+    const more = news.length > MAX_NAMED ? ` and ${count(news.length - MAX_NAMED, "other")}` : "";
     if (news.length > 0)
       this.note(
-        `changes does not record what is too large, so /undo won't cover ${news.slice(0, MOST_NAMED).join(", ")}${more}.`,
+        `changes does not record what is too large, so /undo won't cover ${news.slice(0, MAX_NAMED).join(", ")}${more}.`,
       );
   }
 

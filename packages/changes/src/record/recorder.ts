@@ -8,7 +8,7 @@ import type { Workspace } from "../workspace.ts";
 import { Coverage } from "./coverage.ts";
 import type { Target } from "./targets.ts";
 
-const MOST_FILES_IN_ENTRY = 50;
+const MAX_FILES_IN_ENTRY = 50;
 /** The calls of one batch share a first look, until it is this old. */
 const MAX_LOOK_AGE_MS = 1000;
 
@@ -96,7 +96,7 @@ export class Recorder {
       const changes = target === "project" || isNested ? await findNetChanges(store, steps) : undefined;
       const files =
         changes &&
-        (await Array.fromAsync(describeChanges(store, changes.slice(0, MOST_FILES_IN_ENTRY), ctx.cwd), withoutDiff));
+        (await Array.fromAsync(describeChanges(store, changes.slice(0, MAX_FILES_IN_ENTRY), ctx.cwd), withoutDiff));
       pi.appendEntry(CALL_FILES_ENTRY, {
         toolCallId: shownOn,
         turn: this.turn,

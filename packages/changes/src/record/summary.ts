@@ -4,7 +4,7 @@ import { describeChanges, findNetChanges, withoutDiff } from "../review/describe
 import type { Step } from "../steps.ts";
 import { readBranch, type Workspace } from "../workspace.ts";
 
-const MOST_FILES = 3;
+const MAX_FILES = 3;
 
 /** Ends a turn with one line of what it changed. */
 export async function summariseTurn(workspace: Workspace, steps: readonly Step[]): Promise<void> {
@@ -17,7 +17,7 @@ export async function summariseTurn(workspace: Workspace, steps: readonly Step[]
     removed: 0,
   };
   for await (const file of describeChanges(store, await findNetChanges(store, steps), ctx.cwd)) {
-    if (summary.total++ < MOST_FILES) summary.files.push(withoutDiff(file));
+    if (summary.total++ < MAX_FILES) summary.files.push(withoutDiff(file));
     summary.added += file.added;
     summary.removed += file.removed;
   }

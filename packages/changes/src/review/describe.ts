@@ -1,7 +1,7 @@
 // Steps as the files and diffs that a person reads.
 import { relative, sep } from "node:path";
 import type { ChangedFile, FileChange } from "@pi-consort/contracts";
-import { MOST_COMPARED_BYTES } from "@pi-consort/kit/calls/file-state";
+import { MAX_COMPARED_BYTES } from "@pi-consort/kit/calls/file-state";
 import { followLinks } from "@pi-consort/kit/files/follow-links";
 import { compareTexts } from "@pi-consort/session-model/changes/compare";
 import { isInside } from "@pi-consort/kit/files/inside-folder";
@@ -39,7 +39,7 @@ export async function findNetChanges(store: Store, steps: readonly Step[]): Prom
 }
 
 const permissionsOf = ({ mode }: Content): string => (mode & 0o7777).toString(8);
-const isLarge = (state: FileState): boolean => (state?.size ?? 0) > MOST_COMPARED_BYTES;
+const isLarge = (state: FileState): boolean => (state?.size ?? 0) > MAX_COMPARED_BYTES;
 const needsLines = ({ before, after }: Step): boolean =>
   before?.blob !== after?.blob && !isLarge(before) && !isLarge(after);
 

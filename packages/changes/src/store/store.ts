@@ -11,7 +11,7 @@ import { decodeBatch, encodeTree, writeObject } from "./objects.ts";
 /** Turns off whatever a .gitattributes could do to a file's bytes. */
 const ATTRIBUTES = "* -text -eol -crlf -filter -ident -working-tree-encoding\n";
 export const TEMPORARY_PREFIX = ".pi-changes-";
-const MOST_BATCH_BYTES = 32 * 1024 * 1024;
+const MAX_BATCH_BYTES = 32 * 1024 * 1024;
 export const RECORD_IS_GONE = `The record of that is gone. Records are kept for ${LIMITS.storeDays} days, on the machine that made them.`;
 
 export interface RecordList {
@@ -116,7 +116,7 @@ export class Store {
   ): AsyncGenerator<[Item, Map<string, Buffer>]> {
     for (let start = 0, end = 0; start < items.length; start = end) {
       const wanted: Content[] = [];
-      for (let bytes = 0; end < Math.min(items.length, start + 200) && bytes < MOST_BATCH_BYTES; end++) {
+      for (let bytes = 0; end < Math.min(items.length, start + 200) && bytes < MAX_BATCH_BYTES; end++) {
         const contents = needs(items[end] as Item);
         bytes += contents.reduce((sum, { size }) => sum + size, 0);
         wanted.push(...contents);

@@ -4,7 +4,7 @@ import { count } from "@pi-consort/session-model/text";
 import type { Step } from "../steps.ts";
 import type { Plan } from "./plan.ts";
 
-const MOST_LINES = 100;
+const MAX_LINES = 100;
 
 function shorten(lines: string[], mostLines: number): string[] {
   const shown = lines.slice(0, mostLines).map((line) => visibleText(line).replaceAll("\n", "\\n"));
@@ -20,12 +20,12 @@ export function stepsToShow(steps: readonly Step[]): Step[] {
 export function describePlan(
   { steps, conflicts, merged }: Plan,
   show: (path: string) => string,
-  mostMade = MOST_LINES,
+  mostMade = MAX_LINES,
 ): string {
   const made = stepsToShow(steps).map(({ path, before, after, from }) => {
     const action = from ? `rename   ${show(from)} → ` : !before ? "restore  " : after ? "change   " : "delete   ";
     return `${action}${show(path)}${merged.has(path) ? " (later edits are kept)" : ""}`;
   });
   const left = conflicts.map(({ path, reason }) => `leave    ${show(path)}: it ${reason}`);
-  return [...shorten(left, MOST_LINES), ...shorten(made, mostMade)].join("\n");
+  return [...shorten(left, MAX_LINES), ...shorten(made, mostMade)].join("\n");
 }

@@ -14,7 +14,7 @@ import { describePlan, stepsToShow } from "./preview.ts";
 
 const MESSAGE_TYPE = "pi-consort-changes";
 /** The user has just seen the list, and a long one would push the headline off the screen. */
-const MOST_REPORTED = 10;
+const MAX_REPORTED = 10;
 
 export interface RestoreRequest {
   /** With an id and a list, it is a restore that was cut off, and is to be finished. */
@@ -97,7 +97,7 @@ export async function restore(workspace: Workspace, request: RestoreRequest): Pr
   const total = stepsToShow(plan.steps).length;
   const note = isSkip
     ? "No file can be changed. A yes only skips this step."
-    : total > MOST_REPORTED && `It changes ${count(total, "file")}.`;
+    : total > MAX_REPORTED && `It changes ${count(total, "file")}.`;
   const message = [request.message, note].filter(Boolean).join("\n") || undefined;
   const declined = question === undefined ? undefined : await confirm(workspace, { ...request, message }, preview);
   if (declined) return declined;
@@ -131,5 +131,5 @@ export async function restore(workspace: Workspace, request: RestoreRequest): Pr
     pi.sendMessage({ customType: MESSAGE_TYPE, content, display: false }, { triggerTurn: false });
   }
   const text = `${request.headline}: ${count(files, "file")} changed${left > 0 ? `, ${count(left, "file")} left untouched` : ""}.`;
-  return { ok: true, text, detail: describePlan(result, show, MOST_REPORTED), level: left > 0 ? "warning" : "info" };
+  return { ok: true, text, detail: describePlan(result, show, MAX_REPORTED), level: left > 0 ? "warning" : "info" };
 }

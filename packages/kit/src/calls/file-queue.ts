@@ -1,7 +1,7 @@
 import { compareTexts } from "@pi-consort/session-model/changes/compare";
 import type { Overwrite } from "@pi-consort/session-model/changes/of-call";
 import { applyPatch } from "diff";
-import { type FileState, MOST_COMPARED_BYTES, readFileState } from "./file-state.ts";
+import { type FileState, MAX_COMPARED_BYTES, readFileState } from "./file-state.ts";
 
 export interface FileCall {
   id: string;
@@ -20,7 +20,7 @@ const isSame = (a: FileState, b: FileState): boolean =>
 function compareWrite(call: FileCall, before: FileState): boolean {
   const { content, compared } = call;
   if (content === undefined || (compared?.content === content && isSame(compared.before, before))) return false;
-  const canCompare = typeof before === "object" && content.length <= MOST_COMPARED_BYTES;
+  const canCompare = typeof before === "object" && content.length <= MAX_COMPARED_BYTES;
   const overwrite = canCompare ? compareTexts(before.text, content) : before === "absent" ? undefined : "uncompared";
   call.compared = { before, content, overwrite };
   return true;

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 
 /** A larger file is not compared. */
-export const MOST_COMPARED_BYTES = 2 * 1024 * 1024;
+export const MAX_COMPARED_BYTES = 2 * 1024 * 1024;
 
 export type FileState = { text: string } | "absent" | "uncompared";
 
@@ -10,7 +10,7 @@ export function readFileState(path: string): FileState {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return "absent";
-    const text = stats.isFile() && stats.size <= MOST_COMPARED_BYTES ? readFileSync(path, "utf8") : undefined;
+    const text = stats.isFile() && stats.size <= MAX_COMPARED_BYTES ? readFileSync(path, "utf8") : undefined;
     return text === undefined || text.includes("\0") ? "uncompared" : { text };
   } catch {
     return "uncompared";

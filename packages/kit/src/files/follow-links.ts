@@ -2,8 +2,8 @@ import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 
 /** Linux gives up at these too. */
-const MOST_LINKS = 40;
-const MOST_CHARACTERS = 4096;
+const MAX_LINKS = 40;
+const MAX_CHARACTERS = 4096;
 
 function readLink(path: string): string | undefined {
   try {
@@ -29,13 +29,13 @@ function findRealPath(path: string): string | undefined {
 export function followLinks(path: string): string {
   let links = 0;
   function follow(given: string): string {
-    const real = given.length > MOST_CHARACTERS ? given : findRealPath(given);
+    const real = given.length > MAX_CHARACTERS ? given : findRealPath(given);
     // A root has a real path too: a Windows drive may stand for a folder or a share.
     if (real !== undefined || dirname(given) === given) return real ?? given;
     const folder = follow(dirname(given));
     const file = join(folder, basename(given));
     const target = readLink(file);
-    if (target === undefined || ++links > MOST_LINKS) return file;
+    if (target === undefined || ++links > MAX_LINKS) return file;
     return follow(isAbsolute(target) ? target : folder + sep + target);
   }
   return follow(path);

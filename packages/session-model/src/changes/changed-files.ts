@@ -4,8 +4,8 @@ import type { ChangedFiles } from "../items.ts";
 import { isRecord } from "../record.ts";
 import { cut, grouped, quoted, shortLine } from "../text.ts";
 
-const MOST_IN_ENTRY = 50;
-const MOST_PATH_CHARACTERS = 1000;
+const MAX_IN_ENTRY = 50;
+const MAX_PATH_CHARACTERS = 1000;
 const LETTERS: Record<ChangedFile["status"], string> = { added: "A", modified: "M", deleted: "D", renamed: "R" };
 
 export const readCount = (value: unknown): number =>
@@ -25,7 +25,7 @@ function readFile({ path, status, from, added, removed, note }: Record<string, u
 /** Reads an entry's data. A malformed file is left out, and with no file left the answer is undefined. */
 export function readChangedFiles(data: unknown): ChangedFiles | undefined {
   if (!isRecord(data) || !Array.isArray(data.files)) return undefined;
-  const files = data.files.slice(0, MOST_IN_ENTRY).filter(isRecord).flatMap(readFile);
+  const files = data.files.slice(0, MAX_IN_ENTRY).filter(isRecord).flatMap(readFile);
   return files.length === 0 ? undefined : { files, total: Math.max(files.length, readCount(data.total)) };
 }
 
@@ -60,7 +60,7 @@ export function mergeChangedFiles(earlier: ChangedFiles | undefined, later: Chan
 
 /** A path with a line break or an invisible character is quoted, so that it can't pass for another. */
 const showPath = (path: string): string =>
-  cut(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/u.test(path) ? quoted(path) : path, MOST_PATH_CHARACTERS);
+  cut(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/u.test(path) ? quoted(path) : path, MAX_PATH_CHARACTERS);
 
 /** The parts of `R old.ts → new.ts +3 −1`, each safe to show. `detail` may be empty. */
 export function describeFileParts(file: ChangedFile): Record<"letter" | "name" | "detail", string> {

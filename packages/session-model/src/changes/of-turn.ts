@@ -13,7 +13,7 @@ export interface TurnFiles {
   removed: number;
 }
 
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 
 /** Reads an entry's data, or answers undefined if it names no file. */
 export function readTurnFiles(data: unknown): TurnFiles | undefined {
@@ -25,7 +25,7 @@ export function readTurnFiles(data: unknown): TurnFiles | undefined {
 
 /** `Changed 5 files (+12 −3): a.ts, b.ts, c.ts and 2 more`. */
 export function describeTurnFiles({ files, total, added, removed }: TurnFiles): string {
-  const names = files.slice(0, MOST_NAMED).map(({ path }) => cut(oneLine(path), 80));
+  const names = files.slice(0, MAX_NAMED).map(({ path }) => cut(oneLine(path), 80));
   const more = total > names.length ? ` and ${grouped(total - names.length)} more` : "";
   return `Changed ${count(total, "file")} (+${grouped(added)} −${grouped(removed)}): ${names.join(", ")}${more}`;
 }

@@ -20,7 +20,7 @@ import { createLowlight } from "lowlight";
 import type { ComponentChildren } from "preact";
 
 /** Anything longer stays plain: each token costs an element, and some grammars are slow on a long line. */
-const MOST_COLOURED = { characters: 20_000, inLine: 500 };
+const MAX_COLOURED = { characters: 20_000, inLine: 500 };
 
 const highlighter = createLowlight({
   bash,
@@ -64,7 +64,7 @@ function addToLines(lines: ComponentChildren[][], node: Node, className?: string
 /** Each line with its colours. `language` is a name or a file's extension. */
 export function colourLines(lines: readonly string[], language = ""): readonly ComponentChildren[] {
   const code = lines.join("\n");
-  const isTooLong = code.length > MOST_COLOURED.characters || lines.some(({ length }) => length > MOST_COLOURED.inLine);
+  const isTooLong = code.length > MAX_COLOURED.characters || lines.some(({ length }) => length > MAX_COLOURED.inLine);
   if (isTooLong || !highlighter.registered(language)) return lines;
   const coloured: ComponentChildren[][] = [[]];
   for (const node of highlighter.highlight(language, code).children) addToLines(coloured, node);
