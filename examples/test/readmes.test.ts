@@ -387,8 +387,8 @@ describe("acp", () => {
 describe("the libraries", () => {
   const withValues = {
     registry: example("pocket-toolcall", "createToolCallRegistry"),
-    "read-only": example("session-model", "isReadOnlyCommand"),
-    commands: example("session-model", "findCommands"),
+    "read-only": example("shell", "isReadOnlyCommand"),
+    commands: example("shell", "findCommands"),
   };
   const transcript = example("session-model", "new Transcript");
 
