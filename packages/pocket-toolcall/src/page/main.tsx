@@ -1,6 +1,6 @@
 // The read-only page.
 import { render } from "preact";
-import type { Server } from "./connection/server.ts";
+import type { Server } from "./connection/follow.ts";
 import { SessionPage } from "./session-page.tsx";
 
 const server: Server = {

@@ -1,7 +1,7 @@
 // How the page says what Pi is doing, and whether it can be heard.
 import type { ComponentChildren } from "preact";
 import { type Activity, waitsForUser } from "../protocol/status.ts";
-import type { Server } from "./connection/server.ts";
+import type { Server } from "./connection/follow.ts";
 import type { PageState } from "./connection/state.ts";
 
 type Tone = "good" | "busy" | "waiting" | "bad" | "quiet";

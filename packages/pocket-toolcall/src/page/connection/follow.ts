@@ -2,7 +2,6 @@
 import { createParser } from "eventsource-parser";
 import { HEARTBEAT_MS } from "../../protocol/status.ts";
 import type { SessionSummary, Update } from "../../protocol/transcript.ts";
-import type { Server } from "./server.ts";
 import type { Trouble } from "./state.ts";
 
 const RETRY_MS = 1000;
@@ -10,6 +9,15 @@ const RECONNECT_AFTER_MS = 2.5 * HEARTBEAT_MS;
 const SILENT_AFTER_MS = 4 * HEARTBEAT_MS;
 /** The Pi that serves the address has lost the one that was asked for. */
 const [BAD_GATEWAY, GONE] = [502, 410];
+
+/** The way to one Pi's routes: by the key in the address, or with a device's credential. */
+export interface Server {
+  /** Tells one Pi from another at the same address, so that the reader keeps a place in each. */
+  id?: string;
+  request(path: string, init?: RequestInit): Promise<Response>;
+  /** What the reader can do once Pi has closed the page, or has stopped responding. */
+  advice: { closed: string; silent: string };
+}
 
 export interface Listener {
   /** The stream's route, as of now. */

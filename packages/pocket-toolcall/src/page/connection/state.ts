@@ -1,3 +1,4 @@
+import { isOpen } from "@pi-consort/session-model/items";
 import type { ControlState, OpenPrompt } from "../../protocol/control.ts";
 import type { Status } from "../../protocol/status.ts";
 import type { Earlier, Item, RunTotals, Tile, Update } from "../../protocol/transcript.ts";
@@ -57,5 +58,29 @@ export function applyUpdate(before: PageState, update: Update): PageState {
     control: update.control ?? state.control,
     prompt: update.prompt === undefined ? state.prompt : (update.prompt ?? undefined),
     tiles: tiles ? tiles.order.flatMap((id) => known.find((tile) => tile.id === id) ?? []) : state.tiles,
+  };
+}
+
+function stop(item: Item): Item {
+  if (item.type === "thinking") return { ...item, streaming: false };
+  if (!item.status || !isOpen(item.status)) return item;
+  if (item.type === "call") return { ...item, status: "stopped", outcome: "stopped" };
+  // The last line of a running `!` command says that it runs.
+  return { ...item, status: "stopped", text: `${item.text.slice(0, item.text.lastIndexOf("\n"))}\n■ stopped` };
+}
+
+/** A Pi that has gone can't say that its calls have stopped, so the page says it. */
+export function stopIfGone(state: PageState): PageState {
+  const { connection, isOffline, items, tiles, session, firstRun } = state;
+  if (isOffline || !["closed", "silent", "refused"].includes(connection)) return state;
+  const endOfRun = items.findIndex(({ type }) => type !== "call" && type !== "thinking");
+  const inFirstRun = endOfRun < 0 ? items : items.slice(0, endOfRun);
+  const stopped = inFirstRun.filter((item) => item.type === "call" && isOpen(item.status)).length;
+  return {
+    ...state,
+    items: items.map(stop),
+    firstRun: firstRun && { ...firstRun, stopped: firstRun.stopped + stopped },
+    tiles: tiles.map((tile) => ({ ...tile, steps: tile.steps.map(stop) })),
+    session: session && { ...session, busy: false },
   };
 }

@@ -1,9 +1,11 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { PAGE_SIZE, type SessionSummary } from "../../protocol/transcript.ts";
-import { readStored, store } from "../place/stored.ts";
-import { Follower } from "./follow.ts";
-import type { Server } from "./server.ts";
+import { Stored } from "../stored.ts";
+import { Follower, type Server } from "./follow.ts";
 import { applyUpdate, INITIAL_STATE, type PageState } from "./state.ts";
+
+/** Where each session's window began. */
+const windows = new Stored<{ epoch: string; from: number }>("window", { ofTab: true });
 
 const isWhole = ({ from, items, length = 0 }: PageState): boolean => from + items.length >= length;
 
@@ -22,8 +24,8 @@ export function useSession(server: Server, id: string | undefined): [PageState, 
     const isSamePi = lastServer.current === server;
     lastServer.current = server;
     if (isSamePi && state.connection === "closed") return undefined;
-    const windowKey = `window ${server.id ?? ""} ${id ?? ""}`;
-    let wanted = { epoch: "", from: 0, ...(readStored(windowKey) as object | null) };
+    const windowKey = `${server.id ?? ""} ${id ?? ""}`;
+    let wanted = windows.get(windowKey) ?? { epoch: "", from: 0 };
     let current: PageState = { ...INITIAL_STATE, tiles: isSamePi ? state.tiles : [] };
     let shown = current;
     const set = (next: PageState): void => {
@@ -39,7 +41,7 @@ export function useSession(server: Server, id: string | undefined): [PageState, 
       path: () =>
         `events?${new URLSearchParams({ ...(id && { session: id }), epoch: wanted.epoch, from: String(wanted.from) })}`,
       onUpdate(update) {
-        if (update.reset) store(windowKey, (wanted = update.reset));
+        if (update.reset) windows.set(windowKey, (wanted = update.reset));
         set(applyUpdate(current, update));
       },
       onSummary: hear,

@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { credentials, readPairing } from "./device/credential.ts";
 import { usePairingLink } from "./device/pairing-link.ts";
 import { recallChoice, recallTabChoice, rememberChoice, usePis } from "./device/pis.ts";
-import { useStored } from "./device/stored.ts";
+import { useStored } from "../stored.ts";
 import { startDelivering } from "./messages/outbox.ts";
 import { PiPage } from "./pi-page.tsx";
 

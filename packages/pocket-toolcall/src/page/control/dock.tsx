@@ -1,16 +1,51 @@
 // What stays at the bottom of the window.
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { plainText } from "@pi-consort/session-model/text";
 import { linkToSession } from "../address.ts";
 import type { SlotProps } from "../session-page.tsx";
 import { ChangesView } from "./review/view.tsx";
 import { Composer } from "./messages/composer.tsx";
 import { Receipts } from "./messages/receipts.tsx";
-import { Notices } from "./notices.tsx";
-import { usePi } from "./pi-context.ts";
+import { type Notice, usePi } from "./pi-context.ts";
 import { NextPi } from "./pi-list.tsx";
 import { keyOfCard, PromptCard, TerminalWait } from "./prompts/card.tsx";
 import { Settings } from "./settings.tsx";
+import type { ControlState } from "../../protocol/control.ts";
+import { Stored, useStored } from "../stored.ts";
+import { IconButton } from "./icon-button.tsx";
+
+const MAX_REMEMBERED = 30;
+
+const dismissed = new Stored<string[]>("dismissed");
+
+function NoticeRow({ text, level, onDismiss }: Notice & { onDismiss: () => void }): ComponentChildren {
+  return (
+    <div class="notice" data-level={level}>
+      <p tabIndex={0}>{plainText(text)}</p>
+      <IconButton icon="close" label="Dismiss notice" onClick={onDismiss} />
+    </div>
+  );
+}
+
+/** What commands have answered, and how this page's last action went. */
+function Notices({ reports }: Pick<ControlState, "reports">): ComponentChildren {
+  const { notice, showNotice } = usePi();
+  useStored(dismissed);
+  const ids = dismissed.get("reports") ?? [];
+  const dismiss = (id: string): void => dismissed.set("reports", [...ids, id].slice(-MAX_REMEMBERED));
+  return (
+    <div class="notices" aria-live="polite">
+      {notice && <NoticeRow {...notice} onDismiss={() => showNotice(undefined)} />}
+      {reports
+        .filter(({ id }) => !ids.includes(id))
+        .reverse()
+        .map((report) => (
+          <NoticeRow key={report.id} {...report} onDismiss={() => dismiss(report.id)} />
+        ))}
+    </div>
+  );
+}
 
 export function Dock({ state, isLive }: SlotProps): ComponentChildren {
   const { piId, pis, view, refreshOptions } = usePi();

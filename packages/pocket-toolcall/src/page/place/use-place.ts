@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useReducer, useState } from "preact/hooks";
 import type { PageState } from "../connection/state.ts";
 import { isNearEnd, Scroller } from "./scroller.ts";
-import { View } from "./view.ts";
+import { openView, type View } from "./view.ts";
 
 history.scrollRestoration = "manual";
 
@@ -46,7 +46,7 @@ export function usePlace(state: PageState): Place {
   const { epoch, from, items } = state;
   const [, redraw] = useReducer<number, undefined>((times) => times + 1, 0);
   const [isAway, setIsAway] = useState(false);
-  const view = useMemo(() => new View(epoch ?? "", () => redraw(undefined)), [epoch]);
+  const view = useMemo(() => openView(epoch ?? "", () => redraw(undefined)), [epoch]);
   const { saved } = view;
   const end = describeEnd(state);
   const follower = useMemo<{ scroller?: Scroller; end?: string }>(() => ({}), [view]);

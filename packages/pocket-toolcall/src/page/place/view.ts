@@ -1,4 +1,4 @@
-import { readStored, store } from "./stored.ts";
+import { Stored } from "../stored.ts";
 
 /** An element with `data-place`, and where it was in the window. */
 export interface Anchor {
@@ -20,28 +20,22 @@ interface Saved {
 }
 
 /** One reader's place in one transcript, and what they have open. */
-export class View {
-  readonly saved: Saved;
-  private readonly key: string;
-  private readonly onChange: () => void;
+export interface View {
+  saved: Saved;
+  choice(name: string): boolean | undefined;
+  choose(name: string, isOpen: boolean): void;
+  save(): void;
+}
 
-  constructor(epoch: string, onChange: () => void) {
-    this.key = `view ${epoch}`;
-    this.onChange = onChange;
-    this.saved = { choices: {}, ...(readStored(this.key) as Saved | null) };
-  }
+const views = new Stored<Saved>("view", { ofTab: true });
 
-  choice(name: string): boolean | undefined {
-    return this.saved.choices[name];
+export function openView(epoch: string, onChange: () => void): View {
+  const saved = views.get(epoch) ?? { choices: {} };
+  const save = (): void => views.set(epoch, saved);
+  function choose(name: string, isOpen: boolean): void {
+    saved.choices[name] = isOpen;
+    save();
+    onChange();
   }
-
-  choose(name: string, isOpen: boolean): void {
-    this.saved.choices[name] = isOpen;
-    this.save();
-    this.onChange();
-  }
-
-  save(): void {
-    store(this.key, this.saved);
-  }
+  return { saved, save, choose, choice: (name) => saved.choices[name] };
 }

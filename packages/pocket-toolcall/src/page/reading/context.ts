@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Server } from "../connection/server.ts";
+import type { Server } from "../connection/follow.ts";
 import type { PageState } from "../connection/state.ts";
 import type { View } from "../place/view.ts";
 

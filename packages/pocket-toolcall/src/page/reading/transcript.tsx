@@ -1,12 +1,13 @@
-import { count, grouped } from "@pi-consort/session-model/text";
+import { count, grouped, plainText } from "@pi-consort/session-model/text";
 import type { ComponentChildren, ComponentType } from "preact";
 import { isStep } from "@pi-consort/call-wording/transcript";
 import { isFailure } from "../../protocol/run-totals.ts";
-import { type Earlier, type Item, PAGE_SIZE } from "../../protocol/transcript.ts";
+import { type Earlier, type Item, PAGE_SIZE, type RowItem } from "../../protocol/transcript.ts";
 import type { PageState } from "../connection/state.ts";
 import { useReading } from "./context.ts";
-import { Message } from "./message.tsx";
 import { type Indexed, Run, Steps, unfoldRun } from "./run.tsx";
+import { EndFirst } from "./long-text.tsx";
+import { Markdown } from "./markdown.tsx";
 
 interface TranscriptProps {
   state: PageState;
@@ -30,6 +31,45 @@ function group(
 
 const groupIntoRows = (list: readonly Indexed[]): ReturnType<typeof group> =>
   group(list, (item, before) => !isStep(item) || !isStep(before));
+
+const SPEAKERS = {
+  user: "You",
+  assistant: "Pi",
+  command: "Your shell command",
+  note: "An extension",
+  divider: "Note",
+  error: "Error",
+};
+
+interface MessageProps {
+  row: RowItem;
+  index: number;
+  /** Goes after its text. */
+  children?: ComponentChildren;
+}
+
+function Text({ row: { type, text }, index }: MessageProps): ComponentChildren {
+  if (type === "assistant" || type === "note") return <Markdown text={text} />;
+  if (type !== "command") return <p class="plain">{plainText(text)}</p>;
+  const [command = ""] = text.split("\n", 1);
+  const output = text.slice(command.length + 1);
+  return (
+    <>
+      <pre>{plainText(command)}</pre>
+      {"\n"}
+      {output && <EndFirst name={`${index} output`} text={output} />}
+    </>
+  );
+}
+
+function Message({ row, index, children }: MessageProps): ComponentChildren {
+  return (
+    <article class={row.type} data-kind={row.kind ?? row.status} data-place={index} aria-label={SPEAKERS[row.type]}>
+      <Text row={row} index={index} />
+      {children}
+    </article>
+  );
+}
 
 function EarlierFailures({ failures, failed }: Earlier): ComponentChildren {
   return (

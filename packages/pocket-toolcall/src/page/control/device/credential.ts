@@ -1,4 +1,4 @@
-import { Stored } from "./stored.ts";
+import { Stored } from "../../stored.ts";
 
 /** A refused credential is marked rather than removed, since another tab may be replacing it just then. */
 export const credentials = new Stored<string>("credential");

@@ -1,26 +1,21 @@
 // The Pis at this address, and the one that this tab shows.
 import { useEffect, useState } from "preact/hooks";
 import type { PiSummary } from "../../../protocol/status.ts";
-import { readStored, store } from "../../place/stored.ts";
 import { requestAsDevice } from "./credential.ts";
-import { Stored } from "./stored.ts";
+import { Stored } from "../../stored.ts";
 
 const POLL_MS = 2000;
 const TIMEOUT_MS = 8000;
 
 /** A tab keeps its own choice. A new tab starts with the device's latest. */
 const latestChoice = new Stored<string>("pi");
+const tabChoice = new Stored<string>("pi", { ofTab: true });
 
-export function recallTabChoice(): string | undefined {
-  const ofTab = readStored("pi");
-  return typeof ofTab === "string" ? ofTab : undefined;
-}
-
+export const recallTabChoice = (): string | undefined => tabChoice.get("latest");
 export const recallChoice = (): string | undefined => recallTabChoice() ?? latestChoice.get("latest");
 
 export function rememberChoice(id: string): void {
-  latestChoice.set("latest", id);
-  store("pi", id);
+  for (const choice of [latestChoice, tabChoice]) choice.set("latest", id);
 }
 
 export interface PiList {

@@ -1,15 +1,16 @@
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
-import type { ControlState, Message } from "../../../protocol/control.ts";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "@pi-consort/session-model/text";
+import { type ControlState, MAX_IMAGES, type Message } from "../../../protocol/control.ts";
 import { readChangesCommand } from "../review/buttons.tsx";
-import { useStored } from "../device/stored.ts";
+import { useStored } from "../../stored.ts";
 import { GrowingText } from "../growing-text.tsx";
 import { IconButton } from "../icon-button.tsx";
 import { usePi } from "../pi-context.ts";
-import { attachFiles, Attachments } from "./attachments.tsx";
 import { useCompletion } from "./completion.tsx";
-import { changeDraft, drafts, isBlank, readDraft } from "./drafts.ts";
+import { addToDraft, changeDraft, drafts, isBlank, readDraft } from "./drafts.ts";
 import { outbox, sendMessage } from "./outbox.ts";
+import { dropImages, loadImageUrl, storeImage } from "./images.ts";
 
 const DELIVERIES = [
   ["steer", "Steer now"],
@@ -22,6 +23,44 @@ const hasTouchKeyboard = (): boolean => matchMedia("(pointer: coarse)").matches;
 
 const isComposing = (event: { isComposing: boolean; keyCode: number }): boolean =>
   event.isComposing || event.keyCode === COMPOSING_KEY_CODE;
+
+/** Adds the files to the draft. Gives a sentence for each that it could not add. */
+async function attachFiles(piId: string, files: File[]): Promise<string[]> {
+  const problems: string[] = [];
+  for (const file of files) {
+    try {
+      if (readDraft(piId).imageIds.length >= MAX_IMAGES) throw new Error(`A message takes ${MAX_IMAGES} images.`);
+      addToDraft(piId, { text: "", imageIds: [await storeImage(file)] });
+    } catch (error) {
+      problems.push(`${file.name} was not attached. ${messageOf(error)}`);
+    }
+  }
+  return problems;
+}
+
+function Thumbnail({ id, label }: { id: string; label: string }): ComponentChildren {
+  const [url, setUrl] = useState<string>();
+  useEffect(() => void loadImageUrl(id).then(setUrl), [id]);
+  return <img src={url} alt={label} />;
+}
+
+function Attachments({ piId, imageIds }: { piId: string; imageIds: string[] }): ComponentChildren {
+  function remove(id: string): void {
+    changeDraft(piId, { imageIds: imageIds.filter((other) => other !== id) });
+    dropImages([id]);
+  }
+  if (imageIds.length === 0) return null;
+  return (
+    <ul class="attachments" aria-label="Attached images">
+      {imageIds.map((id, index) => (
+        <li key={id}>
+          <Thumbnail id={id} label={`Image ${index + 1}`} />
+          <IconButton icon="close" label={`Remove image ${index + 1}`} onClick={() => remove(id)} />
+        </li>
+      ))}
+    </ul>
+  );
+}
 
 /** Without `control`, there is no Pi to send to. The draft can still be written. */
 export function Composer({ control, isRunning }: { control?: ControlState; isRunning: boolean }): ComponentChildren {

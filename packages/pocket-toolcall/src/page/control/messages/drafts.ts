@@ -1,4 +1,4 @@
-import { Stored } from "../device/stored.ts";
+import { Stored } from "../../stored.ts";
 
 export interface Draft {
   text: string;

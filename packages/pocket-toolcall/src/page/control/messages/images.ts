@@ -1,7 +1,7 @@
 // Attached images are too large for localStorage. They are in IndexedDB, and drafts and messages hold their ids.
 import { delMany, get, set } from "idb-keyval";
 import { IMAGE_TYPES, MAX_IMAGES, MAX_REQUEST_BYTES, type Message } from "../../../protocol/control.ts";
-import { createId } from "../device/stored.ts";
+import { createId } from "../../stored.ts";
 
 const MAX_PIXELS_A_SIDE = 2000;
 /** Leaves a quarter of a request for the text. */

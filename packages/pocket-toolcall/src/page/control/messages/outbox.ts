@@ -3,7 +3,7 @@
 import type { ActionResult, Message, Receipt } from "../../../protocol/control.ts";
 import { askPi, type Outcome, TIMEOUT_MS } from "../device/actions.ts";
 import { postJson } from "../device/credential.ts";
-import { createId, Stored } from "../device/stored.ts";
+import { createId, Stored } from "../../stored.ts";
 import type { Draft } from "./drafts.ts";
 import { dropImages, loadImage } from "./images.ts";
 

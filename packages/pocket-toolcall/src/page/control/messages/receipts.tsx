@@ -2,7 +2,7 @@ import { count, shortLine } from "@pi-consort/session-model/text";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { ControlState, Receipt } from "../../../protocol/control.ts";
-import { useStored } from "../device/stored.ts";
+import { useStored } from "../../stored.ts";
 import { usePi } from "../pi-context.ts";
 import { addToDraft } from "./drafts.ts";
 import { dropImages } from "./images.ts";

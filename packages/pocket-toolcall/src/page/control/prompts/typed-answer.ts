@@ -1,4 +1,4 @@
-import { Stored, useStored } from "../device/stored.ts";
+import { Stored, useStored } from "../../stored.ts";
 import { usePi } from "../pi-context.ts";
 
 /** By the id of their Pi, which has one prompt open at a time. */

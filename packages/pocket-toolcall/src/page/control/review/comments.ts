@@ -1,5 +1,5 @@
 import type { LineComment } from "@pi-consort/contracts";
-import { createId, Stored } from "../device/stored.ts";
+import { createId, Stored } from "../../stored.ts";
 
 export type CommentPlace = Omit<LineComment, "comment">;
 

@@ -1,17 +1,21 @@
-import type { ChangesResult, ChangesTurn } from "@pi-consort/contracts";
+import type { ChangesResult, ChangesTurn, FileChange } from "@pi-consort/contracts";
 import { count, oneLine } from "@pi-consort/session-model/text";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { PatchLine } from "@pi-consort/session-model/changes/patch";
 import type { Activity } from "../../../protocol/status.ts";
-import { FileFold } from "../../code/diff.tsx";
+import { FileFold, PagedDiff } from "../../code/diff.tsx";
 import { askPi } from "../device/actions.ts";
-import { useStored } from "../device/stored.ts";
+import { useStored } from "../../stored.ts";
 import { type TurnChoice, usePi } from "../pi-context.ts";
 import { Sheet } from "../sheet.tsx";
-import { commentDrafts, keyOfPlace, readComments, writeComments } from "./comments.ts";
-import { CommentBox, CommentedDiff } from "./file.tsx";
+import { commentDrafts, type CommentPlace, keyOfPlace, readComments, setComment, writeComments } from "./comments.ts";
+import { GrowingText } from "../growing-text.tsx";
+import { IconButton } from "../icon-button.tsx";
 
 const FILES_OPEN_AT_FIRST = 5;
+const LINES_AT_ONCE = 300;
+const KINDS = { "+": "added", "-": "removed", " ": "unchanged" };
 
 interface Loaded extends Pick<ChangesResult, "turns" | "files"> {
   /** Undefined for the whole session. */
@@ -32,6 +36,67 @@ async function loadChanges(piId: string, { number, id }: TurnChoice): Promise<Lo
     return { turns, problem: `This session has ${count(turns.length, "turn")} with changes.` };
   const { files, text: problem } = await ask(turn ? `files?turn=${encodeURIComponent(turn.id)}` : "files");
   return { turns, turn, files, problem };
+}
+
+interface CommentBoxProps {
+  sessionId: string;
+  place: CommentPlace;
+  text: string;
+  takesFocus?: boolean;
+  onFocus?: () => void;
+  onRemove?: () => void;
+}
+
+function CommentBox({ sessionId, place, text, onRemove, ...box }: CommentBoxProps): ComponentChildren {
+  function remove(): void {
+    setComment(sessionId, place, "");
+    onRemove?.();
+  }
+  return (
+    <div class="comment">
+      <GrowingText
+        {...box}
+        aria-label={`Comment on line ${place.line}`}
+        placeholder="Your comment"
+        value={text}
+        onText={(typed) => setComment(sessionId, place, typed)}
+      />
+      <IconButton icon="close" label="Remove the comment" onClick={remove} />
+    </div>
+  );
+}
+
+/** A file's diff, with the comments on its lines. */
+function CommentedDiff({ sessionId, file }: { sessionId: string; file: FileChange }): ComponentChildren {
+  const [editing, setEditing] = useState<string>();
+  const comments = new Map(readComments(sessionId).map((one) => [keyOfPlace(one), one.comment]));
+  const placeOf = ({ sign, number, text }: PatchLine): CommentPlace => ({
+    path: file.path,
+    line: number,
+    isRemoved: sign === "-",
+    lineText: text,
+  });
+
+  function drawComment(line: PatchLine): ComponentChildren {
+    const key = keyOfPlace(placeOf(line));
+    if (editing !== key && !comments.has(key)) return null;
+    return (
+      <CommentBox
+        sessionId={sessionId}
+        place={placeOf(line)}
+        text={comments.get(key) ?? ""}
+        takesFocus={editing === key}
+        onFocus={() => setEditing(key)}
+        onRemove={() => setEditing(undefined)}
+      />
+    );
+  }
+
+  const lineAction = {
+    label: ({ sign, number }: PatchLine) => `Comment on ${KINDS[sign]} line ${number}`,
+    run: (line: PatchLine) => setEditing(keyOfPlace(placeOf(line))),
+  };
+  return <PagedDiff change={file} linesAtOnce={LINES_AT_ONCE} lineAction={lineAction} belowLine={drawComment} />;
 }
 
 /** All that is about to be sent, since a comment may be on a turn or a line that is not in sight. */

@@ -1,4 +1,4 @@
-// What outlasts a reload. localStorage writes at once, so a reload can't overtake it, and every tab sees the same.
+// What outlasts a reload. The browser stores it at once, so a reload can't overtake it.
 import { useLayoutEffect, useReducer } from "preact/hooks";
 
 /** `crypto.randomUUID` is missing over plain HTTP. */
@@ -7,11 +7,15 @@ export const createId = (): string => crypto.getRandomValues(new Uint32Array(4))
 /** Values of one kind, each under a key of its own, so that two tabs never overwrite each other's. */
 export class Stored<Value> {
   private readonly prefix: string;
+  /** By name, since a browser that refuses storage throws as soon as it is read. */
+  private readonly area: "localStorage" | "sessionStorage";
   private readonly listeners = new Set<() => void>();
   /** What the browser had no room or no permission for. It lasts as long as the page. */
   private readonly unsaved = new Map<string, Value>();
 
-  constructor(kind: string) {
+  /** Every tab sees the same values, unless they are `ofTab`. */
+  constructor(kind: string, { ofTab = false } = {}) {
+    this.area = ofTab ? "sessionStorage" : "localStorage";
     this.prefix = `pocket:${kind}:`;
     addEventListener("storage", ({ key }) => (key ?? this.prefix).startsWith(this.prefix) && this.announce());
   }
@@ -23,7 +27,7 @@ export class Stored<Value> {
   get(id: string): Value | undefined {
     if (this.unsaved.has(id)) return this.unsaved.get(id);
     try {
-      return (JSON.parse(localStorage.getItem(this.prefix + id) ?? "null") as Value | null) ?? undefined;
+      return (JSON.parse(window[this.area].getItem(this.prefix + id) ?? "null") as Value | null) ?? undefined;
     } catch {
       return undefined;
     }
@@ -33,8 +37,8 @@ export class Stored<Value> {
   set(id: string, value: Value | undefined): void {
     this.unsaved.delete(id);
     try {
-      if (value === undefined) localStorage.removeItem(this.prefix + id);
-      else localStorage.setItem(this.prefix + id, JSON.stringify(value));
+      if (value === undefined) window[this.area].removeItem(this.prefix + id);
+      else window[this.area].setItem(this.prefix + id, JSON.stringify(value));
     } catch {
       if (value !== undefined) this.unsaved.set(id, value);
     }
@@ -43,7 +47,7 @@ export class Stored<Value> {
 
   ids(): string[] {
     try {
-      const saved = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
+      const saved = Object.keys(window[this.area]).filter((key) => key.startsWith(this.prefix));
       return [...new Set([...saved.map((key) => key.slice(this.prefix.length)), ...this.unsaved.keys()])];
     } catch {
       return [...this.unsaved.keys()];
