@@ -109,8 +109,9 @@ export class Members {
   }
 
   private async describe(id: string, record: MemberRecord): Promise<ListedPi | undefined> {
+    const { joinedAt } = record;
     const toListed = ({ title, project, activity, lastRun, serves }: MemberSummary): ListedPi => {
-      return { id, joinedAt: record.joinedAt, title, project, activity, lastRun, serves };
+      return { id, joinedAt, title, project, activity, lastRun, serves };
     };
     if (id === this.own?.id) return toListed(this.own.describe());
     if (!this.find(id)) return undefined;
@@ -120,13 +121,7 @@ export class Members {
       response.destroy();
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "ECONNREFUSED")
-        return {
-          id,
-          joinedAt: record.joinedAt,
-          title: this.titles.get(id) ?? "Pi",
-          project: record.project,
-          activity: "silent",
-        };
+        return { id, joinedAt, title: this.titles.get(id) ?? "Pi", project: record.project, activity: "silent" };
     }
     // The record is from a Pi that died, and its process id has been used again.
     this.leave(id);

@@ -7,6 +7,8 @@ import { toCallDetail, toWireItem } from "./wire-items.ts";
 
 /** A transcript that a page can follow. */
 export interface Source {
+  /** The live session has none. */
+  path?: string;
   feed: Feed;
   refresh(): void | Promise<void>;
   /** What is not in the feed yet: the message that is streaming. */

@@ -8,7 +8,7 @@ import { createControlRoutes } from "./control/routes.ts";
 import { Steering } from "./control/steering.ts";
 import { createSessionRoutes, type SessionEnv } from "./routes.ts";
 import { Tabs } from "./tabs.ts";
-import { Webhook } from "./webhook.ts";
+import { startWebhook, type Webhook } from "./webhook.ts";
 
 const STATUS_KEY = "pocket";
 
@@ -38,7 +38,7 @@ export class ServedSession {
 
   useWebhook(config: WebhookConfig | undefined): void {
     this.webhook?.stop();
-    this.webhook = config && new Webhook(this.pi, this.ctx, config, this.activity, this.tabs);
+    this.webhook = config && startWebhook(this.pi, this.ctx, config, this.tabs);
   }
 
   /** Gives the routes for paired devices. */

@@ -49,7 +49,7 @@ export class FileEntries {
     this.feed = new Feed(projectFolder, undefined, feedName);
   }
 
-  add(records: readonly Record<string, unknown>[]): void {
+  add(records: readonly Record<string, unknown>[]): this {
     for (const record of records) {
       if (record.type === "session") continue;
       if (record.type === "session_info" && typeof record.name === "string") this.name = record.name || undefined;
@@ -61,6 +61,7 @@ export class FileEntries {
       this.leaf = entry.id;
     }
     this.feed.branch.moveTo(this.leaf, (id) => this.entries.get(id));
+    return this;
   }
 
   /** A file does not say whether its calls without a result still run. */
@@ -72,57 +73,43 @@ export class FileEntries {
 }
 
 /** Another session, which its own Pi may still be writing. */
-export class FileSource implements Source {
-  readonly path: string;
-  private reading: Promise<void> | undefined;
-  private readonly projectFolder: string;
-  private entries: FileEntries;
-  private offset = 0;
-  private size = 0;
+export function followFile(path: string, projectFolder: string): Source {
+  let entries = new FileEntries(projectFolder, hash("sha256", path).slice(0, 32));
+  let reading: Promise<void> | undefined;
+  let offset = 0;
+  let knownSize = 0;
 
-  constructor(path: string, projectFolder: string) {
-    this.path = path;
-    this.projectFolder = projectFolder;
-    this.entries = new FileEntries(projectFolder, hash("sha256", path).slice(0, 32));
-  }
-
-  get feed(): Feed {
-    return this.entries.feed;
-  }
-
-  refresh(): Promise<void> {
-    return (this.reading ??= this.readOn().finally(() => (this.reading = undefined)));
-  }
-
-  private async readOn(): Promise<void> {
-    const { size, mtimeMs } = await stat(this.path);
-    if (size !== this.size) await this.readTo(size);
-    this.entries.setRunning(isStillRunning(this.path, mtimeMs));
-  }
-
-  private async readTo(size: number): Promise<void> {
+  async function readTo(size: number): Promise<void> {
     if (size > MAX_SESSION_BYTES) throw new RangeError("That session is over the limit of 256 MiB.");
-    if (size < this.size) {
-      this.entries = new FileEntries(this.projectFolder);
-      this.offset = 0;
+    if (size < knownSize) {
+      entries = new FileEntries(projectFolder);
+      offset = 0;
     }
-    this.size = size;
+    knownSize = size;
     // In pieces, so that Pi's terminal stays alive meanwhile.
-    for (let length = CHUNK_BYTES; this.offset < size;) {
-      const reachesEnd = this.offset + length >= size;
-      const { records, end } = await readLines(this.path, this.offset, Math.min(length, size - this.offset));
-      length = end === this.offset ? length * 4 : CHUNK_BYTES;
-      this.offset = end;
-      this.entries.add(records);
+    for (let length = CHUNK_BYTES; offset < size;) {
+      const reachesEnd = offset + length >= size;
+      const { records, end } = await readLines(path, offset, Math.min(length, size - offset));
+      length = end === offset ? length * 4 : CHUNK_BYTES;
+      offset = end;
+      entries.add(records);
       if (reachesEnd) break;
     }
   }
 
-  pending(): [] {
-    return [];
+  async function readOn(): Promise<void> {
+    const { size, mtimeMs } = await stat(path);
+    if (size !== knownSize) await readTo(size);
+    entries.setRunning(isStillRunning(path, mtimeMs));
   }
 
-  status(): ReturnType<Source["status"]> {
-    return { name: this.entries.name, busy: false, activity: "idle" };
-  }
+  return {
+    path,
+    get feed() {
+      return entries.feed;
+    },
+    refresh: () => (reading ??= readOn().finally(() => (reading = undefined))),
+    pending: () => [],
+    status: () => ({ name: entries.name, busy: false, activity: "idle" }),
+  };
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { basename } from "node:path";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { createToolCallRegistry } from "@pi-consort/call-wording/registry";
@@ -8,7 +8,7 @@ import { PAGE_SIZE, type SessionSummary } from "../protocol/transcript.ts";
 import type { ActivityWatch } from "./activity.ts";
 import { type Feed, type Source, summarize } from "./feed.ts";
 import { followLive } from "./live-source.ts";
-import { FileSource } from "./session-file.ts";
+import { followFile } from "./session-file.ts";
 import { Tiles } from "./tiles.ts";
 import type { ViewContext, Viewer } from "./viewer.ts";
 
@@ -17,7 +17,7 @@ const FRAME_MS = 100;
 /** For what has no event: other sessions' files, edited modules, and the user's own shell commands. */
 const POLL_MS = 700;
 
-const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
+const digest = (text: string): string => hash("sha256", text).slice(0, 12);
 
 interface TabsHooks {
   readControl(): ControlState | undefined;
@@ -30,7 +30,7 @@ export class Tabs {
   /** The listed modules, by their route. */
   modules = new Map<string, ModuleFile>();
   isClosed = false;
-  private readonly activity: ActivityWatch;
+  readonly activity: ActivityWatch;
   private readonly hooks: TabsHooks;
   private readonly pi: ExtensionAPI;
   private readonly cwd: string;
@@ -41,7 +41,7 @@ export class Tabs {
   private readonly tiles: Tiles;
   private frame: NodeJS.Timeout | undefined;
   private poll: NodeJS.Timeout | undefined;
-  private lastOpened: FileSource | undefined;
+  private lastOpened: Source | undefined;
 
   constructor(pi: ExtensionAPI, ctx: ExtensionContext, activity: ActivityWatch, hooks: TabsHooks) {
     this.pi = pi;
@@ -130,10 +130,10 @@ export class Tabs {
   }
 
   /** The last one opened is kept, so that a tab that reconnects finds its place again. */
-  private fileSource(path: string): FileSource {
+  private fileSource(path: string): Source {
     const open = [this.lastOpened, ...[...this.viewers].map(({ source }) => source)];
-    const known = open.find((source): source is FileSource => source instanceof FileSource && source.path === path);
-    return (this.lastOpened = known ?? new FileSource(path, this.cwd));
+    const known = open.find((source) => source?.path === path);
+    return (this.lastOpened = known ?? followFile(path, this.cwd));
   }
 
   private async refreshContext(): Promise<void> {

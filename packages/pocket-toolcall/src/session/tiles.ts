@@ -1,15 +1,24 @@
-import { readdir, stat } from "node:fs/promises";
+import { open, readdir, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { shortLine } from "@pi-consort/session-model/text";
 import type { Item, Tile } from "../protocol/transcript.ts";
-import { findName, type FoundName } from "./session-name.ts";
 import { FileEntries, isStillRunning, readLines } from "./session-file.ts";
 
 const MAX_TILES = 6;
 const STEPS = 8;
 const WINDOW_BYTES = 256 * 1024;
 const WIDEST_WINDOW_BYTES = 16 * 1024 * 1024;
+const CHUNK_BYTES = 1024 * 1024;
+const MAX_ENTRY_BYTES = 64 * 1024;
+/** No text inside an entry can match, since JSON escapes its line feeds. */
+const ENTRY_START = Buffer.from('\n{"type":"session_info"');
+
+interface FoundName {
+  text?: string;
+  /** The file's size when it was searched. */
+  size: number;
+}
 
 interface Known {
   version: string;
@@ -18,44 +27,57 @@ interface Known {
   tile?: Tile;
 }
 
-async function entriesIn(
-  cwd: string,
-  path: string,
-  from: number,
-  length: number,
-): Promise<{ entries: FileEntries; first?: Record<string, unknown> }> {
-  const { records } = await readLines(path, from, length);
-  const entries = new FileEntries(cwd);
-  entries.add(records);
-  return { entries, first: records[0] };
+/**
+ * Finds a session's latest name, which may be anywhere in its file, without parsing the rest. With what was found
+ * `before`, only the part that the file has gained is searched.
+ */
+async function findName(path: string, size: number, before?: FoundName): Promise<FoundName> {
+  const known = before && before.size <= size ? before : { size: 0 };
+  // The last entry may have been half written then.
+  const floor = Math.max(0, known.size - MAX_ENTRY_BYTES);
+  const buffer = Buffer.alloc(Math.min(CHUNK_BYTES, size - floor) + ENTRY_START.length);
+  const file = await open(path);
+  try {
+    for (let end = size; end > floor; end -= CHUNK_BYTES) {
+      const start = Math.max(floor, end - CHUNK_BYTES);
+      const { bytesRead } = await file.read(buffer, 0, end - start + ENTRY_START.length - 1, start);
+      const at = buffer.subarray(0, bytesRead).lastIndexOf(ENTRY_START);
+      if (at < 0) continue;
+      const [entry] = (await readLines(path, start + at + 1, MAX_ENTRY_BYTES)).records;
+      if (entry?.type === "session_info")
+        return { size, text: typeof entry.name === "string" ? entry.name : undefined };
+    }
+    return { ...known, size };
+  } finally {
+    await file.close();
+  }
 }
 
 /** From the file's two ends alone: a long session costs no more than a short one. */
 async function readTile(path: string, size: number, modifiedAt: number, cwd: string): Promise<Tile | undefined> {
-  const { entries: start, first } = await entriesIn(cwd, path, 0, Math.min(size, WINDOW_BYTES));
+  const read = async (from: number, length: number): Promise<Record<string, unknown>[]> =>
+    (await readLines(path, from, Math.min(size, length))).records;
+  const records = await read(0, WINDOW_BYTES);
+  const [first] = records;
   if (first?.type !== "session" || typeof first.id !== "string" || typeof first.cwd !== "string") return undefined;
   // A session folder can be shared between projects.
   if (resolve(first.cwd) !== resolve(cwd)) return undefined;
 
+  const start = new FileEntries(cwd).add(records);
   // A first prompt with an image in it is long.
   const isCutOff = start.feed.firstPrompt === undefined && size > WINDOW_BYTES;
-  const head = isCutOff ? (await entriesIn(cwd, path, 0, Math.min(size, WIDEST_WINDOW_BYTES))).entries : start;
+  const head = isCutOff ? new FileEntries(cwd).add(await read(0, WIDEST_WINDOW_BYTES)) : start;
   let tail = head;
   const stepsIn = ({ feed }: FileEntries): Item[] => feed.items.filter(({ type }) => type !== "thinking").slice(-STEPS);
   for (let window = WINDOW_BYTES; size > WINDOW_BYTES && window <= WIDEST_WINDOW_BYTES; window *= 8) {
-    tail = (await entriesIn(cwd, path, Math.max(0, size - window), Math.min(size, window))).entries;
+    tail = new FileEntries(cwd).add(await read(Math.max(0, size - window), window));
     if (stepsIn(tail).length === STEPS || window >= size) break;
   }
   tail.setRunning(isStillRunning(path, modifiedAt));
   const steps = stepsIn(tail).map((item) =>
     item.type === "call" ? item : { ...item, text: shortLine(item.text, 160).replace(/^#+ |\*\*|`/g, "") },
   );
-  return {
-    id: first.id,
-    title: head.feed.firstPrompt ?? "Untitled",
-    modifiedAt,
-    steps,
-  };
+  return { id: first.id, title: head.feed.firstPrompt ?? "Untitled", modifiedAt, steps };
 }
 
 /** The project's other recent sessions. */
@@ -83,17 +105,11 @@ export class Tiles {
     const paths = names
       .filter((one) => one.isFile() && one.name.endsWith(".jsonl"))
       .map(({ name }) => join(this.folder, name));
-    const files = await Promise.all(
-      paths.map((path) =>
-        stat(path).then(
-          ({ size, mtimeMs }) => [{ path, size, mtimeMs }],
-          () => [],
-        ),
-      ),
-    );
+    const stats = await Promise.allSettled(paths.map(async (path) => Object.assign(await stat(path), { path })));
+    const files = stats.flatMap((one) => (one.status === "fulfilled" ? [one.value] : []));
     const known = new Map<string, Known>();
     const tiles: Tile[] = [];
-    for (const { path, size, mtimeMs } of files.flat().sort((a, b) => b.mtimeMs - a.mtimeMs)) {
+    for (const { path, size, mtimeMs } of files.sort((a, b) => b.mtimeMs - a.mtimeMs)) {
       if (tiles.length === MAX_TILES) break;
       if (path === this.ownFile) continue;
       const version = `${mtimeMs} ${size} ${String(isStillRunning(path, mtimeMs))}`;

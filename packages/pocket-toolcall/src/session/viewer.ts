@@ -1,15 +1,20 @@
 import type { Writable } from "node:stream";
 import type { ToolCallRegistry } from "@pi-consort/call-wording/registry";
 import { isStep } from "@pi-consort/call-wording/transcript";
-import { sumUpRun } from "../protocol/run-totals.ts";
+import { isRecord } from "@pi-consort/session-model/record";
+import { cut } from "@pi-consort/session-model/text";
+import { isFailure, sumUpRun } from "../protocol/run-totals.ts";
 import type { ControlState, OpenPrompt } from "../protocol/control.ts";
 import { HEARTBEAT_MS, type Status } from "../protocol/status.ts";
-import { type Change, type Item, PAGE_SIZE, type Tile, type Update } from "../protocol/transcript.ts";
-import { findEarlier, findRunStart } from "./earlier.ts";
+import { type Change, type Earlier, type Item, PAGE_SIZE, type Tile, type Update } from "../protocol/transcript.ts";
 import { type Source, summarize } from "./feed.ts";
 
 /** An update stops growing here, and the rest follows when the tab has taken it. */
 const UPDATE_CHARACTERS = 512 * 1024;
+/** Limits on what a tab is told of the failures before its window. */
+const MAX_FAILURES = 20;
+const MAX_CHARACTERS = 4000;
+const MAX_ARGUMENTS = 10;
 
 /** What every tab is shown besides its transcript. */
 export interface ViewContext {
@@ -26,6 +31,43 @@ export interface ViewContext {
 export interface Device {
   id: string;
   isPaired(): boolean;
+}
+
+function findRunStart(items: readonly Item[], from: number): number {
+  let start = from;
+  while (start > 0 && isStep(items[start - 1] ?? { type: "" })) start--;
+  return start;
+}
+
+function shortenValue(value: unknown): unknown {
+  const text = typeof value === "string" ? value : JSON.stringify(value ?? null);
+  return text.length > MAX_CHARACTERS ? cut(text, MAX_CHARACTERS) : value;
+}
+
+/** The whole item comes with "Show earlier". */
+function shorten(item: Item): Item {
+  if (item.type !== "call") {
+    const { text } = item;
+    const half = MAX_CHARACTERS / 2;
+    return text.length > MAX_CHARACTERS ? { ...item, text: `${cut(text, half)}\n${text.slice(-half)}` } : item;
+  }
+  if (!isRecord(item.args)) return { ...item, args: shortenValue(item.args) };
+  const entries = Object.entries(item.args).slice(0, MAX_ARGUMENTS);
+  return { ...item, args: Object.fromEntries(entries.map(([name, value]) => [name, shortenValue(value)])) };
+}
+
+/** What lies before a tab's window, as far as the tab must not miss it. Undefined if the window starts with a turn. */
+function findEarlier(items: readonly Item[], from: number): Earlier | undefined {
+  if (from === 0 || items[from]?.type === "user") return undefined;
+  const failures: Earlier["failures"] = [];
+  for (let index = from - 1, item; (item = items[index]) && item.type !== "user"; index--)
+    if (isFailure(item)) failures.push([index, item]);
+  const first = failures.slice(-MAX_FAILURES).reverse();
+  return {
+    runStart: findRunStart(items, from),
+    failures: first.map(([index, item]) => [index, shorten(item)]),
+    failed: failures.length,
+  };
 }
 
 function changeFrom(sent: Item | undefined, item: Item): Change[1] | undefined {

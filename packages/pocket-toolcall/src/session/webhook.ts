@@ -5,7 +5,6 @@ import { tell } from "@pi-consort/kit/commands/report";
 import { shortLine } from "@pi-consort/session-model/text";
 import { hideSecrets } from "@pi-consort/session-model/secrets";
 import { WEBHOOK_EVENTS, type WebhookConfig } from "../config.ts";
-import type { ActivityWatch } from "./activity.ts";
 import type { Tabs } from "./tabs.ts";
 
 type WebhookEvent = (typeof WEBHOOK_EVENTS)[number];
@@ -45,60 +44,54 @@ async function post({ url, token }: WebhookConfig, event: WebhookEvent, body: st
   }
 }
 
-/** Tells the user's webhook when Pi waits, fails or finishes. */
-export class Webhook {
-  private readonly config: WebhookConfig;
-  private readonly ctx: ExtensionContext;
-  private readonly activity: ActivityWatch;
-  private readonly tabs: Tabs;
-  private readonly stopListening: () => void;
-  private waitingFor: object | undefined;
-  private timer: NodeJS.Timeout | undefined;
-  private lastProblem: string | undefined;
-  private isStopped = false;
-
-  constructor(pi: ExtensionAPI, ctx: ExtensionContext, config: WebhookConfig, activity: ActivityWatch, tabs: Tabs) {
-    this.config = config;
-    this.ctx = ctx;
-    this.activity = activity;
-    this.tabs = tabs;
-    this.stopListening = pi.on("agent_settled", () => {
-      const { lastRun } = activity.status;
-      if (lastRun === "stopped" || !lastRun) return;
-      void this.send(lastRun === "failed" ? "fails" : "finishes", () => tabs.lastWords());
-    });
-  }
-
+export interface Webhook {
   /** Call it whenever the activity has changed. */
-  check(): void {
-    const { prompt, dialog } = this.activity;
-    // A dialog outside a run was opened by someone at the terminal.
-    const waitingFor = prompt?.prompt.requested ? undefined : (prompt ?? (this.ctx.isIdle() ? undefined : dialog));
-    if (waitingFor === this.waitingFor) return;
-    this.waitingFor = waitingFor;
-    clearTimeout(this.timer);
-    if (!waitingFor) return;
-    const question = prompt ? titleOfPrompt(prompt.prompt) : dialog?.title;
-    this.timer = setTimeout(() => void this.send("waits", () => question), WAIT_AT_LEAST_MS);
-  }
+  check(): void;
+  stop(): void;
+}
 
-  stop(): void {
-    this.isStopped = true;
-    clearTimeout(this.timer);
-    this.stopListening();
-  }
+/** Tells the user's webhook when Pi waits, fails or finishes. */
+export function startWebhook(pi: ExtensionAPI, ctx: ExtensionContext, config: WebhookConfig, tabs: Tabs): Webhook {
+  const { events = WEBHOOK_EVENTS, includeContent } = config;
+  let waitingFor: object | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  let lastProblem: string | undefined;
+  let isStopped = false;
 
-  private async send(event: WebhookEvent, readContent: () => string | undefined): Promise<void> {
-    const { events = WEBHOOK_EVENTS, includeContent } = this.config;
+  async function send(event: WebhookEvent, readContent: () => string | undefined): Promise<void> {
     if (!events.includes(event)) return;
     const lines = [TEXTS[event]];
     if (includeContent) {
-      const { project, title } = this.tabs.summary();
+      const { project, title } = tabs.summary();
       lines.push(...[`${project}: ${title}`, shortLine(readContent() ?? "", MAX_CONTENT)].map(hideSecrets));
     }
-    const problem = await post(this.config, event, lines.join("\n").trim());
-    if (problem && problem !== this.lastProblem && !this.isStopped)
-      tell(this.ctx, `The webhook in pocket.json failed: ${problem}.`, "warning");
-    this.lastProblem = problem;
+    const problem = await post(config, event, lines.join("\n").trim());
+    if (problem && problem !== lastProblem && !isStopped)
+      tell(ctx, `The webhook in pocket.json failed: ${problem}.`, "warning");
+    lastProblem = problem;
   }
+
+  const stopListening = pi.on("agent_settled", () => {
+    const { lastRun } = tabs.activity.status;
+    if (lastRun === "stopped" || !lastRun) return;
+    void send(lastRun === "failed" ? "fails" : "finishes", () => tabs.lastWords());
+  });
+
+  return {
+    check() {
+      const { prompt, dialog } = tabs.activity;
+      // A dialog outside a run was opened by someone at the terminal.
+      const open = prompt?.prompt.requested ? undefined : (prompt ?? (ctx.isIdle() ? undefined : dialog));
+      if (open === waitingFor) return;
+      waitingFor = open;
+      clearTimeout(timer);
+      const question = prompt ? titleOfPrompt(prompt.prompt) : dialog?.title;
+      if (open) timer = setTimeout(() => void send("waits", () => question), WAIT_AT_LEAST_MS);
+    },
+    stop() {
+      isStopped = true;
+      clearTimeout(timer);
+      stopListening();
+    },
+  };
 }
