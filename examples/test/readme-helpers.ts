@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { REPO_ROOT } from "@pi-consort/testkit";
-import { readmeExample, readmeExamples } from "@pi-consort/testkit/readme";
+import { readmeExample, readmeExamples } from "@pi-consort/testkit/doc-example";
 import { expect } from "vitest";
 
 export const inPackage = (name, ...path) => join(REPO_ROOT, "packages", name, ...path);

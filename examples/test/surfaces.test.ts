@@ -2,8 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { REPO_ROOT, runPrint, useSandbox } from "@pi-consort/testkit";
 import { startEditor } from "@pi-consort/testkit/acp";
-import { FakeXai, PNG } from "@pi-consort/testkit/fake-xai";
-import { WAV } from "@pi-consort/testkit/fake-xai-media";
+import { FakeXai, PNG, WAV } from "@pi-consort/testkit/fake-xai";
 import { expect, it } from "vitest";
 
 const rows = readFileSync(join(REPO_ROOT, "docs/surfaces.md"), "utf8")

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { packTarball, run, runOrThrow, useSandbox } from "@pi-consort/testkit";
 import { checkFrames } from "@pi-consort/testkit/acp";
 import { prepareLaunch } from "@pi-consort/testkit/launch";
-import { readmeExample } from "@pi-consort/testkit/readme";
+import { readmeExample } from "@pi-consort/testkit/doc-example";
 import { createAcpRuntime, createAgentRegistry, createFileSessionStore } from "acpx/runtime";
 import { expect, it } from "vitest";
 import { built } from "./helpers.ts";

@@ -3,7 +3,6 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
-import { mediaAnswer, readMultipart } from "./fake-xai-media.ts";
 import { type Body, type ChatReply, responseTo, streamEvents } from "./fake-xai-responses.ts";
 
 export interface XaiCall {
@@ -19,6 +18,8 @@ export const PNG = Buffer.from(
   "base64",
 );
 export const MP4 = Buffer.from("\0\0\0\x18ftypmp42 not a real video");
+export const MP3 = Buffer.concat([Buffer.from([0xff, 0xfb, 0x90, 0x00]), Buffer.alloc(413)]);
+export const WAV = Buffer.from("RIFF\x24\0\0\0WAVEfmt not real sound");
 
 export function reply(status: number, body: string | object, headers: Record<string, string> = {}): Override {
   const type = typeof body === "string" ? "text/html" : "application/json";
@@ -26,6 +27,33 @@ export function reply(status: number, body: string | object, headers: Record<str
     response
       .writeHead(status, { "content-type": type, ...headers })
       .end(typeof body === "string" ? body : JSON.stringify(body));
+}
+
+const invalid = (error: string): Override => reply(400, { code: "invalid-argument", error });
+
+/** A multipart form's fields, with a file as its bytes. Like xAI, it reads nothing after the file. */
+async function readMultipart(raw: Buffer, headers: IncomingHttpHeaders): Promise<Body> {
+  const received = new Response(new Uint8Array(raw), { headers: { "content-type": headers["content-type"] ?? "" } });
+  const body: Body = {};
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- The warning is for servers with large uploads.
+  for (const [name, value] of await received.formData()) {
+    body[name] = typeof value === "string" ? value : Buffer.from(await value.arrayBuffer());
+    if (name === "file") break;
+  }
+  return body;
+}
+
+function speak({ text, language, output_format: format }: Body): Override {
+  if (typeof text !== "string" || !language) return invalid("text and language are required");
+  const wav = (format as Body | undefined)?.codec === "wav";
+  return (response) =>
+    response.writeHead(200, { "content-type": wav ? "audio/wav" : "audio/mpeg" }).end(wav ? WAV : MP3);
+}
+
+function transcribe({ file, language, format }: Body): Override {
+  if (!Buffer.isBuffer(file)) return invalid("file is required");
+  if (format === "true" && !language) return invalid("format requires language");
+  return reply(200, { text: `The tide is in at ${format === "true" ? "6" : "six"}.`, language: "en", duration: 36 });
 }
 
 export class FakeXai {
@@ -104,12 +132,13 @@ export class FakeXai {
     }
     if (path.endsWith("/v1/responses")) {
       const answer = responseTo(body, body.prompt_cache_key ? (this.chat.shift() ?? "Done.") : undefined);
-      return typeof answer === "string"
-        ? reply(400, { code: "invalid-argument", error: answer })
-        : streamEvents(answer);
+      return typeof answer === "string" ? invalid(answer) : streamEvents(answer);
     }
+    if (path === "/api/v1/tts") return speak(body);
+    if (path === "/api/v1/stt") return transcribe(body);
+    if (path === "/api/v1/videos/job-1" && !this.videoReady) return reply(202, { status: "pending", progress: 40 });
     const json = this.json(call);
-    return mediaAnswer(path, body, this) ?? reply(json ? 200 : 404, json ?? { error: "Not found" });
+    return reply(json ? 200 : 404, json ?? { error: "Not found" });
   }
 
   private json({ path, headers, body }: XaiCall): object | undefined {
@@ -119,10 +148,16 @@ export class FakeXai {
       data: Array.from({ length: Number(body.n ?? 1) }, () => image),
       usage: { cost_in_usd_ticks: 4e8 },
     };
+    const video = { url: `${this.url}/files/a.mp4`, duration: 6, respect_moderation: true };
     const routes: Record<string, object | undefined> = {
       "/api/v1/models": { object: "list", data: API_MODELS },
       "/api/v1/images/generations": images,
       "/api/v1/images/edits": images,
+      "/api/v1/image-generation-models": { models: [{ id: "grok-imagine-image-2.0" }] },
+      "/api/v1/video-generation-models": { models: [{ id: "grok-imagine-video-1.5" }] },
+      "/api/v1/videos/generations": { request_id: "job-1" },
+      "/api/v1/videos/job-1": { status: "done", video },
+      "/api/v1/tts/voices": { voices: [{ voice_id: "eve" }, { voice_id: "ara" }] },
       "/proxy/v1/models-v2": {
         data: [{ model: "grok-4.7" }, { model: "grok-4.7-build-fast", api_backend: "responses" }],
       },

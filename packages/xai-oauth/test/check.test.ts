@@ -1,6 +1,5 @@
 import { installTarball, runPrint, startTerminal } from "@pi-consort/testkit";
-import { FakeXai, reply } from "@pi-consort/testkit/fake-xai";
-import { WAV } from "@pi-consort/testkit/fake-xai-media";
+import { FakeXai, reply, WAV } from "@pi-consort/testkit/fake-xai";
 import { expect, it } from "vitest";
 import { ENTRY, world } from "./helpers.ts";
 

@@ -1,7 +1,6 @@
 import { readFileSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { reply } from "@pi-consort/testkit/fake-xai";
-import { MP3, WAV } from "@pi-consort/testkit/fake-xai-media";
+import { MP3, reply, WAV } from "@pi-consort/testkit/fake-xai";
 import { expect, it } from "vitest";
 import { withTools } from "./helpers.ts";
 
