@@ -9,9 +9,8 @@ import { listenToMenu } from "./command/bridge.ts";
 import { completeFrom, TOOLS_ARGUMENTS, USAGE_ARGUMENTS } from "./command/completion.ts";
 import { createXaiProvider } from "./provider/index.ts";
 import { CONFIG_FILE, resolveSettings } from "./settings.ts";
-import { isXai, NEEDS_XAI_MODEL, type XaiSession } from "./state.ts";
+import { isXai, NEEDS_XAI_MODEL, waitingJobs, type XaiSession } from "./state.ts";
 import { targetOf, TOOL_NAMES, TOOLS } from "./tools/definitions.ts";
-import { waitingJobs } from "./tools/video-jobs.ts";
 
 async function xaiOauth(pi: ExtensionAPI): Promise<void> {
   const file = hasConfig(CONFIG_FILE, USER_ONLY) ? (await import("./config.ts")).readConfig() : {};

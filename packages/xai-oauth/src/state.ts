@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 import type { Toolset } from "@pi-consort/tool-masking";
 import { PROVIDER_ID, type Settings } from "./settings.ts";
@@ -24,4 +25,13 @@ export function isXai<Model extends { provider: string }>(model: Model | undefin
 /** Beside the project's transcripts. */
 export function filesDir(ctx: ExtensionContext): string {
   return join(ctx.sessionManager.getSessionDir() || getAgentDir(), "xai-files");
+}
+
+export const JOB_SUFFIX = ".video-job.json";
+
+/** The files of the jobs that were paid for and not yet collected. */
+export function waitingJobs(ctx: ExtensionContext): string[] {
+  const folder = filesDir(ctx);
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names.filter((name) => name.endsWith(JOB_SUFFIX)).map((name) => join(folder, name));
 }

@@ -1,5 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import type { OAuthCredential, ProviderAuthInteraction } from "@earendil-works/pi-ai";
 import { oneLine } from "@pi-consort/session-model/text";
 import * as oauth from "oauth4webapi";
@@ -7,12 +10,11 @@ import { Fault } from "../api/faults.ts";
 import type { Fields } from "../api/json.ts";
 import { withRetries } from "../api/retry.ts";
 import { assertUsable, isSafeUrl, type Settings } from "../settings.ts";
-import { listenForRedirect } from "./callback.ts";
-import { readPrincipal } from "./principal.ts";
 import {
   discover,
   GRANT,
   OAUTH_CLIENT,
+  readPrincipal,
   readTokens,
   type RequestOptions,
   requestOptions,
@@ -24,6 +26,21 @@ export { refresh } from "./server.ts";
 /** One word that is neither an address nor a part of one. */
 const BARE_CODE = /^(?!.*(?::\/\/|\b(?:code|state|error)=))[^\s?&]+$/;
 const SLOW_DOWN_SECONDS = 5;
+/** xAI's consent page calls the redirect by a cross-origin fetch. */
+const HEADERS = {
+  "access-control-allow-origin": "https://accounts.x.ai",
+  "access-control-allow-methods": "GET",
+  "access-control-allow-private-network": "true",
+  "content-type": "text/plain; charset=utf-8",
+  "cache-control": "no-store",
+  connection: "close",
+};
+
+interface Callback {
+  redirectUri: string;
+  received: Promise<URLSearchParams>;
+  close(): void;
+}
 
 interface Flow {
   server: oauth.AuthorizationServer;
@@ -46,6 +63,27 @@ function accepted(tokens: Fields | string): Fields {
 function safeLink(address = ""): URL {
   if (!isSafeUrl(address)) throw new Fault("malformed");
   return new URL(address);
+}
+
+/** Waits on loopback for the redirect that has `state`. Any other request is turned away, and the wait goes on. */
+async function listenForRedirect(state: string): Promise<Callback> {
+  const received = Promise.withResolvers<URLSearchParams>();
+  const server = createServer((request, response) => {
+    const url = URL.parse(request.url ?? "", "http://127.0.0.1");
+    if (request.method === "OPTIONS") response.writeHead(204, HEADERS).end();
+    else if (url?.pathname !== "/callback" || url.searchParams.get("state") !== state) {
+      response.writeHead(400, HEADERS).end("This is not the sign-in that Pi is waiting for.");
+    } else {
+      response.once("close", () => received.resolve(url.searchParams));
+      response.writeHead(200, HEADERS).end("You can close this tab. Pi shows whether the sign-in worked.");
+    }
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    redirectUri: `http://127.0.0.1:${(server.address() as AddressInfo).port}/callback`,
+    received: received.promise,
+    close: () => server.close().closeAllConnections(),
+  };
 }
 
 async function pastedRedirect({ server, user }: Flow, state: string, signal: AbortSignal): Promise<URLSearchParams> {
@@ -90,20 +128,9 @@ async function inBrowser(flow: Flow): Promise<Fields> {
   const error = redirect.get("error");
   if (error) throw refusal(error);
   const code = oauth.validateAuthResponse(server, OAUTH_CLIENT, redirect, state);
-  const { redirectUri } = callback;
-  const tokens = accepted(
-    await readTokens(
-      await oauth.authorizationCodeGrantRequest(
-        server,
-        OAUTH_CLIENT,
-        oauth.None(),
-        code,
-        redirectUri,
-        verifier,
-        options,
-      ),
-    ),
-  );
+  const uri = callback.redirectUri;
+  const reply = oauth.authorizationCodeGrantRequest(server, OAUTH_CLIENT, oauth.None(), code, uri, verifier, options);
+  const tokens = accepted(await readTokens(await reply));
   // A Team is not a person, so it gets no ID token.
   const isTeam = readPrincipal(tokens.access_token)?.principal_type === "Team";
   if (!isTeam) await verifyIdToken(flow, tokens, nonce);

@@ -5,7 +5,6 @@ import { Fault, faultOf } from "../api/faults.ts";
 import { type Fields, numberOf, parseFields, stringOf } from "../api/json.ts";
 import { withRetries } from "../api/retry.ts";
 import { assertUsable, CLIENT, isLoopback, type Settings } from "../settings.ts";
-import { type Principal, readPrincipal } from "./principal.ts";
 
 export const OAUTH_CLIENT: oauth.Client = {
   client_id: "b1a00492-073a-47ea-816f-4c329264a828",
@@ -73,6 +72,21 @@ export async function readTokens(response: Response): Promise<Fields | string> {
   const code = stringOf(parseFields(body)?.error);
   if (code && /^[a-z_]{1,40}$/.test(code) && response.status < 429) return code;
   throw toFault(response, body);
+}
+
+/** Whom a sign-in acts for, in the token endpoint's own parameter names. */
+type Principal = Record<"principal_type" | "principal_id", string>;
+
+/**
+ * The user picks a Team on xAI's consent page, and only the access token's claims tell of it. They are not verified:
+ * the token came straight from xAI, which checks it at each use.
+ */
+export function readPrincipal(accessToken: unknown): Principal | undefined {
+  const payload = stringOf(accessToken)?.split(".")[1] ?? "";
+  const claims = parseFields(Buffer.from(payload, "base64url").toString()) ?? {};
+  const type = stringOf(claims.principal_type ?? claims.principalType);
+  const id = stringOf(claims.principal_id ?? claims.principalId);
+  return type && id ? { principal_type: type, principal_id: id } : undefined;
 }
 
 export function toCredential(tokens: Fields, kept: Fields): OAuthCredential {

@@ -3,8 +3,7 @@ import { withProgress } from "@pi-consort/kit/terminal/progress";
 import type { Report } from "@pi-consort/kit/commands/report";
 import { count, messageOf } from "@pi-consort/session-model/text";
 import { connect } from "../api/connection.ts";
-import { isXai, NEEDS_XAI_MODEL, type XaiSession } from "../state.ts";
-import { waitingJobs } from "../tools/video-jobs.ts";
+import { isXai, NEEDS_XAI_MODEL, waitingJobs, type XaiSession } from "../state.ts";
 import { collectVideo, VIDEO_MODEL } from "../tools/video.ts";
 import { runPaidCall } from "./paid-call.ts";
 

@@ -5,12 +5,13 @@ import { Fault } from "../api/faults.ts";
 import { type Fields, fieldsOf, listOf, numberOf, recordsOf, stringOf } from "../api/json.ts";
 import { assertUsable, PROVIDER_ID, type Settings } from "../settings.ts";
 import type { CatalogModel } from "./aliases.ts";
-import { parsePrices } from "./prices.ts";
 
 const LEVELS = ["minimal", "low", "medium", "high", "xhigh", "max"];
 const MODEL_ID = /^\w[\w.:/-]{0,99}$/;
 const NOT_FOR_CHAT = /^grok-build-0\.1$|imagine|-image|multi-agent|voice|embed/;
 const UNKNOWN_COST = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+/** xAI states cents for 100 million tokens, and Pi wants dollars for a million. */
+const UNITS_PER_DOLLAR = 10_000;
 
 /** Keys may be in camel case, or inside `_meta`. */
 function flatten(entry: Fields): Fields {
@@ -21,6 +22,35 @@ function flatten(entry: Fields): Fields {
 function positive(value: unknown): number | undefined {
   const number = numberOf(value);
   return number && number > 0 ? number : undefined;
+}
+
+function toDollars(value: unknown): number | undefined {
+  const price = numberOf(value);
+  return price === undefined || price < 0 ? undefined : price / UNITS_PER_DOLLAR;
+}
+
+/** The prices in an entry of the API's catalog, if it has any. */
+function parsePrices(entry: Fields): Model<Api>["cost"] | undefined {
+  const input = toDollars(entry.prompt_text_token_price);
+  const output = toDollars(entry.completion_text_token_price);
+  if (input === undefined || output === undefined) return undefined;
+  const rates = { input, output, cacheRead: toDollars(entry.cached_prompt_text_token_price) ?? input, cacheWrite: 0 };
+  const threshold = numberOf(entry.long_context_threshold) ?? 0;
+  if (threshold <= 0) return rates;
+  // A long-context price of 0 means that the usual one holds.
+  const longRate = (key: string, usual: number): number => {
+    const price = toDollars(entry[`${key}_text_token_price_long_context`]) ?? 0;
+    return price > 0 ? price : usual;
+  };
+  const tier = {
+    // xAI's threshold is the first count at the higher rate.
+    inputTokensAbove: threshold - 1,
+    input: longRate("prompt", input),
+    output: longRate("completion", output),
+    cacheRead: longRate("cached_prompt", rates.cacheRead),
+    cacheWrite: 0,
+  };
+  return { ...rates, tiers: [tier] };
 }
 
 /** The proxy's catalog and the API's name the same things differently. Pi's own entry fills the gaps. */
@@ -61,14 +91,8 @@ export function parseCatalog(reply: Fields, known: readonly Model<Api>[]): Model
     if (!MODEL_ID.test(id) || models.has(id) || NOT_FOR_CHAT.test(id)) continue;
     const needsKey = Boolean(entry.api_key) || Boolean(entry.env_key) || entry.auth_scheme === "api-key";
     if (entry.hidden === true || needsKey || (entry.api_backend ?? "responses") !== "responses") continue;
-    models.set(
-      id,
-      toModel(
-        id,
-        entry,
-        known.find((model) => model.id === id),
-      ),
-    );
+    const piModel = known.find((model) => model.id === id);
+    models.set(id, toModel(id, entry, piModel));
   }
   return [...models.values()];
 }

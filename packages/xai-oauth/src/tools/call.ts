@@ -1,6 +1,8 @@
 import type { Usage } from "@earendil-works/pi-ai";
 import type { AgentToolResult, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Connection } from "../api/connection.ts";
+import type { Bounds } from "../api/bounded.ts";
+import type { XaiRequest } from "../api/client.ts";
 
 export type Result = AgentToolResult<{ citations?: string[]; files?: string[]; responseId?: string | undefined }>;
 
@@ -13,6 +15,8 @@ export interface Call extends Connection {
   usage?: Usage;
 }
 
-export function throttleNotice(call: Call): (seconds: number) => void {
-  return (seconds) => call.progress(`xAI is throttling. Trying again in ${seconds} s…`);
+/** A request that stops with the call, and says so while it waits out a throttle. */
+export function paidRequest(call: Call, body: string | FormData, bounds: Bounds): XaiRequest {
+  const onThrottle = (seconds: number): void => call.progress(`xAI is throttling. Trying again in ${seconds} s…`);
+  return { body, bounds, signal: call.signal, onThrottle };
 }

@@ -2,9 +2,10 @@ import { randomBytes } from "node:crypto";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { type ExtensionContext, formatSize, truncateHead } from "@earendil-works/pi-coding-agent";
+import { messageOf, plainText, shortLine } from "@pi-consort/session-model/text";
 import { boundedFetch } from "../api/bounded.ts";
-import { Fault } from "../api/faults.ts";
+import { Fault, redact } from "../api/faults.ts";
 import { isLoopback, isSafeUrl } from "../settings.ts";
 import { filesDir } from "../state.ts";
 import type { Call } from "./call.ts";
@@ -27,6 +28,19 @@ export async function saveFile(
   await mkdir(filesDir(ctx), { recursive: true });
   await writeFile(join(filesDir(ctx), name), content, { flag: "wx" });
   return join(filesDir(ctx), name);
+}
+
+/** xAI's text as a tool returns it. Past Pi's limit, that is its start and the path of a file with all of it. */
+export async function fitText(call: Call, kind: "answer" | "transcript", text: string): Promise<string> {
+  const whole = redact(plainText(text), call.client.secrets);
+  const { content, truncated, totalBytes, maxBytes, firstLineExceedsLimit } = truncateHead(whole);
+  if (!truncated) return whole;
+  const rest = await saveFile(call.ctx, kind, "md", whole).then(
+    (path) => `All ${formatSize(totalBytes)} are in ${path}`,
+    (error: unknown) => `The rest could not be saved: ${messageOf(error)}`,
+  );
+  const head = firstLineExceedsLimit ? shortLine(whole, maxBytes / 4) : content;
+  return `${head}\n\n[Truncated. ${rest}]`;
 }
 
 async function downloadOnce({ media, signal }: Call, link: string, maxBytes: number): Promise<Buffer> {

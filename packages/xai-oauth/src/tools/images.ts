@@ -3,7 +3,7 @@ import { messageOf } from "@pi-consort/session-model/text";
 import { MIB } from "../api/bounded.ts";
 import { Fault } from "../api/faults.ts";
 import { type Fields, numberOf, recordsOf, stringOf } from "../api/json.ts";
-import { type Call, type Result, throttleNotice } from "./call.ts";
+import { type Call, paidRequest, type Result } from "./call.ts";
 import { usageOf } from "./cost.ts";
 import type { Arguments } from "./definitions.ts";
 import { download, saveFile } from "./files.ts";
@@ -25,19 +25,11 @@ async function makeImages(call: Call, path: string, request: Fields, inputs = 0)
   const each = request.model === "grok-imagine-image" ? 0.02 : 0.04;
   const listPrice = (made: number): { dollars: number } => ({ dollars: made * each + inputs * 0.01 });
   const body = JSON.stringify({ ...request, response_format: "b64_json" });
-  let reply: Fields;
-  try {
-    reply = await call.client.json(call.media, path, {
-      body,
-      bounds: BOUNDS,
-      signal: call.signal,
-      onThrottle: throttleNotice(call),
-    });
-  } catch (error) {
+  const reply = await call.client.json(call.media, path, paidRequest(call, body, BOUNDS)).catch((error: unknown) => {
     if (!isModerated(error)) throw error;
     call.usage = usageOf(error.usage, listPrice(numberOf(request.n) ?? 1));
     throw new ModerationError("image");
-  }
+  });
   const images = recordsOf(reply.data).slice(0, 10);
   call.usage = usageOf(reply.usage, listPrice(images.length));
   if (images.length === 0) throw new Fault("malformed");

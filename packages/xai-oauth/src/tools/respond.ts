@@ -5,9 +5,9 @@ import type { Endpoint } from "../api/client.ts";
 import { Fault, redact, reportedFault } from "../api/faults.ts";
 import { type Fields, fieldsOf, parseFields, recordsOf, stringOf } from "../api/json.ts";
 import { ALIASES, realIdOf } from "../provider/aliases.ts";
-import { type Call, type Result, throttleNotice } from "./call.ts";
+import { type Call, paidRequest, type Result } from "./call.ts";
 import { findPricedModel, usageOf } from "./cost.ts";
-import { fitText } from "./long-text.ts";
+import { fitText } from "./files.ts";
 
 const STEPS: Fields = {
   web_search_call: "Searching the web…",
@@ -61,17 +61,13 @@ export async function requestResponse(
   request: ResponseRequest,
   endpoint: Endpoint = call.text,
 ): Promise<Fields> {
-  const { client, ctx, signal } = call;
+  const { client, ctx } = call;
   const asked = request.model ?? call.model.id;
   const model = realIdOf(ctx.modelRegistry.find(call.model.provider, asked) ?? { id: ALIASES.get(asked) ?? asked });
   call.progress("Asking xAI…");
-  const response = await client.send(endpoint, "/responses", {
-    body: JSON.stringify({ store: false, ...request, model, stream: true }),
-    conversation: { model, id: ctx.sessionManager.getSessionId() },
-    bounds: STREAM,
-    signal,
-    onThrottle: throttleNotice(call),
-  });
+  const body = JSON.stringify({ store: false, ...request, model, stream: true });
+  const conversation = { model, id: ctx.sessionManager.getSessionId() };
+  const response = await client.send(endpoint, "/responses", { ...paidRequest(call, body, STREAM), conversation });
   const received: string[] = [];
   const reply = await follow(call, response, received).catch(async (error: unknown) => {
     if (!(error instanceof Fault) || received.length === 0) throw error;

@@ -1,32 +1,96 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@pi-consort/session-model/text";
-import { MIB, SMALL } from "../api/bounded.ts";
-import { Fault } from "../api/faults.ts";
-import { type Fields, numberOf, parseFields, stringOf } from "../api/json.ts";
-import { filesDir } from "../state.ts";
-import { type Call, type Result, throttleNotice } from "./call.ts";
+import { MIB, readFields, SMALL } from "../api/bounded.ts";
+import { detailOf, Fault } from "../api/faults.ts";
+import { type Fields, fieldsOf, numberOf, parseFields, stringOf } from "../api/json.ts";
+import { filesDir, JOB_SUFFIX } from "../state.ts";
+import { type Call, paidRequest, type Result } from "./call.ts";
 import { usageOf } from "./cost.ts";
 import type { Arguments } from "./definitions.ts";
 import { download, DownloadRefused, saveFile } from "./files.ts";
 import { pictureOf } from "./input-image.ts";
-import { isModerated, ModerationError } from "./media-faults.ts";
-import { JOB_SUFFIX } from "./video-jobs.ts";
-import { expired, type FinishedVideo, waitForVideo } from "./video-status.ts";
+import { isModerated, mayPass, mentionsModeration, ModerationError } from "./media-faults.ts";
 
 export const VIDEO_MODEL = "grok-imagine-video-1.5";
 const DOLLARS_A_SECOND = { "480p": 0.08, "720p": 0.14 };
 /** The request carries the picture. */
 const START_BOUNDS = { ...SMALL, timeoutMs: 300_000 };
 const GIVE_UP_AFTER_MS = 24 * 60 * 60_000;
+const FIRST_PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 5000;
+const TIMEOUT_MS = 600_000;
 
 interface VideoRequest {
   prompt: string | undefined;
   image: { url: string };
   duration: number;
   resolution: keyof typeof DOLLARS_A_SECOND;
+}
+
+/** How a job ended. `usage` is xAI's own, and `billed` says whether the list price counts in its absence. */
+type FinishedVideo = { usage?: unknown; billed: boolean } & ({ link: string } | { failure: Error });
+
+const moderated = (usage?: unknown): FinishedVideo => ({
+  usage,
+  billed: true,
+  failure: new ModerationError("video"),
+});
+const expired = (usage?: unknown): FinishedVideo & { failure: Error } => ({
+  usage,
+  billed: true,
+  failure: new Error("The video has expired at xAI."),
+});
+
+/** Undefined while the job runs. */
+function readEnding(call: Call, job: Fields): FinishedVideo | undefined {
+  const { status, usage } = job;
+  if (status === "expired") return expired(usage);
+  if (status === "done") {
+    const link = stringOf(fieldsOf(job.video).url);
+    return link ? { usage, billed: true, link } : moderated(usage);
+  }
+  if (status !== "failed") return undefined;
+  if (mentionsModeration(JSON.stringify([job.code, job.error]))) return moderated(usage);
+  return { usage, billed: false, failure: new Fault("failed", detailOf(job, call.client.secrets)) };
+}
+
+async function askOnce(call: Call, requestId: string): Promise<FinishedVideo | undefined> {
+  try {
+    const path = `/videos/${encodeURIComponent(requestId)}`;
+    const response = await call.client.send(call.media, path, { signal: call.signal });
+    // A 202 means pending, and may have no body.
+    const job = response.status === 202 ? (parseFields(await response.text()) ?? {}) : await readFields(response);
+    const [ending, percent] = [readEnding(call, job), numberOf(job.progress)];
+    if (!ending) call.progress(percent === undefined ? "Making the video…" : `Making the video… ${percent}%`);
+    return ending;
+  } catch (error) {
+    if (isModerated(error)) return moderated(error.usage);
+    throw error;
+  }
+}
+
+/** Asks until the job ends. Throws, with the job still open, on a cancel, a lasting fault, or after ten minutes. */
+async function waitForVideo(call: Call, requestId: string): Promise<FinishedVideo> {
+  const deadline = Date.now() + TIMEOUT_MS;
+  for (let pause = FIRST_PAUSE_MS; Date.now() < deadline; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
+    let wait = pause;
+    try {
+      const ending = await askOnce(call, requestId);
+      if (ending) return ending;
+    } catch (error) {
+      if (error instanceof Fault) wait = Math.max(pause, error.retryAfterMs ?? 0);
+      // A job that has just been made may not be known everywhere at xAI yet.
+      const isNotKnownYet = error instanceof Fault && error.status === 404 && pause < LONGEST_PAUSE_MS;
+      if (!(mayPass(error) || isNotKnownYet) || Date.now() + wait >= deadline) throw error;
+      call.progress("xAI did not say how the video is doing. Still waiting…");
+    }
+    await sleep(wait, undefined, { signal: call.signal });
+  }
+  throw new Error("The video is not ready after 10 minutes.");
 }
 
 const readJob = (jobFile: string): Fields => parseFields(readFileSync(jobFile, "utf8")) ?? {};
@@ -82,18 +146,12 @@ export async function collectVideo(call: Call, jobFile: string): Promise<string>
 /** Starts a job, unless the same one is waiting, and returns the path of its video. */
 export async function makeVideo(call: Call, { prompt, image, duration, resolution }: VideoRequest): Promise<string> {
   const body = JSON.stringify({ model: VIDEO_MODEL, prompt, image, duration, resolution });
-  const jobFile = join(filesDir(call.ctx), createHash("sha256").update(body).digest("hex").slice(0, 24) + JOB_SUFFIX);
+  const jobFile = join(filesDir(call.ctx), hash("sha256", body).slice(0, 24) + JOB_SUFFIX);
   if (!existsSync(jobFile)) {
     await mkdir(dirname(jobFile), { recursive: true });
     call.progress("Starting the video…");
     // Cutting this request would lose the id of a job that is billed.
-    const request = {
-      body,
-      bounds: START_BOUNDS,
-      onThrottle: throttleNotice(call),
-      signal: call.signal,
-      finishes: true,
-    };
+    const request = { ...paidRequest(call, body, START_BOUNDS), finishes: true };
     const dollars = duration * DOLLARS_A_SECOND[resolution];
     const started = await call.client.json(call.media, "/videos/generations", request).catch((error: unknown) => {
       if (!isModerated(error)) throw error;

@@ -3,11 +3,10 @@ import { fileTypeFromBlob } from "file-type";
 import { MIB } from "../api/bounded.ts";
 import { Fault } from "../api/faults.ts";
 import { numberOf } from "../api/json.ts";
-import { type Call, type Result, throttleNotice } from "./call.ts";
+import { type Call, paidRequest, type Result } from "./call.ts";
 import { usageOf } from "./cost.ts";
 import { type Arguments, AUDIO_FORMATS } from "./definitions.ts";
-import { saveFile } from "./files.ts";
-import { fitText } from "./long-text.ts";
+import { fitText, saveFile } from "./files.ts";
 import { findWorkspaceFile } from "./workspace-file.ts";
 
 const DOLLARS_A_CHARACTER = 15 / 1e6;
@@ -32,17 +31,13 @@ async function receiveAudio(response: Response): Promise<{ audio: Buffer; comple
 export async function textToSpeech(call: Call, args: Arguments<"xai_text_to_speech">): Promise<Result> {
   const { text, voice, language, format = "mp3" } = args;
   call.progress("Making the speech…");
-  const response = await call.client.send(call.media, "/tts", {
-    body: JSON.stringify({
-      text,
-      voice_id: voice?.trim() || "eve",
-      language: language?.trim() || "auto",
-      output_format: { codec: format },
-    }),
-    bounds: BOUNDS,
-    signal: call.signal,
-    onThrottle: throttleNotice(call),
+  const body = JSON.stringify({
+    text,
+    voice_id: voice?.trim() || "eve",
+    language: language?.trim() || "auto",
+    output_format: { codec: format },
   });
+  const response = await call.client.send(call.media, "/tts", paidRequest(call, body, BOUNDS));
   call.usage = usageOf(undefined, { dollars: Array.from(text).length * DOLLARS_A_CHARACTER });
   const { audio, complete } = await receiveAudio(response);
   if (audio.length === 0 || response.headers.get("content-type")?.includes("json")) throw new Fault("malformed");
@@ -71,12 +66,7 @@ export async function requestTranscript(call: Call, audio: File, language = ""):
   // xAI ignores the fields that follow the file.
   form.append("file", audio);
   call.progress("Transcribing…");
-  const reply = await call.client.json(call.media, "/stt", {
-    body: form,
-    bounds: BOUNDS,
-    signal: call.signal,
-    onThrottle: throttleNotice(call),
-  });
+  const reply = await call.client.json(call.media, "/stt", paidRequest(call, form, BOUNDS));
   call.usage = usageOf(reply.usage, { dollars: Math.max(0, numberOf(reply.duration) ?? 0) * DOLLARS_A_SECOND });
   if (typeof reply.text !== "string") throw new Fault("malformed");
   return reply.text;

@@ -6,11 +6,9 @@ import { count } from "@pi-consort/session-model/text";
 import { connect, type Connection } from "../../api/connection.ts";
 import { Fault } from "../../api/faults.ts";
 import { CLIENT, CONFIG_FILE } from "../../settings.ts";
-import { isXai, NEEDS_XAI_MODEL, type XaiSession } from "../../state.ts";
-import { waitingJobs } from "../../tools/video-jobs.ts";
+import { isXai, NEEDS_XAI_MODEL, waitingJobs, type XaiSession } from "../../state.ts";
 import { describeFailure, failed, type Finding, formatFinding, skipped } from "./findings.ts";
-import { answers, checkApi, type CheckedRoute, checkProxy } from "./free.ts";
-import { checkPaid } from "./paid.ts";
+import { answers, checkApi, type CheckedRoute, checkPaid, checkProxy } from "./steps.ts";
 
 const PAID = "Paid requests";
 const NO_CREDENTIAL = "It is missing, or could not be renewed. Check your network, then sign in again with /login.";
