@@ -4,8 +4,10 @@ import { isAbsolute } from "node:path";
 import {
   agent,
   type AgentContext,
+  type AuthMethod,
   type ClientCapabilities,
   type InitializeResponse,
+  type ListSessionsResponse,
   type McpServer,
   RequestError,
   type SessionConfigOption,
@@ -16,13 +18,12 @@ import { SIGN_IN } from "./errors.ts";
 import type { StoredSession } from "./link.ts";
 import { toPiServers } from "./mcp-servers.ts";
 import type { Options } from "./options.ts";
-import { PiProcess } from "./pi/process.ts";
-import { checkPi } from "./pi/program.ts";
+import { checkPi, PiProcess } from "./pi/process.ts";
 import { Session } from "./session/index.ts";
-import { listAuthMethods } from "./sign-in.ts";
-import { belongsElsewhere, pageSessions } from "./stored-sessions.ts";
 
 export const INFO = { name: "pi-consort-acp", title: "Pi", version: manifest.version };
+const LOGIN = { id: "pi-login", name: "Sign in with Pi", description: "Opens Pi in a terminal, where you type /login" };
+const PAGE_SIZE = 50;
 
 interface Opening {
   cwd: string;
@@ -33,6 +34,38 @@ interface Opening {
 
 const isFolder = (path: string): boolean =>
   isAbsolute(path) && statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+
+/** A client announces a terminal for signing in by the protocol's own field, or by an older convention in `_meta`. */
+function listAuthMethods({ auth, _meta }: ClientCapabilities): AuthMethod[] {
+  const command = { command: process.execPath, args: [...process.argv.slice(1), "--login"], label: LOGIN.name };
+  const convention = _meta?.["terminal-auth"] ? { _meta: { "terminal-auth": command } } : undefined;
+  if (auth?.terminal) return [{ ...LOGIN, type: "terminal", args: ["--login"], ...convention }];
+  return convention ? [{ ...LOGIN, ...convention }] : [];
+}
+
+/** A cursor names the last session of its page, so that a new or deleted session shifts nothing. */
+const cursorOf = ({ updatedAt, sessionId }: StoredSession): string => `${updatedAt} ${sessionId}`;
+
+/** The newest first. */
+function pageSessions(all: readonly StoredSession[], cursor: string | undefined): ListSessionsResponse {
+  if (cursor !== undefined && !/^\d{4}-\S+Z \S+$/.test(cursor))
+    throw RequestError.invalidParams(undefined, "the cursor is not one that session/list gave");
+  const rest = all
+    .filter((session) => cursor === undefined || cursorOf(session) < cursor)
+    .sort((a, b) => (cursorOf(a) < cursorOf(b) ? 1 : -1));
+  const page = rest.slice(0, PAGE_SIZE);
+  const last = rest.length > PAGE_SIZE ? page.at(-1) : undefined;
+  return {
+    sessions: page.map(({ sessionId, cwd, title, updatedAt }) => ({ sessionId, cwd, title, updatedAt })),
+    ...(last && { nextCursor: cursorOf(last) }),
+  };
+}
+
+/** Its tools would work in another folder than the editor shows, so it is not opened from here. */
+function belongsElsewhere({ sessionId, cwd }: StoredSession): RequestError {
+  const { code, data } = RequestError.sessionNotFound(sessionId);
+  return new RequestError(code, `Session not found in this project. It belongs to ${cwd}, so open that folder.`, data);
+}
 
 /** The agent that an editor talks to. */
 export class Bridge {

@@ -4,7 +4,7 @@ import { execaSync } from "execa";
 import { ndJsonStream, type Stream } from "@agentclientprotocol/sdk";
 import { Bridge, INFO } from "./bridge.ts";
 import { type Options, parseOptions, USAGE } from "./options.ts";
-import { cannotRun, findPi } from "./pi/program.ts";
+import { cannotRun, findPi } from "./pi/process.ts";
 import { linesOf, MIB } from "./lines.ts";
 
 const MAX_FRAME_MIB = 32;

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { McpServer } from "@agentclientprotocol/sdk";
 import type { Setup } from "./link.ts";
 import { escapeMcpValue } from "./pi-workarounds/mcp.ts";
@@ -21,7 +21,7 @@ export function toPiServers(servers: McpServer[]): Setup["mcpServers"] {
   return servers.map((server) => {
     let name = server.name.replace(/[^\w-]/g, "_");
     // It comes from the name, so that a stored session's tools are called the same tomorrow.
-    const mark = createHash("sha256").update(server.name).digest("hex").slice(0, 6);
+    const mark = hash("sha256", server.name).slice(0, 6);
     if (!/[a-z\d]/i.test(name)) name = `server_${mark}`;
     while (taken.has(keyOf(name))) name += `_${mark}`;
     taken.add(keyOf(name));

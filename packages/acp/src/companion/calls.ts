@@ -26,11 +26,10 @@ export const callsIn = (message: unknown): Call[] => [
 ];
 
 /** Extensions' modules run here, where a faulty one can't harm the bridge's other sessions. */
-function createTitles(pi: ExtensionAPI, note: (value: Note) => void): Titles {
+export function linkCalls(pi: ExtensionAPI, note: (value: Note) => void): Titles {
   const registry = createToolCallRegistry();
   const loader = createNodeModuleLoader(registry);
-  pi.on("session_shutdown", () => loader.dispose());
-  return {
+  const titles: Titles = {
     refresh: () => loader.sync(findModules(pi.getAllTools())),
     send(calls, cwd) {
       for (const { id, name, args } of calls) {
@@ -43,10 +42,7 @@ function createTitles(pi: ExtensionAPI, note: (value: Note) => void): Titles {
       }
     },
   };
-}
-
-export function linkCalls(pi: ExtensionAPI, note: (value: Note) => void): Titles {
-  const titles = createTitles(pi, note);
+  pi.on("session_shutdown", () => loader.dispose());
   pi.on("message_end", async ({ message }, { cwd }) => {
     const calls = message.role === "assistant" ? callsIn(message) : [];
     if (calls.length > 0) await titles.refresh();

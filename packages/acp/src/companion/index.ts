@@ -6,8 +6,7 @@ import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE, SKIP_CWD_VARIA
 import { withoutExtensionPath } from "../pi-workarounds/mcp.ts";
 import { linkCalls } from "./calls.ts";
 import { linkPrompts } from "./prompts.ts";
-import { answerQuery } from "./queries.ts";
-import { linkState } from "./state.ts";
+import { answerQuery, linkState } from "./queries.ts";
 
 const KEPT = Symbol.for(SETUP_VARIABLE);
 

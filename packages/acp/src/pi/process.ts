@@ -10,11 +10,12 @@ import type {
 } from "@earendil-works/pi-coding-agent";
 import { isWindows } from "@pi-consort/kit/files/path-spelling";
 import { execa, type ResultPromise } from "execa";
+import { findProgram, isBatchFile } from "@pi-consort/kit/programs/find";
+import { isTooOld, OLDEST_PI } from "@pi-consort/kit/extension/pi-version";
 import { failure, piError } from "../errors.ts";
 import { linesOf, MIB } from "../lines.ts";
-import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE } from "../link.ts";
+import { LINK, type Note, type Query, type Setup, SETUP_VARIABLE, SKIP_CWD_VARIABLE } from "../link.ts";
 import type { Options } from "../options.ts";
-import { findPi } from "./program.ts";
 
 export type PiEvent =
   | Exclude<AgentSessionEvent, { type: "message_update" }>
@@ -41,7 +42,35 @@ const MAX_FRAME_MIB = 256;
 const START_MS = 120_000;
 const KILL_AFTER_MS = 3000;
 const LOG = "Its output is in the editor's log for this agent.";
+const INSTALL = "Install it with `npm install -g @earendil-works/pi-coding-agent`, or give its path with --pi.";
 const ignore = (): void => undefined;
+
+export const cannotRun = (): Error => failure(`Pi could not be run. ${INSTALL}`);
+
+interface PiProgram {
+  file: string;
+  /** The arguments that come before Pi's own. */
+  first: string[];
+  env: NodeJS.ProcessEnv;
+}
+
+/** How to start Pi, which on Windows is `pi.cmd`. */
+export function findPi([command, ...first]: Options["pi"]): PiProgram {
+  const file = findProgram(command, process.cwd());
+  if (file === undefined) throw cannotRun();
+  return { file, first, env: isBatchFile(file) ? { [SKIP_CWD_VARIABLE]: LINK, ...process.env } : process.env };
+}
+
+export async function checkPi(pi: Options["pi"]): Promise<void> {
+  const { file, first, env } = findPi(pi);
+  const options = { env, stdin: "ignore", timeout: 60_000, maxBuffer: MIB, killDescendants: true } as const;
+  const result = await execa(file, [...first, "--version"], options).catch(() => undefined);
+  if (!result) throw cannotRun();
+  const version = /\d+\.\d+\.\d+/.exec(result.stdout || result.stderr)?.[0] ?? "0";
+  if (isTooOld(version)) {
+    throw failure(`Pi ${version} is too old: this needs ${OLDEST_PI} or newer. ${INSTALL}`);
+  }
+}
 
 /** One `pi --mode rpc`. Pi's own client can't answer dialogs, and gives up on a request after 30 s. */
 export class PiProcess {
