@@ -1,7 +1,7 @@
 import { oneLine, shortLine } from "@pi-consort/session-model/text";
 import { pathArgument } from "@pi-consort/session-model/arguments";
 import { argsPreview } from "./args.ts";
-import type { Args, Kind, ToolCallSpec } from "./types.ts";
+import type { Args, Kind } from "./types.ts";
 
 const MAX_PATH = 160;
 
@@ -25,19 +25,21 @@ function firstCodeLine({ code }: Args): string {
   return typeof code === "string" ? text(/^[ \t]*(?!\/\/)\S.*/m.exec(code.slice(0, 4096))?.[0], 140) : "";
 }
 
-function builtIn(tool: string, subject: (args: Args) => string, kind: Kind, icon?: string): ToolCallSpec {
-  return { tool, icon, label: () => tool, subject, summary: () => kind };
+interface BuiltIn {
+  subject: (args: Args) => string;
+  kind: Kind;
+  icon?: string;
 }
 
 /** These take any arguments, even half-streamed ones, leave them as they are, and give plain text. */
-export const BUILT_INS: readonly ToolCallSpec[] = [
-  builtIn("read", readRange, { verb: "read", noun: "file", by: "path" }, "▤"),
-  builtIn("edit", path, { verb: "edited", noun: "file", by: "path" }, "✎"),
-  builtIn("write", path, { verb: "wrote", noun: "file", by: "path" }, "✎"),
-  builtIn("bash", command, { verb: "ran", noun: "command" }, ">_"),
-  builtIn("powershell", command, { verb: "ran", noun: "command" }, ">_"),
-  builtIn("grep", search, { verb: "searched" }),
-  builtIn("find", search, { verb: "searched" }),
-  builtIn("ls", argsPreview, { verb: "listed", noun: "folder", by: "path" }),
-  builtIn("codemode", firstCodeLine, { verb: "ran", noun: "script" }),
-];
+export const BUILT_INS = new Map<string, BuiltIn>([
+  ["read", { subject: readRange, kind: { verb: "read", noun: "file", by: "path" }, icon: "▤" }],
+  ["edit", { subject: path, kind: { verb: "edited", noun: "file", by: "path" }, icon: "✎" }],
+  ["write", { subject: path, kind: { verb: "wrote", noun: "file", by: "path" }, icon: "✎" }],
+  ["bash", { subject: command, kind: { verb: "ran", noun: "command" }, icon: ">_" }],
+  ["powershell", { subject: command, kind: { verb: "ran", noun: "command" }, icon: ">_" }],
+  ["grep", { subject: search, kind: { verb: "searched" } }],
+  ["find", { subject: search, kind: { verb: "searched" } }],
+  ["ls", { subject: argsPreview, kind: { verb: "listed", noun: "folder", by: "path" } }],
+  ["codemode", { subject: firstCodeLine, kind: { verb: "ran", noun: "script" } }],
+]);

@@ -1,5 +1,5 @@
 import { isRecord } from "@pi-consort/session-model/record";
-import { cut, oneLine, shortLine } from "@pi-consort/session-model/text";
+import { oneLine, shortLine } from "@pi-consort/session-model/text";
 import { copyArgs } from "./args.ts";
 import type { Args, Description, Kind, ToolCallSpec } from "./types.ts";
 
@@ -88,14 +88,5 @@ export function guardedDescriber(
       return label === undefined || subject === undefined ? undefined : { label, subject, ...iconsOf(spec) };
     },
     kind: spec.summary ? guard("summary", asKind) : () => undefined,
-  };
-}
-
-/** For our own descriptions of Pi's tools, which need neither copies nor checks. */
-export function plainDescriber(spec: ToolCallSpec): Describer {
-  const icons = iconsOf(spec);
-  return {
-    line: (args) => ({ label: spec.label(args), subject: cut(spec.subject?.(args) ?? "", LIMITS.subject), ...icons }),
-    kind: (args) => spec.summary?.(args),
   };
 }

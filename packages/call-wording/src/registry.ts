@@ -1,9 +1,9 @@
 import { isRecord } from "@pi-consort/session-model/record";
-import { messageOf, quoted, shortLine } from "@pi-consort/session-model/text";
+import { cut, messageOf, quoted, shortLine } from "@pi-consort/session-model/text";
 import { pathArgument } from "@pi-consort/session-model/arguments";
 import { argsPreview } from "./args.ts";
 import { BUILT_INS } from "./built-ins.ts";
-import { checkSpec, type Describer, guardedDescriber, LIMITS, plainDescriber } from "./describer.ts";
+import { checkSpec, type Describer, guardedDescriber, LIMITS } from "./describer.ts";
 import { type Counted, sentenceOf } from "./sentence.ts";
 import type { Args, Call, Description, Kind, Pocket, Thinking, ToolCallSpec } from "./types.ts";
 
@@ -51,10 +51,16 @@ const wholeArgs = ({ args = {}, streaming }: Call): Args | undefined =>
 // eslint-disable-next-line no-console -- where a browser's user looks for a module's errors
 const toConsole = (error: Error): void => console.error(error);
 
+function describeBuiltIn({ name, args }: Call): Description | undefined {
+  const { subject, icon } = BUILT_INS.get(name) ?? {};
+  return (
+    subject && { label: name, subject: cut(subject(isRecord(args) ? args : {}), LIMITS.subject), ...(icon && { icon }) }
+  );
+}
+
 export function createToolCallRegistry({ onError = toConsole }: RegistryOptions = {}): ToolCallRegistry {
   /** In the order first opened, which decides between modules that describe the same tool. */
   const modules = new Map<string, Version>();
-  const builtIns = new Map<string, Describer>();
   const listeners = new Set<() => void>();
   const changed = (): void => [...listeners].forEach((listener) => listener());
 
@@ -62,7 +68,9 @@ export function createToolCallRegistry({ onError = toConsole }: RegistryOptions 
     onError(new Error(`Pocket module ${quoted(module)}: ${what}: ${messageOf(cause)}`, { cause }));
   }
 
-  function open({ name, tools }: ModuleOptions, describers: Map<string, Describer>): OpenModule {
+  function openModule({ name, tools }: ModuleOptions): OpenModule {
+    modules.get(name)?.dispose();
+    const describers = new Map<string, Describer>();
     const allowed = tools && new Set(tools);
     const cleanups: (() => unknown)[] = [];
     const reported = new Set<string>();
@@ -84,14 +92,11 @@ export function createToolCallRegistry({ onError = toConsole }: RegistryOptions 
       const spec = { ...given } as unknown as ToolCallSpec;
       checkSpec({ ...spec });
       if (disposed) return INERT;
-      const describer =
-        describers === builtIns
-          ? plainDescriber(spec)
-          : guardedDescriber(spec, (part, error) => {
-              const what = `the ${part} of ${quoted(tool)} failed`;
-              if (!reported.has(what)) reportError(name, what, error);
-              reported.add(what);
-            });
+      const describer = guardedDescriber(spec, (part, error) => {
+        const what = `the ${part} of ${quoted(tool)} failed`;
+        if (!reported.has(what)) reportError(name, what, error);
+        reported.add(what);
+      });
       describers.set(tool, describer);
       changed();
       return Object.freeze({
@@ -115,11 +120,9 @@ export function createToolCallRegistry({ onError = toConsole }: RegistryOptions 
       if (hadAny) changed();
     }
 
+    modules.set(name, { describers, dispose });
     return { pocket: Object.freeze({ toolCall, onDispose }), dispose };
   }
-
-  const { pocket } = open({ name: "pi", tools: BUILT_INS.map(({ tool }) => tool) }, builtIns);
-  for (const spec of BUILT_INS) pocket.toolCall(spec);
 
   function describerOf(tool: string): Describer | undefined {
     for (const { describers } of modules.values()) if (describers.has(tool)) return describers.get(tool);
@@ -132,9 +135,9 @@ export function createToolCallRegistry({ onError = toConsole }: RegistryOptions 
   }
 
   function countedOf(call: Call, index: number): Counted {
-    const kind = builtIns.get(call.name)?.kind({}) ?? kindOf(call);
+    const kind = BUILT_INS.get(call.name)?.kind ?? kindOf(call);
     const given = kind?.by !== undefined && isRecord(call.args) ? call.args[kind.by] : undefined;
-    const value = given ?? (builtIns.has(call.name) && kind?.by === "path" ? pathArgument(call.args) : undefined);
+    const value = given ?? (BUILT_INS.has(call.name) && kind?.by === "path" ? pathArgument(call.args) : undefined);
     const key =
       typeof value === "string" || typeof value === "number" ? `=${value}` : call.id ? `id ${call.id}` : `#${index}`;
     return { verb: kind?.verb ?? `used ${shortLine(call.name, LIMITS.label)}`, noun: kind?.noun, key };
@@ -143,17 +146,11 @@ export function createToolCallRegistry({ onError = toConsole }: RegistryOptions 
   return {
     reportError,
     kindOf,
-    openModule(options) {
-      modules.get(options.name)?.dispose();
-      const describers = new Map<string, Describer>();
-      const module = open(options, describers);
-      modules.set(options.name, { describers, dispose: module.dispose });
-      return module;
-    },
+    openModule,
     describe(call) {
       const args = wholeArgs(call);
       const own = describerOf(call.name);
-      const line = own ? args && own.line(args) : builtIns.get(call.name)?.line(isRecord(call.args) ? call.args : {});
+      const line = own ? args && own.line(args) : describeBuiltIn(call);
       return line ?? { label: shortLine(call.name, LIMITS.label), subject: argsPreview(call.args) };
     },
     summarize(steps) {

@@ -4,8 +4,7 @@ import { readFile } from "node:fs/promises";
 import { isAbsolute } from "node:path";
 import { createModuleLoader, type ModuleListing, type ModuleLoader } from "../loader.ts";
 import type { OpenModule, ToolCallRegistry } from "../registry.ts";
-import { importContained } from "./contain-module.ts";
-import { type OnStrayError, watchStrayErrors } from "./stray-errors.ts";
+import { importContained, type OnStrayError, watchStrayErrors } from "./stray-errors.ts";
 
 export interface ModuleFile extends ModuleListing {
   path: string;

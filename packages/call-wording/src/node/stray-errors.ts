@@ -1,6 +1,8 @@
 // In a browser, an error that a module leaves uncaught harms nobody. In Node it would end Pi. This finds out whose
 // error it is from the asynchronous context, takes a module's, and leaves every other to Pi as if we were not there.
 import { AsyncLocalStorage } from "node:async_hooks";
+import { isRecord } from "@pi-consort/session-model/record";
+import type { Pocket } from "../types.ts";
 
 export type OnStrayError = (error: unknown) => void;
 
@@ -77,12 +79,12 @@ export function watchStrayErrors(): () => void {
 }
 
 /** Runs a module's code, so that `handle` gets whatever that code, or anything that it starts, leaves uncaught. */
-export function runAsModule<Result>(handle: OnStrayError, task: () => Result): Result {
+function runAsModule<Result>(handle: OnStrayError, task: () => Result): Result {
   return findWatcher().storage.run(handle, task);
 }
 
 /** Imports a module, so that `handle` hears of what its top level leaves uncaught, now or when it first ran. */
-export function importAsModule(handle: OnStrayError, url: string): Promise<unknown> {
+function importAsModule(handle: OnStrayError, url: string): Promise<unknown> {
   const { topLevels } = findWatcher();
   const topLevel = topLevels.get(url) ?? { handlers: [] };
   topLevels.set(url, topLevel);
@@ -96,6 +98,44 @@ export function importAsModule(handle: OnStrayError, url: string): Promise<unkno
 }
 
 /** Runs our own code that a module has called, whose errors are not the module's. */
-export function runAsHost<Result>(task: () => Result): Result {
+function runAsHost<Result>(task: () => Result): Result {
   return findWatcher().storage.run(undefined, task);
+}
+
+/** Marks a place where control passes to a module. Anything but a function is left for the library to check. */
+function containFunction<Value>(handle: OnStrayError, value: Value): Value {
+  if (typeof value !== "function") return value;
+  return function (this: unknown, ...args: unknown[]): unknown {
+    return runAsModule(handle, (): unknown => value.apply(this, args));
+  } as Value;
+}
+
+function containSpec<Spec>(handle: OnStrayError, spec: Spec): Spec {
+  if (!isRecord(spec)) return spec;
+  return Object.fromEntries(Object.entries(spec).map(([key, value]) => [key, containFunction(handle, value)])) as Spec;
+}
+
+function containPocket(handle: OnStrayError, pocket: Pocket): Pocket {
+  return Object.freeze<Pocket>({
+    toolCall(spec) {
+      const described = runAsHost(() => pocket.toolCall(containSpec(handle, spec)));
+      return Object.freeze({ remove: () => runAsHost(() => described.remove()) });
+    },
+    onDispose: (cleanup) => runAsHost(() => pocket.onDispose(containFunction(handle, cleanup))),
+  });
+}
+
+/** Imports a module, and returns exports whose setup, describers and cleanups all run as the module's own code. */
+export async function importContained(handle: OnStrayError, url: string): Promise<unknown> {
+  const exports = await importAsModule(handle, url);
+  if (!isRecord(exports) || typeof exports.default !== "function") return exports;
+  const setup = containFunction(handle, exports.default as (pocket: Pocket) => unknown);
+  return {
+    ...exports,
+    default(pocket: Pocket): unknown {
+      const given = setup(containPocket(handle, pocket));
+      if (given instanceof Promise) return given.then((cleanup: unknown) => containFunction(handle, cleanup));
+      return containFunction(handle, given);
+    },
+  };
 }
