@@ -22,9 +22,8 @@ export interface CallView {
   call: CallState;
   item: CallItem;
   description: RowDescription;
-  /** Words the calls that this one made. */
-  registry: ToolCallRegistry;
-  look: Look;
+  /** Its registry words the calls that this one made. */
+  host: { registry: ToolCallRegistry; lookOf(name: string): Look };
   open: boolean;
   /** How long it has run so far. */
   runningMs?: number;
@@ -80,7 +79,7 @@ function describeTime({ call, item, runningMs = 0 }: CallView): string {
 }
 
 /** A line for each call that a script made. */
-function drawNested({ call, item, registry, open }: CallView, width: number): string[] {
+function drawNested({ call, item, host: { registry }, open }: CallView, width: number): string[] {
   const palette = paletteOf(call.theme);
   const { shown, hidden } = pickNested(item.calls, open);
   const rows = shown.map(
@@ -91,7 +90,7 @@ function drawNested({ call, item, registry, open }: CallView, width: number): st
 
 /** A call's row, and then whatever stands under it. */
 export function drawCall(view: CallView, width: number): string[] {
-  const { call, item, description, look, open } = view;
+  const { call, item, description, host, open } = view;
   const palette = paletteOf(call.theme);
   const { text, subjectFits } = drawHeader(
     {
@@ -108,7 +107,7 @@ export function drawCall(view: CallView, width: number): string[] {
   const indent = width > 30 ? "  " : "";
   const body = drawBody({
     item,
-    look,
+    look: host.lookOf(call.name),
     open,
     expandKey: () => (call.isExport ? "" : call.context.keyText("app.tools.expand")),
     streaming: callOf(call).streaming === true && item.outcome === undefined,

@@ -3,7 +3,16 @@ import { configPaths, type Project, USER_ONLY } from "@pi-consort/kit/config/pat
 import { editJsonFile, type JsonEdit } from "@pi-consort/kit/json-file";
 import { oneOf } from "@pi-consort/kit/config/schema";
 import { Type } from "typebox";
-import { CONFIG_FILE, type Look, type Preset, PRESET_NAMES, presetNamed, PRESETS, type Settings } from "./presets.ts";
+import {
+  CONFIG_FILE,
+  DEFAULT_SETTINGS,
+  type Look,
+  type Preset,
+  PRESET_NAMES,
+  presetNamed,
+  PRESETS,
+  type Settings,
+} from "./presets.ts";
 
 const look = {
   fold: Type.Optional(Type.Boolean({ description: "In fullscreen, finished calls join their run's summary." })),
@@ -55,7 +64,7 @@ export interface ReadSettings {
 
 export function readSettings(project: Project, lastGood: LastGood): ReadSettings {
   const { layers, problems } = loadConfig(DEFINITION, project, lastGood);
-  let settings: Settings = { preset: "compact", look: PRESETS.compact, tools: {} };
+  let settings = DEFAULT_SETTINGS;
   for (const layer of layers) {
     const preset = presetNamed(layer.preset);
     const own = Object.fromEntries(LOOK_KEYS.flatMap((key) => (key in layer ? [[key, layer[key]]] : [])));

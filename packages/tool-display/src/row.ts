@@ -165,7 +165,7 @@ export class Row implements Drawn {
         callOf(call).streaming && !hasEnded ? describe() : this.descriptions.get(String(this.wording), describe);
       const runningMs = this.now - (item.startedAt ?? this.now);
       const margin = " ".repeat(indent);
-      const view = { call, item, description, runningMs, registry: host.registry, look: host.lookOf(call.name), open };
+      const view = { call, item, description, runningMs, host, open };
       const lines = flattened(drawCall(view, width).map((line) => margin + line));
       this.headerLine = lines[0] ?? "";
       return lines;

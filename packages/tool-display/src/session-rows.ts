@@ -12,6 +12,7 @@ import { Row, type RowHost } from "./row.ts";
 import type { CallState, DisplaySession, Painter } from "./state.ts";
 
 const TICK_MS = 1000;
+const NO_WORDS = { label: "", subject: "" };
 
 /** All of a session's rows, and what they share. */
 export class SessionRows implements Painter, RowHost {
@@ -135,11 +136,8 @@ export class SessionRows implements Painter, RowHost {
       const stored = this.itemAt(this.branch.transcript.indexesOf(call.context.toolCallId).at(-1));
       const item =
         slot === "result" && stored && stored.result?.details === call.result?.details ? stored : describeFromPi(call);
-      const description = slot === "call" ? describeRow(call, this.registry) : { label: "", subject: "" };
-      const lines = drawCall(
-        { call, item, description, registry: this.registry, look: this.lookOf(call.name), open: call.context.expanded },
-        width,
-      );
+      const description = slot === "call" ? describeRow(call, this.registry) : NO_WORDS;
+      const lines = drawCall({ call, item, description, host: this, open: call.context.expanded }, width);
       return slot === "call" ? lines.slice(0, 1).map((line) => line.replace("●", "")) : lines;
     };
     return { render, invalidate: () => undefined };
@@ -150,14 +148,7 @@ export class SessionRows implements Painter, RowHost {
     const stored = this.itemAt(this.findIndex(call));
     if (stored?.status !== "denied") return undefined;
     const item = { ...stored, result: call.result && stored.result };
-    const view = {
-      call,
-      item,
-      description: { label: "", subject: "" },
-      registry: this.registry,
-      look: this.lookOf(call.name),
-      open: false,
-    };
+    const view = { call, item, description: NO_WORDS, host: this, open: false };
     return { render: (width) => drawCall(view, width), invalidate: () => undefined };
   }
 
