@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { followLinks } from "@pi-consort/kit/files/follow-links";
 import { findProjectRoot } from "@pi-consort/kit/files/project-root";
-import { formatProblems } from "@pi-consort/kit/json-file";
+import { editJsonFile, formatProblems, propertiesOf, readJsonFile } from "@pi-consort/kit/json-file";
 import { tell } from "@pi-consort/kit/commands/report";
 import type { SessionMode } from "../mode.ts";
 import { listRuleFolders, projectFilePath, trustFilePath, userFilePath } from "../paths.ts";
@@ -13,16 +13,15 @@ import { type List, readRule, type Rule } from "../rules/rule.ts";
 import { type Grant, readGrants, storeGrant } from "./grants.ts";
 import {
   awaitsTrust,
-  findUnmatchableRules,
   findMode,
   findRulesInForce,
+  findUnmatchableRules,
   keepLastProtections,
   type Layers,
   listFiles,
   type ProjectFile,
 } from "./layers.ts";
 import { editRuleFile, readRuleFile, type RuleFileChange } from "./rule-file.ts";
-import { isTrusted, saveTrust } from "./trust.ts";
 
 export interface Snapshot extends Layers, Omit<Policy, "mode"> {
   grants: Map<string, Grant>;
@@ -44,6 +43,18 @@ function stampOf(path: string): string {
   } catch (error) {
     return String(error);
   }
+}
+
+/** What the user has trusted of a project's file is its content: a hash, by the project's folder. */
+function isTrusted(project: string, hash: string | undefined): boolean {
+  if (hash === undefined) return false;
+  const folder = followLinks(project);
+  return propertiesOf(readJsonFile(trustFilePath()).root).findLast(({ key }) => key === folder)?.value.value === hash;
+}
+
+/** A hash of undefined takes the trust back. */
+function saveTrust(project: string, hash: string | undefined): void {
+  editJsonFile(trustFilePath(), [{ path: [followLinks(project)], value: hash }]);
 }
 
 function toRules(grants: Map<string, Grant>, cwd: string): Rule[] {

@@ -1,7 +1,9 @@
 import {
   type Component,
+  decodePrintableKey,
   type Focusable,
   Input,
+  matchesKey,
   type TuiMouseEvent,
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
@@ -10,11 +12,9 @@ import { type Keybindings, keyName } from "@pi-consort/kit/terminal/key-name";
 import { messageOf } from "@pi-consort/session-model/text";
 import type { Outcome, Review } from "../review/review.ts";
 import { drawable } from "../review/wording.ts";
-import type { Styles } from "./body.ts";
-import { readKey } from "./keys.ts";
+import { drawScreen, type Row, type Styles } from "./view.ts";
 import { reduce } from "./reducer.ts";
 import { type Action, type Command, commentAtCursor, createState, type ReviewState } from "./state.ts";
-import { drawScreen, type Row } from "./view.ts";
 
 export interface Ending {
   sends: boolean;
@@ -27,6 +27,50 @@ export interface Host {
   theme: Styles;
   keybindings: Keybindings;
   done(ending: Ending): void;
+}
+
+const LETTERS: Record<string, Command> = {
+  j: { type: "move", rows: 1 },
+  k: { type: "move", rows: -1 },
+  " ": { type: "page", by: 1 },
+  R: { type: "revertFile" },
+  s: { type: "send" },
+  D: { type: "discardComments" },
+  q: { type: "close" },
+  "?": { type: "moreHints" },
+};
+const LIST_LETTERS: Record<string, Command> = { ...LETTERS, a: { type: "wholeSession" } };
+const DIFF_LETTERS: Record<string, Command> = {
+  ...LETTERS,
+  n: { type: "hunk", by: 1 },
+  p: { type: "hunk", by: -1 },
+  c: { type: "comment" },
+  d: { type: "removeComment" },
+  r: { type: "revertHunk" },
+};
+/** Enter is no yes, since it may still be held from opening the file. */
+const ANSWERS: Record<string, Command> = { y: { type: "yes" }, n: { type: "back" } };
+
+/** What a key means now. While a comment is typed, one that means nothing here belongs to the input. */
+function readKey(data: string, state: ReviewState, keybindings: Keybindings): Command | undefined {
+  const is = (control: "up" | "down" | "pageUp" | "pageDown" | "confirm" | "cancel"): boolean =>
+    keybindings.matches(data, `tui.select.${control}`);
+  const typed = decodePrintableKey(data) ?? data;
+  const letter = /^\P{Cc}$/u.test(typed) ? typed : "";
+  if (state.commenting && letter) return undefined;
+  if (is("cancel")) return { type: "back" };
+  if (state.commenting) return is("confirm") || matchesKey(data, "enter") ? { type: "saveComment" } : undefined;
+  if (state.question) return ANSWERS[letter.toLowerCase()];
+  if (is("confirm")) return { type: state.diff ? "comment" : "open" };
+  if (is("up")) return { type: "move", rows: -1 };
+  if (is("down")) return { type: "move", rows: 1 };
+  if (is("pageUp")) return { type: "page", by: -1 };
+  if (is("pageDown")) return { type: "page", by: 1 };
+  if (matchesKey(data, "home")) return { type: "move", rows: -Infinity };
+  if (matchesKey(data, "end")) return { type: "move", rows: Infinity };
+  if (matchesKey(data, "left")) return { type: state.diff ? "file" : "turn", by: -1 };
+  if (matchesKey(data, "right")) return { type: state.diff ? "file" : "turn", by: 1 };
+  return (state.diff ? DIFF_LETTERS : LIST_LETTERS)[letter];
 }
 
 /** Feeds keys and clicks to the reducer, carries out its effects, and holds Pi's input. */

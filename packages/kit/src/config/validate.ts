@@ -1,15 +1,62 @@
 import type { JSONPath } from "jsonc-parser";
 import type { TSchema } from "typebox";
 import { Check } from "typebox/value";
+import { isRecord } from "@pi-consort/session-model/record";
+import { cut, quoted } from "@pi-consort/session-model/text";
 import { type JsonFile, type JsonNode, type Problem, propertiesOf } from "../json-file/index.ts";
 import { didYouMean } from "../commands/nearest.ts";
-import { isRecord } from "@pi-consort/session-model/record";
-import { expectedOf, foundOf, type Schema } from "./expected.ts";
 
 /** Checks that a schema can't express, on a value that has passed it. Returns what is wrong. */
 export type Refine = (value: unknown, path: JSONPath) => string | undefined;
 
 const INVALID = Symbol("invalid");
+
+/** The part of JSON Schema that config files use. */
+interface Schema {
+  type?: string;
+  enum?: string[];
+  const?: string;
+  anyOf?: Schema[];
+  properties?: Record<string, Schema>;
+  required?: string[];
+  items?: Schema;
+  additionalProperties?: Schema | boolean;
+  minLength?: number;
+  maxLength?: number;
+  maxItems?: number;
+  minimum?: number;
+  maximum?: number;
+  /** Words for what a pattern wants. It is JSON Schema's `title`, so editors show it too. */
+  title?: string;
+}
+
+function listOf(values: readonly string[]): string {
+  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(values.map(quoted));
+}
+
+function expectedOf(schema: Schema): string {
+  if (schema.title) return schema.title;
+  if (schema.enum) return listOf(schema.enum);
+  if (schema.anyOf || schema.type === "object") return "an object in { }";
+  if (schema.type === "array") return "a list in [ ]";
+  if (schema.type === "boolean") return "true or false";
+  if (schema.type === "string") {
+    const text = schema.minLength ? "text that is not empty" : "text";
+    return schema.maxLength ? `${text}, up to ${schema.maxLength} characters` : text;
+  }
+  const number = schema.type === "integer" ? "a whole number" : "a number";
+  return schema.maximum === undefined ? number : `${number} from ${schema.minimum ?? 0} to ${schema.maximum}`;
+}
+
+/** A wrong value is shown only where it is one of a few words; other text may hold a secret. */
+function foundOf(node: JsonNode, schema: Schema): string {
+  if (node.type === "object") return "an object";
+  if (node.type === "array") return "a list";
+  if (node.type !== "string") return String(node.value);
+  const text = String(node.value);
+  if (schema.enum || schema.title || text === "") return quoted(cut(text, 40));
+  return schema.type === "string" ? `${text.length} characters` : "text";
+}
 
 /**
  * Walks a file's syntax tree beside its schema, so that each problem has a line, and keeps what is valid.
