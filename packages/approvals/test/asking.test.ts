@@ -167,6 +167,17 @@ it("judges each call of a codemode script, and one answer settles those that wai
   expect(["a", "b", "c"].filter(t.has)).toEqual(["a", "b", "c"]);
 });
 
+it("drops the questions about a script's calls when the script has ended", async () => {
+  const files = { "agent/settings.json": { defaultTools: ["+codemode"] } };
+  const t = await start({ mode: "ask" }, { files, after: [createCodemodeExtension()] });
+  t.answers.push(/^Deny$/, never, never);
+  const code = 'await Promise.all(["a", "b", "c"].map((name) => tools.bash({ command: "touch " + name })));';
+  await t.call({ tool: "codemode", args: { code } });
+  t.answers = [/once/];
+  await t.call(bash("touch next"));
+  expect(["a", "b", "c", "next"].filter(t.has)).toEqual(["next"]);
+});
+
 it("stops a call that a later extension turns into a forbidden one, and no other", async () => {
   const rewrite = (pi) =>
     pi.on("tool_call", ({ input }) => void (input.command = input.command.replace("echo", "touch")));

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createCodemodeExtension } from "@earendil-works/pi-coding-agent";
 import { askUser } from "@pi-consort/contracts/prompt";
 import { IS_WINDOWS, stubHome } from "@pi-consort/testkit";
@@ -89,6 +90,26 @@ it.each([
     ["a", ""],
     ["b", expect.stringContaining("-mine 2\n+agent")],
   ]);
+});
+
+it.each([
+  ["write", write("b", "agent\n")],
+  ["edit", edit("b", "old", "agent")],
+  ["bash", bash("echo agent > b")],
+])("nor while a later gate holds %s without a word, and then answers with a result", async (_name, call) => {
+  const slowListener = (pi) => pi.on("tool_result", ({ input }) => sleep(150).then(() => void JSON.stringify(input)));
+  const gate = (pi) =>
+    pi.on("tool_call", async ({ input }) => {
+      await sleep(1100);
+      JSON.stringify(input);
+      t.write("b", "old, and mine\n");
+      t.write("mine", "");
+      return {};
+    });
+  const t = await start(createProject("echo old > b"), { before: [slowListener], after: [gate] });
+  await t.turn(call);
+  await t.command("/undo");
+  expect([t.read("b"), t.read("mine")]).toEqual(["old, and mine\n", ""]);
 });
 
 it("gives each call of a batch its own files, and a codemode script those of its calls", async () => {

@@ -38,3 +38,25 @@ it("fits a tiny screen in regular mode, where a line too wide would end Pi", asy
   pi.type("ns");
   await pi.see("wider than the\n screen.");
 });
+
+it("makes way for a dialog that opens beneath it, and comes back", async () => {
+  const sandbox = useSandbox();
+  const asker = sandbox.write(
+    "asker.ts",
+    `export default (pi) => pi.on("tool_call", async (_call, ctx) => void (await ctx.ui.confirm("Run it?", "")));`,
+  );
+  const pi = await startTerminal(sandbox, { extensions: [...extensions, asker] });
+  const call = Promise.withResolvers();
+  pi.model.script(() => call.promise, "Done.");
+  pi.submit("go");
+  await pi.see("Working");
+  pi.submit("/review");
+  await pi.see("Turn 3 of 3");
+  call.resolve({ tool: "bash", args: { command: "true" } });
+  await pi.see("Run it?");
+  await pi.seeNo("Turn 3 of 3");
+  pi.press("enter");
+  await pi.see("Turn 3 of 3");
+  pi.type("q");
+  await pi.see("Done.");
+});

@@ -38,6 +38,7 @@ function troubles(pi) {
   pi.on("tool_call", ({ toolCallId, input }) => {
     if (input.content === "forbidden\n" || input.command === "forbidden")
       return { block: true, reason: "Denied by policy" };
+    if (input.command === "blocked") return { block: true, reason: "Denied by the user." };
     if (input.command !== "refused") return;
     pi.events.emit(CALL_STATUS_CHANNEL, { toolCallId, status: "waiting" });
     pi.events.emit(CALL_STATUS_CHANNEL, { toolCallId, status: "denied" });
@@ -228,13 +229,18 @@ it("a script lists the calls that it made, and counts those that were denied", a
 });
 
 it("a denial counts even if Pi's record of the script is full", async () => {
-  const code = `for (let i = 0; i < 260; i++) await tools.read({ path: "a.txt" }); ${script("forbidden").args.code}`;
+  const code = `for (let i = 0; i < 260; i++) await tools.read({ path: "a.txt" }); ${script("forbidden", "blocked").args.code}`;
   const { pi } = await watch();
   pi.model.script({ tool: "codemode", args: { code } });
   await pi.prompt("go");
   const stored = new Transcript();
   stored.read(pi.session.sessionManager.getBranch());
-  expect(callsOf(stored.items)).toMatchObject([{ outcome: "261 calls, 1 denied" }]);
+  expect(callsOf(stored.items)).toMatchObject([{ outcome: "262 calls, 2 denied" }]);
+  expect(
+    callsOf(stored.items)[0]
+      .calls.slice(-2)
+      .map(({ args }) => args.command),
+  ).toEqual(["forbidden", "blocked"]);
 });
 
 it("a direct call of a tool that only scripts may call has failed, and was not denied", async () => {

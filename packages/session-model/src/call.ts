@@ -43,7 +43,7 @@ function findOutcome(facts: CallFacts): Outcome | undefined {
 }
 
 function describeNested(facts: CallFacts): CallItem {
-  const { id, name, args } = facts;
+  const { id, name, args = {} } = facts;
   const ending = facts.result?.isError === false ? ({ status: "done" } as const) : findOutcome(facts);
   return { type: "call", id, name, args, path: pathArgument(args), status: findOpenStatus(facts), ...ending };
 }
@@ -52,8 +52,8 @@ const findOpenStatus = ({ startedAt, isHeld }: CallFacts): CallStatus =>
   startedAt === undefined || isHeld ? "waiting" : "running";
 
 /** A script that catches the error of a call succeeds all the same. */
-function describeSetbacks(calls: readonly CallItem[] = []): string {
-  const amounts = ["denied", "failed"].map((status) => [calls.filter((call) => call.status === status).length, status]);
+function describeSetbacks(calls: readonly CallItem[] = [], statuses: CallStatus[]): string {
+  const amounts = statuses.map((status) => [calls.filter((call) => call.status === status).length, status]);
   return amounts.map(([amount, status]) => (amount ? `, ${amount} ${status}` : "")).join("");
 }
 
@@ -83,7 +83,7 @@ export function describeCall(facts: CallFacts): CallItem {
   return Object.assign(call, {
     outcome:
       (change ? describeChange(change) : outcome.outcome) +
-      (outcome.status === "done" ? describeSetbacks(call.calls) : "") +
+      describeSetbacks(call.calls, outcome.status === "done" ? ["denied", "failed"] : ["denied"]) +
       (wasRewritten ? " (rewritten)" : ""),
     exitCode: outcome.exitCode,
     wasRewritten,

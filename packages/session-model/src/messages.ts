@@ -83,13 +83,13 @@ export function itemsOfMessage(message: unknown): Item[] {
   return items;
 }
 
-/** Pi's record of the calls that a tool made, from the message with its result. It keeps errors, and no output. */
+/** Pi's record of the calls that a tool made, from the message with its result. It has no output, nor large arguments. */
 export function readNestedCalls(message: unknown): Pick<CallItem, "id" | "name" | "args" | "result">[] {
   const { calls } = isRecord(message) && isRecord(message.nestedCalls) ? message.nestedCalls : {};
   return (Array.isArray(calls) ? calls.filter(isRecord) : []).map(({ id, name, arguments: args, status, error }) => ({
     id: asText(id),
     name: asText(name),
-    args: args ?? {},
+    args,
     result: status === "unfinished" ? undefined : readResult({ content: error }, status === "error"),
   }));
 }

@@ -7,7 +7,7 @@ import { asNumber } from "./content.ts";
 export const OVERWRITE_ENTRY = "pi-consort-overwrite";
 /**
  * `{ toolCallId, status }`, for a call that was denied, was stopped or failed, where its result would read otherwise.
- * That of a nested call has `toolName` and `outermostId` too.
+ * That of a nested call has `toolName`, `outermostId` and the start of its `args` too.
  */
 export const CALL_STATUS_ENTRY = "pi-consort-call-status";
 /** `{ toolCallId }`, for a call whose command or path a gate changed. The new one is left out: it may hold a secret. */

@@ -102,7 +102,7 @@ export class Transcript {
     if (entry.customType === TURN_FILES_ENTRY) return this.addTurnFiles(entry.data);
     if (entry.customType === COMPACTION_FAILED_ENTRY)
       return this.append({ type: "notice", kind: "compaction-failed", text: asText(entry.data.error) });
-    const { toolCallId, status, outermostId, toolName } = entry.data;
+    const { toolCallId, status, outermostId, toolName, args } = entry.data;
     const call = this.calls.get(toolCallId)?.at(-1);
     if (entry.customType === CALL_FILES_ENTRY) return this.addCallFiles(call, entry.data);
     // An older tool-display may store its own diff beside ours, and gets two writes in one batch wrong.
@@ -116,7 +116,7 @@ export class Transcript {
       if (outermost)
         this.nest(
           outermost,
-          Object.assign(outermost.nested?.get(id) ?? { id, name: asText(toolName), args: {} }, { endedAs }),
+          Object.assign(outermost.nested?.get(id) ?? { id, name: asText(toolName), args }, { endedAs }),
         );
       else this.update(call, { endedAs });
     }
@@ -204,8 +204,10 @@ export class Transcript {
     const seen = outermost.nested ?? new Map<string, CallFacts>();
     outermost.nested = new Map();
     // Each counts as having run, since an entry of ours says so if it did not.
-    for (const record of records)
-      this.nest(outermost, { ...record, endedAs: seen.get(record.id)?.endedAs, isAbandoned: true, durationMs: 0 });
+    for (const record of records) {
+      const { endedAs, args } = seen.get(record.id) ?? {};
+      this.nest(outermost, { ...record, args: record.args ?? args, endedAs, isAbandoned: true, durationMs: 0 });
+    }
     for (const call of seen.values()) if (call.endedAs && !outermost.nested.has(call.id)) this.nest(outermost, call);
   }
 

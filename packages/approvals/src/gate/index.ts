@@ -19,11 +19,11 @@ import { askUser, type PromptOutcome } from "@pi-consort/contracts/prompt";
 import { once } from "@pi-consort/kit/extension/once";
 import { tell } from "@pi-consort/kit/commands/report";
 import type { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
+import { watchArguments } from "@pi-consort/kit/pi-workarounds/watch-arguments";
 import { messageOf } from "@pi-consort/session-model/text";
 import { type Call, isKnownTool } from "../actions/of-call.ts";
 import type { SessionMode } from "../mode.ts";
 import { userFilePath } from "../paths.ts";
-import { watchRewrites } from "../pi-workarounds/later-rewrites.ts";
 import { decide, type Decision, type Policy } from "../policy/decide.ts";
 import { readTypedRules } from "../rules/rule.ts";
 import { type Snapshot, Store } from "../store/index.ts";
@@ -31,7 +31,7 @@ import { buildQuestion, type Choice, grantForCall, type Question } from "./quest
 import { MAKE_A_PLAN, refuse, refuseRewritten, refuseUnasked, USER_CANCELLED, USER_DENIED } from "./refusals.ts";
 import { filterSearch, type ResultChange } from "./results.ts";
 
-type GatedCall = Call & { toolCallId: string };
+type GatedCall = Call & { toolCallId: string; parentToolCallId?: string | undefined };
 type Answer = PromptAnswer<ApprovalPrompt>;
 
 export class Gate {
@@ -51,6 +51,7 @@ export class Gate {
     const reconsider = (): void => [...this.waiting].forEach((closeIfSettled) => closeIfSettled());
     this.store.onChange = reconsider;
     on(pi.events, APPROVALS_MODE_CHANGED_CHANNEL, reconsider);
+    pi.on("tool_execution_end", reconsider);
   }
 
   beforeRun({ systemPromptOptions }: BeforeAgentStartEvent, ctx: ExtensionContext): void {
@@ -64,9 +65,12 @@ export class Gate {
     let reason = decision.verdict === "deny" ? refuse(decision, policy) : undefined;
     if (decision.verdict === "ask") reason = await this.ask(call, decision, policy, ctx);
     if (reason !== undefined) return { block: true, reason: this.deny(call, reason, ctx) };
-    watchRewrites(call.input, () => {
-      const [changed, now] = this.decide(call, ctx);
-      return changed.verdict === "allow" ? undefined : this.deny(call, refuseRewritten(changed, now), ctx);
+    // A later gate may rewrite the call, and a gate that throws blocks it.
+    watchArguments(call.input, {
+      onChange: () => {
+        const [changed, now] = this.decide(call, ctx);
+        if (changed.verdict !== "allow") throw new Error(this.deny(call, refuseRewritten(changed, now), ctx));
+      },
     });
     return undefined;
   }
@@ -83,9 +87,9 @@ export class Gate {
     };
   }
 
-  private describe({ toolCallId, toolName, input }: GatedCall): GatedCall {
+  private describe({ toolCallId, parentToolCallId, toolName, input }: GatedCall): GatedCall {
     const tool = isKnownTool(toolName) ? undefined : this.pi.getAllTools().find(({ name }) => name === toolName);
-    return { toolCallId, toolName, input, isReadOnly: tool?.annotations?.readOnlyHint };
+    return { toolCallId, parentToolCallId, toolName, input, isReadOnly: tool?.annotations?.readOnlyHint };
   }
 
   private decide(call: Call, ctx: ExtensionContext): [Decision, Snapshot & Policy] {
@@ -108,6 +112,9 @@ export class Gate {
     policy: Snapshot & Policy,
     ctx: ExtensionContext,
   ): Promise<string | undefined> {
+    // A script may end without waiting for its calls.
+    const isWanted = (): boolean => !call.parentToolCallId || this.calls.find(call.parentToolCallId) !== undefined;
+    if (!isWanted()) return "Operation aborted";
     const question = buildQuestion(call, decision, policy);
     const settled = new AbortController();
     const closeIfSettled = (): void => {
@@ -116,7 +123,7 @@ export class Gate {
       );
       // Only ending the run can stop a call that has passed.
       if (passed.some((earlier) => this.decide(earlier, ctx)[0].verdict === "deny")) ctx.abort();
-      else if (this.decide(call, ctx)[0].verdict !== "ask") settled.abort();
+      else if (!isWanted() || this.decide(call, ctx)[0].verdict !== "ask") settled.abort();
     };
     this.waiting.add(closeIfSettled);
     const outcome = await this.show(question, settled.signal, ctx).finally(() => this.waiting.delete(closeIfSettled));

@@ -9,8 +9,8 @@ import { Coverage } from "./coverage.ts";
 import type { Target } from "./targets.ts";
 
 const MAX_FILES_IN_ENTRY = 50;
-/** The calls of one batch share a first look, until it is this old. */
-const MAX_LOOK_AGE_MS = 1000;
+/** The calls of one batch share a first look, until it is this old. Reading a few files again costs little. */
+const MAX_AGE_MS = { project: 1000, files: 100 };
 
 export interface OpenCall {
   /** The model's own call, which made this one or is this one. */
@@ -68,12 +68,12 @@ export class Recorder {
   lookAgainNow(batch: readonly string[], wasHeld: boolean): void {
     // What a call that is already running has changed would pass for the user's work.
     if (this.open.size === 0 || [...this.open.keys()].some((id) => !batch.includes(id))) return;
-    const isStale = (at: number): boolean => wasHeld || Date.now() - at > MAX_LOOK_AGE_MS;
-    if (isStale(this.readAt)) {
+    const isStale = (at: number, maxAge: number): boolean => wasHeld || Date.now() - at > maxAge;
+    if (isStale(this.readAt, MAX_AGE_MS.files)) {
       for (const path of this.exactStates.keys()) this.exactStates.set(path, this.read(path));
       this.readAt = Date.now();
     }
-    if (this.lookedAt === undefined || !isStale(this.lookedAt)) return;
+    if (this.lookedAt === undefined || !isStale(this.lookedAt, MAX_AGE_MS.project)) return;
     this.workspace.claims.skipToEnd();
     void this.coverage.use((tree) => tree.takeSnapshotNow());
     this.lookedAt = Date.now();

@@ -30,7 +30,10 @@ export function startRecorder(pi: ExtensionAPI, calls: CallTracker): StartListen
 
 /** Stores how a call ended, where its result would read as something else after a resume. */
 function recordEndings(pi: ExtensionAPI, calls: CallTracker): StartListener {
-  const open = new Map<string, { outermostId?: string | undefined; status?: "denied" | "failed" | undefined }>();
+  const open = new Map<
+    string,
+    { outermostId?: string | undefined; args?: unknown; status?: "denied" | "failed" | undefined }
+  >();
   calls.on("status", ({ toolCallId, status }) => {
     if (status === "denied") open.set(toolCallId, { ...open.get(toolCallId), status });
   });
@@ -41,17 +44,25 @@ function recordEndings(pi: ExtensionAPI, calls: CallTracker): StartListener {
     const readAs = (hasRun: boolean): string => classifyError(readResult(result, true), hasRun).status;
     const hasRun = durationMs !== undefined;
     const status = known?.status ?? (ctx.signal?.aborted ? "stopped" : readAs(hasRun));
-    // Pi's record of a nested call does not say whether it ran.
-    if (status === readAs(hasRun || parentToolCallId !== undefined)) return;
-    const nested = parentToolCallId && { toolName, outermostId: known?.outermostId };
+    // Pi's record of nested calls does not say which of them ran, and may be full.
+    if (status === readAs(hasRun || parentToolCallId !== undefined) && !(parentToolCallId && status === "denied"))
+      return;
+    const nested = parentToolCallId && { toolName, args: keepSubject(known?.args), outermostId: known?.outermostId };
     pi.appendEntry(CALL_STATUS_ENTRY, { toolCallId, status, ...nested });
   });
-  return ({ toolCallId, toolName, parentToolCallId }) => {
+  return ({ toolCallId, toolName, parentToolCallId, args }) => {
     // Pi turns such a call down before any gate sees it, in words that another extension may choose.
     const isUnoffered = !parentToolCallId && !pi.getActiveTools().includes(toolName);
     const outermostId = calls.find(toolCallId)?.outermostId;
-    open.set(toolCallId, { outermostId, status: isUnoffered ? "failed" : undefined, ...open.get(toolCallId) });
+    open.set(toolCallId, { outermostId, args, status: isUnoffered ? "failed" : undefined, ...open.get(toolCallId) });
   };
+}
+
+/** Enough of a call's arguments for its line. */
+function keepSubject(args: unknown): Record<string, string> {
+  const { command, path } = isRecord(args) ? args : {};
+  const texts = Object.entries({ command, path }).filter((one): one is [string, string] => typeof one[1] === "string");
+  return Object.fromEntries(texts.map(([name, text]) => [name, shortLine(text, 200)]));
 }
 
 /** Pi stores a call as the model sent it, even if a gate made it run something else. */

@@ -1,14 +1,18 @@
 // Pi has no event for a call's last gate or for its start. This feeds the reducer from what Pi does not document:
 // - It runs the gates of a batch call by call, and then starts the calls in order.
 // - It reads `block` of a gate's result at once, and again after the last gate, unless a later result replaced it.
+// - Its own tools read their arguments once, as `execute` begins.
 import type { ExtensionAPI, ToolCallEventResult } from "@earendil-works/pi-coding-agent";
 import { CALL_CLEARED_CHANNEL, CALL_STATUS_CHANNEL, type CallStatusEvent, emit, on } from "@pi-consort/contracts";
 import { type Batch, type Call, type CallEvent, findUnstarted, isAtGates, reduceBatch } from "../calls/life.ts";
+import { watchArguments } from "./watch-arguments.ts";
 
 export type { Call };
 
 /** These give a sign of life at once, so a dialog that opens before any is a gate's. */
 const PROMPT_TOOLS = ["bash", "powershell", "edit", "write"];
+/** Watching the arguments has a cost, which a call that starts sooner than this need not pay. */
+const WATCH_AFTER_MS = 100;
 const MODELS_BATCH = "";
 
 interface Listeners {
@@ -43,6 +47,8 @@ export class CallTracker {
       const { toolCallId, input } = call;
       if (!this.find(toolCallId)) this.arrive(call);
       this.apply({ type: "admitted", toolCallId, input });
+      if (PROMPT_TOOLS.includes(call.toolName) && this.listeners.beforeStart.size > 0)
+        setTimeout(() => this.watchStart(toolCallId, input), WATCH_AFTER_MS).unref();
       return watchLastGate((refuse) => emit(pi.events, CALL_CLEARED_CHANNEL, { toolCallId, refuse }));
     });
     pi.on("tool_execution_update", noteLife);
@@ -138,6 +144,21 @@ export class CallTracker {
     if (!call || call.phase === "running") return;
     if (this.batchOf(toolCallId).some(isAtGates)) this.missesLastGate = true;
     this.apply({ type: "started", toolCallId });
+  }
+
+  /** For a call that a later gate holds without a word, and then lets pass with a result of its own. */
+  private watchStart(toolCallId: string, input: Record<string, unknown>): void {
+    const findGated = (): Call | undefined =>
+      this.find(toolCallId)?.input === input ? this.batchOf(toolCallId).find(isAtGates) : undefined;
+    if (!findGated()) return;
+    watchArguments(input, {
+      onRead: () => {
+        const gated = findGated();
+        if (!gated || !/^\s*at (\S+\.)?execute /m.test(new Error().stack ?? "")) return;
+        this.announceStart(gated.toolCallId);
+        this.start(toolCallId);
+      },
+    });
   }
 
   private announceStart(toolCallId: string): void {

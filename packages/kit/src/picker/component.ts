@@ -11,6 +11,7 @@ import {
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
 import { once } from "../extension/once.ts";
+import { hideWhileUnfocused } from "../pi-workarounds/overlay-focus.ts";
 import { type Keybindings, keyName } from "../terminal/key-name.ts";
 import {
   createPickerState,
@@ -210,7 +211,7 @@ export function createOverlay<Item extends PickerItem>(
           if (item?.checked === undefined) done(undefined);
         };
         closed.addEventListener("abort", () => done(undefined));
-        return (picker = new Picker(heading, items, { tui, theme, keybindings, choose }));
+        return (picker = hideWhileUnfocused(new Picker(heading, items, { tui, theme, keybindings, choose })));
       },
       { overlay: true, overlayOptions: { anchor: "center", width: 88 } },
     ),

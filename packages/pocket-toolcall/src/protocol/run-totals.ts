@@ -12,7 +12,7 @@ export function isFailure(item: Item): boolean {
 
 /** A command that failed has still run, but an edit that failed has changed nothing, and one that waits has not yet. */
 function tookPlace(step: Item): boolean {
-  if (step.type !== "call") return true;
+  if (step.type !== "call" || step.calls) return true;
   const { status, name } = step;
   return (
     status === "done" || status === "running" || (status === "failed" && (isShellTool(name) || name === "codemode"))
