@@ -20,7 +20,8 @@ describe("a tarball alone", () => {
     const imported = world.readImports();
     const parts = readdirSync(join(folder, "dist/extension")).filter((file) => /-\w{8}\.mjs$/.test(file));
     expect(parts.length).toBeGreaterThan(1);
-    expect(parts.filter((file) => !imported.includes(file))).toEqual([]);
+    // Only Windows has batch files.
+    expect(parts.filter((file) => !imported.includes(file) && !file.startsWith("batch-file-"))).toEqual([]);
   });
 
   it.each(["current", "oldest"])("acp, installed as the README says, serves the %s Pi to an editor", async (age) => {

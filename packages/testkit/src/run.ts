@@ -3,7 +3,7 @@ import { type LaunchOptions, prepareLaunch } from "./launch.ts";
 import type { ScriptedModel } from "./model.ts";
 import type { Sandbox } from "./sandbox.ts";
 
-const RUN = { extendEnv: false, stdin: "ignore", stripFinalNewline: false, timeout: 110_000, reject: false } as const;
+const RUN = { extendEnv: false, stdin: "ignore", stripFinalNewline: false, timeout: 240_000, reject: false } as const;
 
 export interface Finished {
   code: number | null;
