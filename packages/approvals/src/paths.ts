@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { followLinks } from "@pi-consort/kit/files/follow-links";
-import { listAncestors } from "@pi-consort/kit/files/project-root";
+import { listAncestors } from "@pi-consort/kit/files/inside-folder";
 
 export const userFilePath = (): string => join(getAgentDir(), "approvals.json");
 export const projectFilePath = (folder: string): string => join(folder, CONFIG_DIR_NAME, "approvals.json");

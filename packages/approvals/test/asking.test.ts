@@ -171,11 +171,14 @@ it("drops the questions about a script's calls when the script has ended", async
   const files = { "agent/settings.json": { defaultTools: ["+codemode"] } };
   const t = await start({ mode: "ask" }, { files, after: [createCodemodeExtension()] });
   t.answers.push(/^Deny$/, never, never);
+  const denied = new Set();
+  t.api.events.on("pi-consort:call-status", ({ toolCallId, status }) => status === "denied" && denied.add(toolCallId));
   const code = 'await Promise.all(["a", "b", "c"].map((name) => tools.bash({ command: "touch " + name })));';
   await t.call({ tool: "codemode", args: { code } });
   t.answers = [/once/];
   await t.call(bash("touch next"));
   expect(["a", "b", "c", "next"].filter(t.has)).toEqual(["next"]);
+  expect([...denied]).toEqual([expect.stringMatching(/\/1$/)]);
 });
 
 it("stops a call that a later extension turns into a forbidden one, and no other", async () => {

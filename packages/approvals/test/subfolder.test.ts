@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+import { realpathSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { start } from "./helpers.ts";
 
@@ -44,6 +46,10 @@ describe("when Pi starts in a subfolder", () => {
   it("trust does not reach a file above the project", async () => {
     const t = await startInSubfolder({ mode: "ask" }, { ".pi/approvals.json": { allow: ["Edit"] } });
     expect(await t.command("trust")).toContain("This project has no approvals file.");
+    const hash = createHash("sha256").update(t.sandbox.read(".pi/approvals.json")).digest("hex");
+    t.sandbox.write("agent/approvals-trust.json", { [realpathSync.native(t.sandbox.root)]: hash });
+    await t.call(write("a"));
+    expect(t.dialogs).toHaveLength(1);
   });
 
   it("the user's denials count from there and from the root", async () => {

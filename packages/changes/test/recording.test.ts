@@ -112,6 +112,17 @@ it.each([
   expect([t.read("b"), t.read("mine")]).toEqual(["old, and mine\n", ""]);
 });
 
+it("nor while a gate asks about a later call of the batch, and then blocks it", async () => {
+  const gate = (pi) =>
+    pi.on("tool_call", async ({ toolName }, ctx) =>
+      toolName === "read" ? { block: !(await ctx.ui.select("Read?", [])) } : undefined,
+    );
+  const select = () => new Promise(setImmediate).then(() => void t.write("b", "mine\n"));
+  const t = await start(createProject("echo old > b"), { after: [gate], ui: { select } });
+  await t.turn([write("b", "agent\n"), { tool: "read", args: { path: "b" } }]);
+  expect(await t.files()).toMatchObject([{ patch: expect.stringContaining("-mine\n+agent") }]);
+});
+
 it("gives each call of a batch its own files, and a codemode script those of its calls", async () => {
   const project = createProject();
   project.sandbox.write("agent/settings.json", { defaultTools: ["+codemode"] });

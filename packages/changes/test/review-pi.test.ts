@@ -39,7 +39,7 @@ it("fits a tiny screen in regular mode, where a line too wide would end Pi", asy
   await pi.see("wider than the\n screen.");
 });
 
-it("makes way for a dialog that opens beneath it, and comes back", async () => {
+it("makes way for a dialog that opens beneath it, and keeps a comment that was being typed", async () => {
   const sandbox = useSandbox();
   const asker = sandbox.write(
     "asker.ts",
@@ -51,12 +51,12 @@ it("makes way for a dialog that opens beneath it, and comes back", async () => {
   pi.submit("go");
   await pi.see("Working");
   pi.submit("/review");
-  await pi.see("Turn 3 of 3");
+  await pi.see(/Turn 3 of 3.*\n3 files/);
+  pi.type("\rcHalf a tho");
+  await pi.see("Half a tho");
   call.resolve({ tool: "bash", args: { command: "true" } });
   await pi.see("Run it?");
-  await pi.seeNo("Turn 3 of 3");
+  await pi.see("Unsent: 1.");
   pi.press("enter");
-  await pi.see("Turn 3 of 3");
-  pi.type("q");
   await pi.see("Done.");
 });

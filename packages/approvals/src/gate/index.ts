@@ -31,6 +31,9 @@ import { buildQuestion, type Choice, grantForCall, type Question } from "./quest
 import { MAKE_A_PLAN, refuse, refuseRewritten, refuseUnasked, USER_CANCELLED, USER_DENIED } from "./refusals.ts";
 import { filterSearch, type ResultChange } from "./results.ts";
 
+/** Pi's own words, by which a call reads as stopped. */
+const ABORTED = "Operation aborted";
+
 type GatedCall = Call & { toolCallId: string; parentToolCallId?: string | undefined };
 type Answer = PromptAnswer<ApprovalPrompt>;
 
@@ -101,7 +104,8 @@ export class Gate {
 
   private deny({ toolCallId }: GatedCall, reason: string, ctx: ExtensionContext): string {
     // A call whose run was aborted reads as stopped.
-    if (!ctx.signal?.aborted) emit(this.pi.events, CALL_STATUS_CHANNEL, { toolCallId, status: "denied" });
+    if (!ctx.signal?.aborted && reason !== ABORTED)
+      emit(this.pi.events, CALL_STATUS_CHANNEL, { toolCallId, status: "denied" });
     return reason;
   }
 
@@ -114,7 +118,7 @@ export class Gate {
   ): Promise<string | undefined> {
     // A script may end without waiting for its calls.
     const isWanted = (): boolean => !call.parentToolCallId || this.calls.find(call.parentToolCallId) !== undefined;
-    if (!isWanted()) return "Operation aborted";
+    if (!isWanted()) return ABORTED;
     const question = buildQuestion(call, decision, policy);
     const settled = new AbortController();
     const closeIfSettled = (): void => {
@@ -136,7 +140,7 @@ export class Gate {
     if (outcome.status === "answered") {
       const refusal = this.follow(outcome.answer, question, ctx);
       if (refusal !== undefined) return refusal;
-    } else if (!settled.signal.aborted) return "Operation aborted";
+    } else if (!settled.signal.aborted) return ABORTED;
     // The rules may have become stricter while the question was open.
     const [now, policyNow] = this.decide(call, ctx);
     if (now.verdict === "deny") return refuse(now, policyNow);

@@ -105,9 +105,8 @@ export class Store {
       const last = this.snapshot?.projects.find((file) => file.folder === folder);
       const file = keepLastProtections(readRuleFile(projectFilePath(folder), folder), last);
       const isListed = folder === root || file.hash !== undefined || file.damage.length > 0;
-      return isListed
-        ? { ...file, folder, isInProject: index >= folders.indexOf(root), isTrusted: isTrusted(folder, file.hash) }
-        : [];
+      const isInProject = index >= folders.indexOf(root);
+      return isListed ? { ...file, folder, isInProject, isTrusted: isInProject && isTrusted(folder, file.hash) } : [];
     });
     const layers = { user, projects };
     const grants = this.snapshot?.grants ?? readGrants(ctx);

@@ -9,7 +9,7 @@ export interface ProjectFile extends RuleFile {
   /** Its rules' paths count from here. */
   folder: string;
   isTrusted: boolean;
-  /** A file above the root can be trusted only from its own project. */
+  /** A file above the root can only tighten the rules. */
   isInProject: boolean;
 }
 
@@ -41,7 +41,7 @@ export function findRulesInForce({ user, projects }: Layers): Rule[] {
 export function awaitsTrust(layers: Layers): boolean {
   const trusted = {
     ...layers,
-    projects: layers.projects.map((file) => ({ ...file, isTrusted: file.isTrusted || file.isInProject })),
+    projects: layers.projects.map((file) => ({ ...file, isTrusted: file.isInProject })),
   };
   return findMode(trusted) !== findMode(layers) || findRulesInForce(trusted).length > findRulesInForce(layers).length;
 }

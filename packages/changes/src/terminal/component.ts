@@ -134,6 +134,12 @@ export class ReviewComponent implements Component, Focusable {
     return { handled: true };
   }
 
+  /** Closes, and keeps a comment that is half typed. */
+  leave(): void {
+    if (this.state.commenting) this.run({ type: "saveComment" });
+    this.close(false);
+  }
+
   private run(command: Command): void {
     this.dispatch(command.type === "saveComment" ? { type: "commented", text: this.input.getValue() } : command);
   }
@@ -159,10 +165,12 @@ export class ReviewComponent implements Component, Focusable {
     this.host.tui.requestRender();
     if (effect?.type === "load") void this.load();
     else if (effect?.type === "revert") this.reverting = this.revert(effect.path, effect.hunk);
-    else if (effect) {
-      this.isClosed = true;
-      this.host.done({ sends: effect.sends, reverting: state.waitingFor === "revert" ? this.reverting : undefined });
-    }
+    else if (effect) this.close(effect.sends);
+  }
+
+  private close(sends: boolean): void {
+    this.isClosed = true;
+    this.host.done({ sends, reverting: this.state.waitingFor === "revert" ? this.reverting : undefined });
   }
 
   private async load(): Promise<void> {

@@ -1,7 +1,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { LineComment } from "@pi-consort/contracts";
 import { tell } from "@pi-consort/kit/commands/report";
-import { hideWhileUnfocused } from "@pi-consort/kit/pi-workarounds/overlay-focus";
+import { closeOnBlur } from "@pi-consort/kit/pi-workarounds/overlay-focus";
 import type { Review } from "../review/review.ts";
 import { type Ending, ReviewComponent } from "./component.ts";
 
@@ -13,8 +13,10 @@ export async function showReview(
   comments: LineComment[],
 ): Promise<void> {
   const { sends, reverting } = await ctx.ui.custom<Ending>(
-    (tui, theme, keybindings, done) =>
-      hideWhileUnfocused(new ReviewComponent(review, turn, comments, { tui, theme, keybindings, done })),
+    (tui, theme, keybindings, done) => {
+      const component = new ReviewComponent(review, turn, comments, { tui, theme, keybindings, done });
+      return closeOnBlur(component, () => component.leave());
+    },
     { overlay: true, overlayOptions: { anchor: "top-left", width: "100%" } },
   );
   if (sends) {

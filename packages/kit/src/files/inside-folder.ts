@@ -1,4 +1,4 @@
-import { sep } from "node:path";
+import { dirname, sep } from "node:path";
 import { isWindows } from "./path-spelling.ts";
 
 /** The path from a folder to a file, with `/`. Undefined if the file is not in the folder. Both are absolute. */
@@ -13,3 +13,7 @@ export function relativeInside(folder: string, path: string): string | undefined
 }
 
 export const isInside = (folder: string, path: string): boolean => relativeInside(folder, path) !== undefined;
+
+/** A folder and those above it, the nearest first. */
+export const listAncestors = (folder: string): string[] =>
+  dirname(folder) === folder ? [folder] : [folder, ...listAncestors(dirname(folder))];

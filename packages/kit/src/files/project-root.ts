@@ -1,18 +1,14 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { findGit, plainGitEnvironment } from "../programs/find.ts";
 import { followLinks } from "./follow-links.ts";
-import { isInside } from "./inside-folder.ts";
+import { isInside, listAncestors } from "./inside-folder.ts";
 
 const TIMEOUT_MS = 20_000;
 
 export const holdsHome = (folder: string): boolean => isInside(folder, followLinks(homedir()));
-
-/** A folder and those above it, the nearest first. */
-export const listAncestors = (folder: string): string[] =>
-  dirname(folder) === folder ? [folder] : [folder, ...listAncestors(dirname(folder))];
 
 /** Empty if git is missing or refuses. A repository's config could name a program to run as the file monitor. */
 function askGit(cwd: string, ...args: string[]): string {

@@ -54,6 +54,9 @@ export class CallTracker {
     pi.on("tool_execution_update", noteLife);
     pi.on("tool_result", noteLife);
     pi.on("tool_execution_end", ({ toolCallId }) => {
+      // A gate has turned it down, which frees the rest of its batch.
+      const call = this.find(toolCallId);
+      if (call && isAtGates(call)) this.announceStart(toolCallId);
       this.delayed.delete(toolCallId);
       this.apply({ type: "ended", toolCallId });
     });

@@ -1,10 +1,17 @@
-import type { Component, Focusable } from "@earendil-works/pi-tui";
+import type { Component } from "@earendil-works/pi-tui";
 
 /**
  * Pi gives the keys to a dialog that opens beneath an overlay, and goes on drawing the overlay. Enter would answer a
- * question that nobody saw. This makes the overlay draw nothing until the keys come back to it.
+ * question that nobody saw, so the overlay has to close.
  */
-export function hideWhileUnfocused<Overlay extends Component & Focusable>(overlay: Overlay): Overlay {
-  const render = overlay.render.bind(overlay);
-  return Object.assign(overlay, { render: (width: number) => (overlay.focused ? render(width) : []) });
+export function closeOnBlur<Overlay extends Component>(overlay: Overlay, close: () => void): Overlay {
+  let isFocused = false;
+  return Object.defineProperty(overlay, "focused", {
+    get: () => isFocused,
+    set(focused: boolean) {
+      // Pi is in the middle of moving the focus, and may yet give it back.
+      if (isFocused && !focused) queueMicrotask(() => isFocused || close());
+      isFocused = focused;
+    },
+  });
 }

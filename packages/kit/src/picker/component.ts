@@ -11,7 +11,7 @@ import {
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
 import { once } from "../extension/once.ts";
-import { hideWhileUnfocused } from "../pi-workarounds/overlay-focus.ts";
+import { closeOnBlur } from "../pi-workarounds/overlay-focus.ts";
 import { type Keybindings, keyName } from "../terminal/key-name.ts";
 import {
   createPickerState,
@@ -211,7 +211,8 @@ export function createOverlay<Item extends PickerItem>(
           if (item?.checked === undefined) done(undefined);
         };
         closed.addEventListener("abort", () => done(undefined));
-        return (picker = hideWhileUnfocused(new Picker(heading, items, { tui, theme, keybindings, choose })));
+        picker = new Picker(heading, items, { tui, theme, keybindings, choose });
+        return closeOnBlur(picker, () => choose(undefined));
       },
       { overlay: true, overlayOptions: { anchor: "center", width: 88 } },
     ),

@@ -10,9 +10,10 @@ import {
   type PromptView,
   showInDialogs,
 } from "@pi-consort/contracts/prompt";
-import { truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { type Component, truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { oneLine } from "@pi-consort/session-model/text";
 import { fitsDialog } from "../pi-workarounds/dialog-size.ts";
+import { closeOnBlur } from "../pi-workarounds/overlay-focus.ts";
 import { keyName } from "../terminal/key-name.ts";
 
 /** Shows a prompt's long text a screen at a time. True once the user has pressed Enter on its last page. */
@@ -33,7 +34,7 @@ function readToEnd(ctx: ExtensionContext, prompt: Exclude<Prompt, FormPrompt>, s
         tui.requestRender();
       };
       signal.addEventListener("abort", () => done(false));
-      return {
+      const pager: Component = {
         invalidate: () => undefined,
         render(width) {
           if (wrapped.width !== width) wrapped = { width, lines: wrapTextWithAnsi(text, width) };
@@ -55,6 +56,7 @@ function readToEnd(ctx: ExtensionContext, prompt: Exclude<Prompt, FormPrompt>, s
         },
         handleMouse: ({ wheelDelta = 0 }) => (scroll(wheelDelta), { handled: true }),
       };
+      return closeOnBlur(pager, () => done(false));
     },
     { overlay: true, overlayOptions: { width: "100%" }, blocked: { kind: "permission", message: heading } },
   );
