@@ -64,6 +64,8 @@ const common: Options = {
   esbuildPlugins: [commonJsLibraries, licences],
   esbuildOptions(options) {
     options.mainFields = ["module", "main"];
+    // V8 builds the set of each `\p{…}` in a literal as it parses the file. In `new RegExp` that waits for the first use.
+    options.supported = { ...options.supported, "regexp-sticky-and-unicode-flags": false };
   },
 };
 

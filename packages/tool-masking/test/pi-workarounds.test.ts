@@ -2,10 +2,11 @@
 import { createCodemodeExtension, createToolSearchExtension } from "@earendil-works/pi-coding-agent";
 import { useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { isAlive } from "../src/pi-workarounds/extension-state.ts";
 import { correctResult } from "../src/pi-workarounds/search-and-script-results.ts";
-import { stripMasked } from "../src/pi-workarounds/strip-request.ts";
+import { createSystemMessageFinder, stripMasked } from "../src/pi-workarounds/strip-request.ts";
 import { replaceUnrunResult } from "../src/pi-workarounds/unrun-calls.ts";
 import { tool } from "./helpers.ts";
 
@@ -106,4 +107,20 @@ it("search-and-script-results: tool_search lists what it loaded, and a script ca
       expect.stringMatching(/late[^]*It is off\.$/),
     ],
   ]);
+});
+
+it("finds every system message, as a history grows, is compacted or moves to another branch", async () => {
+  const added = fc.array(fc.constantFrom("system", "user"), { maxLength: 4 });
+  await fc.assert(
+    fc.property(fc.array(fc.tuple(fc.nat(2), fc.nat(2), added)), (requests) => {
+      const find = createSystemMessageFinder();
+      let messages = [];
+      let time = 0;
+      for (const [fromStart, fromEnd, roles] of requests) {
+        const kept = messages.slice(fromStart, Math.max(0, messages.length - fromEnd));
+        messages = [...kept, ...roles.map((role) => ({ role, timestamp: ++time }))];
+        expect(find(messages)).toEqual(messages.filter(({ role }) => role === "system"));
+      }
+    }),
+  );
 });

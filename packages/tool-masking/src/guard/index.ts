@@ -1,6 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { correctResult } from "../pi-workarounds/search-and-script-results.ts";
-import { stripMasked, updateLoader } from "../pi-workarounds/strip-request.ts";
+import { createSystemMessageFinder, stripMasked, updateLoader } from "../pi-workarounds/strip-request.ts";
 import type { Registry } from "../registry.ts";
 import type { CallGate } from "./calls.ts";
 
@@ -20,6 +20,7 @@ export function installGuard(pi: ExtensionAPI, registry: Registry, gate: CallGat
     return registry.activeTools.refusals;
   }
 
+  const findSystemMessages = createSystemMessageFinder();
   const restoreBranch = ifLeader((_event, ctx) => registry.restore(pi, ctx));
   pi.on("session_start", restoreBranch);
   pi.on("session_tree", restoreBranch);
@@ -62,8 +63,8 @@ export function installGuard(pi: ExtensionAPI, registry: Registry, gate: CallGat
     "context_with_system",
     ifLeader(({ messages }) => {
       const masked = findRefusals();
-      if (masked.size > 0) stripMasked(messages, masked);
-      if (registry.loader) updateLoader(messages, registry.loader);
+      if (masked.size > 0) stripMasked(findSystemMessages(messages), masked);
+      if (registry.loader?.isRegistered) updateLoader(findSystemMessages(messages), registry.loader);
     }),
   );
 

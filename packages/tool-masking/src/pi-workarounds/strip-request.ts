@@ -21,6 +21,23 @@ function withoutMaskedDeclarations(section: string, masked: Masked): string {
     });
 }
 
+/** Returns what picks the system messages of each request. A long history is searched only where it has grown. */
+export function createSystemMessageFinder(): (messages: Messages) => Messages {
+  let indexes: number[] = [];
+  let searched = 0;
+  let lastTime: number | undefined;
+  return (messages) => {
+    const hasOnlyGrown =
+      messages[searched - 1]?.timestamp === lastTime && indexes.every((index) => messages[index]?.role === "system");
+    if (!hasOnlyGrown) indexes = [];
+    for (let index = hasOnlyGrown ? searched : 0; index < messages.length; index++)
+      if (messages[index]?.role === "system") indexes.push(index);
+    searched = messages.length;
+    lastTime = messages.at(-1)?.timestamp;
+    return indexes.flatMap((index) => messages[index] ?? []);
+  };
+}
+
 /**
  * Takes masked tools out of a request's whole history: some providers keep a tool declared after its removal.
  * The messages are Pi's copy for this request.
@@ -40,8 +57,7 @@ export function stripMasked(messages: Messages, masked: Masked): void {
  * Leaves one declaration of `load_tools`, the present one. An earlier one may name a tool that has gone off since.
  * And Pi has none yet if an MCP server connected after our last hook before the run, though it would run the call.
  */
-export function updateLoader(messages: Messages, { isRegistered, declaration }: Loader): void {
-  if (!isRegistered) return;
+export function updateLoader(messages: Messages, { declaration }: Loader): void {
   stripMasked(messages, new Set([LOADER]));
   const first = messages.find((message) => message.role === "system");
   if (first && declaration) first.toolsAdded = [...(first.toolsAdded ?? []), declaration];

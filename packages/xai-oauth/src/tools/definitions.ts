@@ -58,7 +58,7 @@ export const TOOLS = {
     price: "tokens of 4 or 16 agents + searches",
     parameters: Type.Object({
       query: needed("The question"),
-      num_agents: Type.Optional(Type.Unsafe<4 | 16>({ type: "integer", enum: [4, 16], description: "Default: 4" })),
+      num_agents: Type.Optional(Type.Integer({ enum: [4, 16], description: "Default: 4" })),
       reasoning_effort: Type.Optional(oneOf(["medium", "high"], "Without num_agents, high means 16 agents")),
     }),
   },
@@ -121,9 +121,7 @@ export const TOOLS = {
     parameters: Type.Object({
       image: picture,
       prompt: optional("The motion"),
-      duration: Type.Optional(
-        Type.Unsafe<6 | 10>({ type: "integer", enum: [6, 10], description: "Seconds. Default: 6" }),
-      ),
+      duration: Type.Optional(Type.Integer({ enum: [6, 10], description: "Seconds. Default: 6" })),
       resolution: Type.Optional(oneOf(["480p", "720p"], "Default: 480p")),
     }),
   },
