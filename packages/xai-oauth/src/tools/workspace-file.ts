@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { realpath, stat } from "node:fs/promises";
 import { isInside } from "@pi-consort/kit/files/inside-folder";
-import { findProjectRoot } from "@pi-consort/kit/files/project-root";
 import { listToolPaths } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { quoted, shortLine } from "@pi-consort/session-model/text";
 
@@ -20,7 +19,7 @@ export async function findWorkspaceFile(cwd: string, path: string): Promise<Work
   const found = listToolPaths("read", path, cwd).find(existsSync);
   if (found === undefined) throw new Error(`There is no file ${name}.`);
   const realPath = await realpath(found);
-  if (!isInside(findProjectRoot(cwd), realPath)) {
+  if (!isInside(await realpath(cwd), realPath)) {
     throw new Error(`${name} is outside the workspace. Copy it into the workspace first.`);
   }
   const file = await stat(realPath);
