@@ -50,7 +50,7 @@ export async function runCommand(
   ctx: ExtensionContext,
 ): Promise<void> {
   const answer = async (): Promise<Report | undefined> => {
-    const workspace = { ...(await session.open()), ctx };
+    const workspace = { ...(await session.openUpToDate()), ctx };
     if (name === "changes") return showChanges(session, workspace, args.trim().toLowerCase());
     return args.trim() === "" ? (name === "undo" ? undo : redo)(workspace) : usage(`/${name}`, args);
   };
@@ -84,7 +84,7 @@ async function perform(workspace: Workspace, request: ChangesAction): Promise<Ch
 
 export function answerRequest(session: Session, request: ChangesAction): Promise<ChangesResult> {
   return session
-    .open()
+    .openUpToDate()
     .then((workspace) => perform(workspace, request))
     .catch((error: unknown) => ({ ok: false, text: messageOf(error) }));
 }
@@ -95,7 +95,7 @@ export async function offerToMove(
   ctx: ExtensionContext,
 ): Promise<void> {
   const result = await session
-    .open()
+    .openUpToDate()
     .then((workspace) => offerMove(workspace, oldBranch))
     .catch((error: unknown): Report => ({
       text: "The files stay as they are.",

@@ -23,3 +23,17 @@ export function describeCutOff(branch: readonly SessionEntry[]): string | undefi
     ? "A redo was cut off. /redo finishes it."
     : "An undo was cut off. /undo finishes it, and /redo reverses it.";
 }
+
+/** The calls of the model's last answer that have no result, as when Pi was killed. */
+export function listUnendedCalls(branch: readonly SessionEntry[]): string[] {
+  const ended = new Set<string>();
+  for (let index = branch.length - 1; index >= 0; index--) {
+    const entry = branch[index];
+    if (entry?.type !== "message") continue;
+    const { message } = entry;
+    if (message.role === "toolResult") ended.add(message.toolCallId);
+    if (message.role === "assistant")
+      return message.content.flatMap((block) => (block.type === "toolCall" && !ended.has(block.id) ? block.id : []));
+  }
+  return [];
+}

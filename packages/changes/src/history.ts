@@ -18,7 +18,15 @@ export interface Restore {
   isNavigation?: boolean | undefined;
 }
 
+/** A call that may have changed files, and could not be recorded. */
+export interface Gap {
+  /** The command, or the tool's name. */
+  label: string;
+  reason: string;
+}
+
 interface Turn extends ChangesTurn {
+  gaps: Gap[];
   /** Its calls, and what the user has reverted of them. */
   records: { list: string }[];
 }
@@ -53,6 +61,13 @@ export function readHistory(entries: readonly SessionEntry[], root: string): His
   const history: History = { turns: [], reversible: [], unfinished: undefined, records: [] };
   let prompt = "";
 
+  function findTurn(id: string): Turn {
+    const number = turns.size + 1;
+    const turn = turns.get(id) ?? { id, number, prompt: shortLine(prompt, 80), isUndone: false, records: [], gaps: [] };
+    turns.set(id, turn);
+    return turn;
+  }
+
   function addRestore(restore: Restore): void {
     const reversed = restores.get(restore.of);
     const { kind, turn: turnId } = reversed ?? restore;
@@ -70,18 +85,12 @@ export function readHistory(entries: readonly SessionEntry[], root: string): His
     prompt = readPrompt(entry) ?? prompt;
     if (entry.type !== "custom" || !isRecord(entry.data) || entry.data.root !== root) continue;
     const { data, customType } = entry;
-    const { list, turn: id } = data;
+    const { list, turn: id, gap } = data;
+    if (customType === CALL_FILES_ENTRY && typeof id === "string" && isRecord(gap))
+      findTurn(id).gaps.push({ label: String(gap.label), reason: String(gap.reason) });
     if (typeof list !== "string" || !/^[\da-f]{40}$/.test(list)) continue;
     if (customType === CALL_FILES_ENTRY && typeof id === "string") {
-      const turn = turns.get(id) ?? {
-        id,
-        number: turns.size + 1,
-        prompt: shortLine(prompt, 80),
-        isUndone: false,
-        records: [],
-      };
-      turns.set(id, turn);
-      turn.records.push({ list });
+      findTurn(id).records.push({ list });
       history.records.push({ list });
     } else if (customType === RESTORE_ENTRY) {
       const restore = readRestore(data, list);

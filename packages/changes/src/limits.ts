@@ -2,6 +2,8 @@ const MIB = 1024 * 1024;
 
 export const LIMITS = {
   fileBytes: 10 * MIB,
+  /** A file that has grown past that is stored once, as an undo replaces it, so that /redo can bring it back. */
+  grownFileBytes: 200 * MIB,
   project: { files: 200_000, bytes: 1024 * MIB },
   /** What is new since the last snapshot. */
   snapshot: { files: 10_000, bytes: 256 * MIB },
@@ -10,6 +12,8 @@ export const LIMITS = {
   storeDays: 30,
   /** Nothing is recorded that would leave less of the disk free. */
   freeBytes: 256 * MIB,
+  /** A call that takes no longer is too brief for anyone else to have saved. */
+  briefMs: 800,
   /** How long a call waits for a snapshot. */
   waitMs: 5000,
 };

@@ -10,7 +10,8 @@ import { tell } from "@pi-consort/kit/commands/report";
 import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
 import { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
 import { registerEntryRenderers } from "./entries.ts";
-import { CUT_OFF_STATUS, describeCutOff, findLastRecord } from "./entry-types.ts";
+import { CUT_OFF_STATUS, describeCutOff, findLastRecord, listUnendedCalls } from "./entry-types.ts";
+import { readParentCalls } from "./parent-calls.ts";
 import type { Session } from "./session.ts";
 
 const COMMANDS = [
@@ -20,10 +21,11 @@ const COMMANDS = [
 ] as const;
 
 function changes(pi: ExtensionAPI): void {
+  const parentCalls = readParentCalls();
   let context: ExtensionContext | undefined;
   let loading: Promise<Session> | undefined;
   const load = (ctx: ExtensionContext): Promise<Session> =>
-    (loading ??= import("./session.ts").then(({ Session }) => new Session(pi, ctx, calls)));
+    (loading ??= import("./session.ts").then(({ Session }) => new Session(pi, ctx, calls, parentCalls)));
   const loadCommands = once(() => import("./commands.ts"));
 
   /** Not awaited, since Pi must not wait for a dialog as a session starts or moves. */
@@ -42,11 +44,14 @@ function changes(pi: ExtensionAPI): void {
       },
     });
 
-  pi.on("session_start", ({ reason, previousSessionFile }, ctx) => {
+  pi.on("session_start", async ({ reason, previousSessionFile }, ctx) => {
     context = ctx;
     if (reason === "fork" && previousSessionFile)
       offerToMove(SessionManager.open(previousSessionFile).getBranch(), ctx);
-    const cutOff = describeCutOff(ctx.sessionManager.getBranch());
+    const branch = ctx.sessionManager.getBranch();
+    const unended = listUnendedCalls(branch);
+    if (unended.length > 0) await (await load(ctx)).recover(unended);
+    const cutOff = describeCutOff(branch);
     // The terminal shows a notice from here above the whole transcript, where nobody looks.
     if (cutOff && ctx.mode === "tui") ctx.ui.setStatus(CUT_OFF_STATUS, cutOff);
     else if (cutOff) tell(ctx, cutOff, "warning");
@@ -57,7 +62,7 @@ function changes(pi: ExtensionAPI): void {
   pi.on("agent_start", async (_event, ctx) => (await load(ctx)).startRun());
   pi.on("tool_call", async (call, ctx) => (await load(ctx)).beforeCall(call));
   const calls = new CallTracker(pi);
-  pi.on("tool_result", async ({ toolCallId }) => (await loading)?.afterCall(toolCallId));
+  pi.on("tool_result", async ({ toolCallId, isError }) => (await loading)?.afterCall(toolCallId, isError));
   pi.on("tool_execution_end", async ({ toolCallId }) => (await loading)?.forgetCall(toolCallId));
   pi.on("agent_settled", async () => (await loading)?.endRun());
   pi.on("session_shutdown", async () => (await loading)?.close());

@@ -1,5 +1,4 @@
 // One session's store and recorder, from their first use to the session's end.
-import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import {
@@ -13,6 +12,7 @@ import { tell } from "@pi-consort/kit/commands/report";
 import { findProjectRoot } from "@pi-consort/kit/files/project-root";
 import type { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
 import { messageOf } from "@pi-consort/session-model/text";
+import { recordKilledCalls } from "./record/killed-calls.ts";
 import { Recorder } from "./record/recorder.ts";
 import { summariseTurn } from "./record/summary.ts";
 import { findTarget } from "./record/targets.ts";
@@ -37,12 +37,14 @@ export class Session {
   private queue: Promise<unknown> = Promise.resolve();
   private pruning: { at: number; done: Promise<unknown> } | undefined;
   private readonly calls: CallTracker;
+  private readonly parentCalls: readonly string[];
   private readonly told = new Set<string>();
 
-  constructor(pi: ExtensionAPI, ctx: ExtensionContext, calls: CallTracker) {
+  constructor(pi: ExtensionAPI, ctx: ExtensionContext, calls: CallTracker, parentCalls: readonly string[]) {
     this.pi = pi;
     this.ctx = ctx;
     this.calls = calls;
+    this.parentCalls = parentCalls;
     calls.on("beforeStart", (batch, wasHeld) => {
       const ids = batch.map(({ toolCallId }) => toolCallId);
       void this.neverFail(() => Promise.resolve(this.recorder?.lookAgainNow(ids, wasHeld)));
@@ -66,11 +68,34 @@ export class Session {
         this.queue = result.catch(() => undefined);
         return result;
       };
-      return { pi, ctx, store, claims: new Claims(store), exclusively, nextRun: () => this.run.signal };
+      return {
+        pi,
+        ctx,
+        store,
+        claims: new Claims(store, this.parentCalls),
+        exclusively,
+        nextRun: () => this.run.signal,
+      };
     })();
     return this.opening.catch((error: unknown) => {
       this.opening = undefined;
       throw error;
+    });
+  }
+
+  /** Opens the store for a command, which must see what child Pis have done up to now. */
+  async openUpToDate(): Promise<Workspace> {
+    const workspace = await this.open();
+    await this.recorder?.catchUp();
+    return workspace;
+  }
+
+  /** Records those of these calls that Pi was killed during. */
+  recover(toolCallIds: readonly string[]): Promise<void> {
+    return this.neverFail(async () => {
+      const workspace = await this.open();
+      const turn = await workspace.exclusively(() => recordKilledCalls(workspace, toolCallIds));
+      if (turn !== undefined) await summariseTurn(workspace, turn);
     });
   }
 
@@ -91,45 +116,39 @@ export class Session {
   }
 
   async beforeCall({ toolCallId, toolName, input }: ToolCallEvent): Promise<void> {
-    const shownOn = this.calls.find(toolCallId)?.outermostId ?? toolCallId;
     await this.neverFail(async () => {
       const target = await findTarget(this.pi, toolName, input, this.ctx.cwd);
-      if (target)
-        await (
-          await this.startRecorder()
-        ).begin(toolCallId, { shownOn, toolName, target, isNested: shownOn !== toolCallId });
+      if (target) await (await this.startRecorder()).begin(toolCallId, target);
     });
   }
 
-  afterCall(toolCallId: string): Promise<void> {
-    return this.neverFail(async () => this.recorder?.end(toolCallId));
+  afterCall(toolCallId: string, isError: boolean): Promise<void> {
+    return this.neverFail(async () => this.recorder?.end(toolCallId, isError));
   }
 
   /** A call that a gate blocked has no result. */
   forgetCall(toolCallId: string): void {
-    this.recorder?.open.delete(toolCallId);
+    this.recorder?.forget(toolCallId);
   }
 
-  async endRun(): Promise<void> {
-    const { recorder } = this;
-    if (!recorder) return;
-    const steps = recorder.turnSteps.splice(0);
-    recorder.turn = randomUUID();
-    recorder.open.clear();
-    if (steps.length > 0) await this.neverFail(async () => summariseTurn(await this.open(), steps));
+  endRun(): Promise<void> {
+    return this.neverFail(async () => {
+      const turn = await this.recorder?.endRun();
+      if (turn !== undefined) await summariseTurn(await this.open(), turn);
+    });
   }
 
   async close(): Promise<void> {
     // An undo that is under way gets to its end.
     await this.queue;
     this.ending.abort();
-    await Promise.allSettled([this.opening, this.pruning?.done, this.recorder?.coverage.close()]);
+    await Promise.allSettled([this.opening, this.pruning?.done, this.recorder?.close()]);
   }
 
   private async startRecorder(): Promise<Recorder> {
     const workspace = await this.open();
     this.ending.signal.throwIfAborted();
-    return (this.recorder ??= new Recorder(workspace));
+    return (this.recorder ??= new Recorder(workspace, this.calls));
   }
 
   /** A call must run even if it can't be recorded. The user is told each cause once. */

@@ -7,6 +7,18 @@ export interface Content {
   size: number;
   /** Only for a file in a folder that not everyone may enter. A folder that is made for it gets this mode. */
   folderMode?: number | undefined;
+  /**
+   * The store has no bytes of it: it is a file over the size limit, a folder that is left out, or a nested `.git`.
+   * `blob` then says which one it is on the disk, so that it is known again under another name.
+   */
+  isUnstored?: boolean | undefined;
+  /** What a command made this from. It may be the last copy of any that no longer holds what it did. */
+  copyOf?: Source[] | undefined;
+}
+
+export interface Source {
+  path: string;
+  blob: string;
 }
 
 /** Null if there is no file. */
@@ -21,11 +33,32 @@ export interface Step {
   from?: string | undefined;
   /** It was moved here from a place that is not recorded, so this may be the only copy. */
   isFromElsewhere?: boolean | undefined;
+  /** Nothing shows that the call made this change. It happened while this command or tool ran. */
+  during?: string | undefined;
+  /** git ignores the file and no tool named it, so its content is shown nowhere. */
+  isIgnored?: boolean | undefined;
+}
+
+/** What one call or one restore did. */
+export interface RecordList {
+  /** When the first of its changes may have been made. */
+  since: number;
+  steps: Step[];
 }
 
 export const LINK_MODE = 0o120000;
+export const FOLDER_MODE = 0o040000;
+export const isFolder = (state: FileState): boolean => state?.mode === FOLDER_MODE;
 export const isLink = (state: FileState): boolean => state?.mode === LINK_MODE;
 export const isSame = (a: FileState, b: FileState): boolean => a?.blob === b?.blob && a?.mode === b?.mode;
+
+export const stepsOf = (lists: readonly RecordList[]): Step[] => lists.flatMap(({ steps }) => steps);
+export const sinceOf = (lists: readonly RecordList[]): number =>
+  lists.reduce((first, { since }) => Math.min(first, since), Infinity);
+
+/** What takes the lists back. */
+export const backwards = (lists: readonly RecordList[]): RecordList[] =>
+  lists.toReversed().map((list) => ({ ...list, steps: reverse(list.steps) }));
 
 export function reverse(steps: readonly Step[]): Step[] {
   const newPaths = new Map(steps.map(({ from, path }) => [from, path]));
@@ -54,6 +87,7 @@ export function joinByPath(steps: readonly Step[]): Map<string, Step[]> {
           after: step.after,
           from: earlier.from ?? step.from,
           isFromElsewhere: earlier.isFromElsewhere ?? step.isFromElsewhere,
+          isIgnored: earlier.isIgnored ?? step.isIgnored,
         }
       : step;
     byPath.set(step.path, isSame(joined.before, joined.after) ? own : [...own, joined]);

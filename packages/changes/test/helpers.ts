@@ -4,6 +4,8 @@ import { join, relative, sep } from "node:path";
 import { CHANGES_CHANNEL, request } from "@pi-consort/contracts";
 import { stubHome, useSandbox } from "@pi-consort/testkit";
 import { startSession } from "@pi-consort/testkit/session";
+import { onTestFinished } from "vitest";
+import { LIMITS } from "../src/limits.ts";
 import changes from "../src/register.ts";
 
 export const bash = (command) => ({ tool: "bash", args: { command } });
@@ -21,9 +23,17 @@ export function readTree(folder, { withGit = false } = {}) {
   return Object.fromEntries(entries.filter(([path]) => withGit || !/(^|\/)\.git(\/|$)/.test(path)));
 }
 
+export function setLimits(limits) {
+  const usual = { ...LIMITS };
+  Object.assign(LIMITS, limits);
+  onTestFinished(() => Object.assign(LIMITS, usual));
+}
+
 /** `setup` is a shell script that makes the project. */
 export function createProject(setup = "") {
   const sandbox = useSandbox();
+  // Every call is brief, however busy the machine is, unless a test says otherwise.
+  setLimits({ briefMs: 600_000 });
   stubHome(join(sandbox.root, "home"));
   sandbox.write("home/.gitconfig", "[user]\nname = A\nemail = a@example.com\n");
   const shell = (script) => execFileSync("bash", ["-ec", script], { cwd: sandbox.cwd, encoding: "utf8" });

@@ -1,19 +1,12 @@
 import { existsSync, readdirSync, renameSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it, onTestFinished } from "vitest";
-import { LIMITS } from "../src/limits.ts";
-import { bash, createProject, start, write } from "./helpers.ts";
-
-function lower(limits) {
-  const usual = { ...LIMITS };
-  Object.assign(LIMITS, limits);
-  onTestFinished(() => Object.assign(LIMITS, usual));
-}
+import { expect, it } from "vitest";
+import { bash, createProject, setLimits, start, write } from "./helpers.ts";
 
 const warnings = (t) => t.pi.notices.filter((notice) => !notice.startsWith("Changed"));
 
 it("leaves out a large file and a crowded folder, says so once, and covers the rest", async () => {
-  lower({ fileBytes: 100, project: { files: 20, bytes: 10_000 }, snapshot: { files: 20, bytes: 10_000 } });
+  setLimits({ fileBytes: 100, project: { files: 20, bytes: 10_000 }, snapshot: { files: 20, bytes: 10_000 } });
   const t = await start(
     createProject("mkdir -p src/data; touch src/a src/data/{1..30}; seq 100 > large; echo 1 > grows"),
   );
@@ -41,13 +34,10 @@ it.each([
   [{ storeBytes: 1000 }, "size limit"],
   [{ freeBytes: Infinity }, "nearly full"],
 ])("with %j, records nothing more and lets the call run", async (limits, reason) => {
-  lower(limits);
+  setLimits(limits);
   const t = await start();
   await t.turn(bash("seq 1000 > a"), write("b", "x".repeat(2000)), write("c", "x".repeat(2000)));
-  expect([t.read("c").length, warnings(t)]).toEqual([
-    2000,
-    [expect.stringContaining(reason), expect.stringContaining(reason)],
-  ]);
+  expect([t.read("c").length, warnings(t)]).toEqual([2000, [expect.stringContaining(reason)]]);
 });
 
 it("prunes old records and unused stores, and keeps the rest", async () => {

@@ -2,7 +2,7 @@
 import { basename, join } from "node:path";
 import type { FoundCommand } from "@pi-consort/shell/commands";
 import type { ShellWord } from "@pi-consort/shell/word";
-import { type Arguments, names, readArguments } from "./arguments.ts";
+import { type Arguments, names, readArguments } from "@pi-consort/shell/arguments";
 import { describeGitGrep, describeGrep, describeRipgrep, findSourceOfNames, type Search } from "./searches.ts";
 
 export interface FileOperands {

@@ -1,7 +1,7 @@
 // Which files each program goes through when it is given a folder. In doubt, a search is taken to open more.
 import type { FoundCommand } from "@pi-consort/shell/commands";
 import type { SimpleCommand } from "@pi-consort/shell/parse";
-import { type Arguments, readArguments } from "./arguments.ts";
+import { type Arguments, readArguments } from "@pi-consort/shell/arguments";
 
 interface Filter {
   /** Without a slash it is about a name, and with one about the path from the folder that is searched. */

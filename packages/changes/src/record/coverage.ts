@@ -4,6 +4,7 @@ import { tell } from "@pi-consort/kit/commands/report";
 import { count, messageOf } from "@pi-consort/session-model/text";
 import { LIMITS } from "../limits.ts";
 import { Tree } from "../snapshot/tree.ts";
+import type { Step } from "../steps.ts";
 import type { Workspace } from "../workspace.ts";
 
 const MAX_NAMED = 5;
@@ -14,7 +15,7 @@ export class Coverage {
   private readonly workspace: Workspace;
   private tree: Tree | undefined;
   private hasWaited = false;
-  private isOpening = true;
+  private failure = "the project is still being read";
   /** A turn that only reads loses nothing, so the user hears of a gap at the first call that it concerns. */
   private readonly untold: string[] = [];
   private readonly told = new Set<string>();
@@ -22,43 +23,24 @@ export class Coverage {
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
-    this.opened = Tree.open(workspace.store, (paths) => this.noteLeftOut(paths))
-      .then(
-        (tree) => void (this.tree = tree),
-        (error: unknown) => this.noteFailure(error),
-      )
-      .finally(() => (this.isOpening = false));
+    this.opened = Tree.open(workspace.store, (paths) => this.noteLeftOut(paths)).then(
+      (tree) => void (this.tree = tree),
+      (error: unknown) => void (this.failure = messageOf(error)),
+    );
   }
 
-  /** Only the first call waits for the first snapshot, and not for long. */
-  async waitForTree(): Promise<void> {
-    if (this.isOpening && !this.hasWaited) {
-      const waiting = new AbortController();
-      await Promise.race([
-        this.opened,
-        setTimeout(LIMITS.waitMs, undefined, { signal: waiting.signal }).catch(() => undefined),
-      ]);
-      waiting.abort();
-    }
+  /** The steps since the last snapshot. Rejects with the reason if there can be none. */
+  async takeSnapshot(): Promise<Step[]> {
+    if (!this.hasWaited) await Promise.race([this.opened, setTimeout(LIMITS.waitMs, undefined, { ref: false })]);
     this.hasWaited = true;
-    if (this.isOpening)
-      this.note(
-        "changes is still reading this project. Until it is done, it records only edit and write, not commands.",
-      );
+    return this.requireTree()
+      .takeSnapshot()
+      .finally(() => this.flush());
   }
 
-  /** Undefined if there are no snapshots. After one failure there are none, so that no later call has to wait. */
-  async use<Result>(work: (tree: Tree) => Result | Promise<Result>): Promise<Result | undefined> {
-    const { tree } = this;
-    try {
-      return tree && (await work(tree));
-    } catch (error) {
-      this.noteFailure(error);
-      await this.close();
-      return undefined;
-    } finally {
-      this.flush();
-    }
+  /** For an event whose handler Pi does not await. */
+  takeSnapshotNow(): void {
+    this.requireTree().takeSnapshotNow();
   }
 
   include(path: string): void {
@@ -91,7 +73,8 @@ export class Coverage {
     await tree?.close();
   }
 
-  private noteFailure(error: unknown): void {
-    this.note(`changes records only edit and write here, not commands: ${messageOf(error)}.`);
+  private requireTree(): Tree {
+    if (!this.tree) throw new Error(this.failure);
+    return this.tree;
   }
 }

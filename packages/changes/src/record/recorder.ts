@@ -1,140 +1,270 @@
 // Looks at the files before and after each call that may change them.
 import { randomUUID } from "node:crypto";
-import { CALL_FILES_ENTRY } from "@pi-consort/session-model/records";
-import { createPathShower, describeChanges, findNetChanges, withoutDiff } from "../review/describe.ts";
+import { isInside } from "@pi-consort/kit/files/inside-folder";
+import type { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
+import { messageOf } from "@pi-consort/session-model/text";
 import { CLOCK_SLACK_MS, readState } from "../snapshot/file.ts";
-import { type FileState, isSame, pairRenames, type Step } from "../steps.ts";
+import { type FileState, isSame, joinByPath, pairRenames, type RecordList, type Step } from "../steps.ts";
+import type { Claim } from "../store/claims.ts";
+import { Journal } from "../store/journal.ts";
 import type { Workspace } from "../workspace.ts";
 import { Coverage } from "./coverage.ts";
+import { weighEvidence } from "./evidence.ts";
+import type { Named } from "./named-files.ts";
+import { type Baseline, type JournalledCall, OpenCall, type Place } from "./open-call.ts";
+import { saveGap, saveRecord } from "./save.ts";
 import type { Target } from "./targets.ts";
 
-const MAX_FILES_IN_ENTRY = 50;
 /** The calls of one batch share a first look, until it is this old. Reading a few files again costs little. */
 const MAX_AGE_MS = { project: 1000, files: 100 };
 
-export interface OpenCall {
-  /** The model's own call, which made this one or is this one. */
-  shownOn: string;
-  toolName: string;
-  target: Target;
-  isNested: boolean;
+function createNameTest(all: readonly Named[]): (path: string) => boolean {
+  const files = new Set(all.flatMap(({ files }) => files.map(({ path }) => path)));
+  const folders = all.flatMap(({ removed, copies }) => [...removed, ...copies.map(({ to }) => to)]);
+  return (path) => files.has(path) || folders.some((folder) => isInside(folder, path));
 }
 
 export class Recorder {
   readonly coverage: Coverage;
-  /** The calls that have passed our gate and have not ended. */
-  readonly open = new Map<string, OpenCall>();
-  /** The id of the run that is being recorded. */
-  turn = randomUUID();
-  /** What that run has done so far. */
-  readonly turnSteps: Step[] = [];
   private readonly workspace: Workspace;
-  /** Files whose state is known more exactly than from the last snapshot. Undefined for one that is not covered. */
+  private readonly calls: CallTracker;
+  private readonly journal: Journal<JournalledCall>;
+  /** The calls that have passed our gate and have not ended. */
+  private readonly open = new Map<string, OpenCall>();
+  /** The id of the run that is being recorded. */
+  private turn: string = randomUUID();
+  private hasRecorded = false;
+  /** Each call that may have started a child Pi, which can outlive it. */
+  private readonly parents = new Map<string, Place>();
+  /** Files whose state is known more exactly than from the last snapshot. Undefined for one that can't be read. */
   private readonly exactStates = new Map<string, FileState | undefined>();
+  /** Changes that were found at the end of one call, and that another open call names. */
+  private deferred: Step[] = [];
   /** When the project was last looked at for the open calls, and when the first of their files was read. */
   private lookedAt: number | undefined;
   private readAt = 0;
   private since = 0;
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: Workspace, calls: CallTracker) {
     this.workspace = workspace;
+    this.calls = calls;
     this.coverage = new Coverage(workspace);
+    this.journal = new Journal(workspace.store.folder);
   }
 
   /** Pi runs the gates of a whole batch before any of its calls, but a nested call starts amid others. */
-  async begin(id: string, call: OpenCall): Promise<void> {
-    const { target, isNested } = call;
-    if (target === "project") await this.coverage.waitForTree();
-    await this.workspace.exclusively(async () => {
+  begin(id: string, target: Target): Promise<void> {
+    const shownOn = this.calls.find(id)?.outermostId ?? id;
+    const call = new OpenCall({ shownOn, turn: this.turn }, target, {
+      journal: this.journal,
+      readBaseline: () => this.readBaseline(),
+      readFile: (path) => this.readIfRoom(path),
+      isHeld: () => this.calls.find(id)?.phase !== "running" && this.calls.open.some(({ phase }) => phase === "held"),
+    });
+    return this.workspace.exclusively(async () => {
       const others = [...this.open.values()];
       if (others.length === 0) {
         this.exactStates.clear();
+        this.deferred = [];
         this.readAt = Date.now();
         this.since = Date.now() - CLOCK_SLACK_MS;
       }
-      if (!others.some((other) => other.target === "project")) this.lookedAt = undefined;
+      if (others.every((other) => other.target.paths)) this.lookedAt = undefined;
       this.open.set(id, call);
-      if (target !== "project") {
-        for (const path of target)
-          if (!isNested || !this.exactStates.has(path)) this.exactStates.set(path, this.read(path));
-      } else if (this.lookedAt === undefined) {
-        this.workspace.claims.skipToEnd();
-        this.lookedAt = (await this.coverage.use((tree) => tree.takeSnapshot())) && Date.now();
+      if (!target.paths) this.parents.set(call.id, call.place);
+      try {
+        for (const path of target.paths ?? [])
+          if (shownOn === id || !this.exactStates.has(path)) this.exactStates.set(path, this.read(path));
+        if (!target.paths && this.lookedAt === undefined) {
+          await this.coverage.takeSnapshot();
+          await this.adopt(this.workspace.claims.takeNew());
+          this.lookedAt = Date.now();
+        }
+      } catch (error) {
+        call.gap = messageOf(error);
       }
+      this.start(call);
     });
   }
 
   /** The calls of `batch` are about to start, and the user may have changed files while they were at the gates. */
   lookAgainNow(batch: readonly string[], wasHeld: boolean): void {
+    const starting = batch.flatMap((id) => this.open.get(id) ?? []);
     // What a call that is already running has changed would pass for the user's work.
-    if (this.open.size === 0 || [...this.open.keys()].some((id) => !batch.includes(id))) return;
-    const isStale = (at: number, maxAge: number): boolean => wasHeld || Date.now() - at > maxAge;
-    if (isStale(this.readAt, MAX_AGE_MS.files)) {
-      for (const path of this.exactStates.keys()) this.exactStates.set(path, this.read(path));
-      this.readAt = Date.now();
+    const isStale = (at: number, maxAge: number): boolean =>
+      starting.length > 0 && starting.length === this.open.size && (wasHeld || Date.now() - at > maxAge);
+    try {
+      if (isStale(this.readAt, MAX_AGE_MS.files)) {
+        for (const path of this.exactStates.keys()) this.exactStates.set(path, this.read(path));
+        this.readAt = Date.now();
+      }
+      if (this.lookedAt !== undefined && isStale(this.lookedAt, MAX_AGE_MS.project)) {
+        this.coverage.takeSnapshotNow();
+        const claims = this.workspace.claims.takeNew();
+        this.workspace.exclusively(() => this.adopt(claims)).catch(() => undefined);
+        this.lookedAt = Date.now();
+      }
+    } catch (error) {
+      for (const call of starting) call.gap ??= messageOf(error);
     }
-    if (this.lookedAt === undefined || !isStale(this.lookedAt, MAX_AGE_MS.project)) return;
-    this.workspace.claims.skipToEnd();
-    void this.coverage.use((tree) => tree.takeSnapshotNow());
-    this.lookedAt = Date.now();
+    for (const call of starting) this.start(call);
   }
 
-  async end(id: string): Promise<void> {
+  /** Throws if the call could not be recorded. The session then has a gap in its place. */
+  async end(id: string, isError: boolean): Promise<void> {
     const call = this.open.get(id);
     if (!call) return;
-    const { pi, ctx, store, claims, exclusively } = this.workspace;
-    await exclusively(async () => {
-      const { target, shownOn, isNested } = call;
-      const steps =
-        target === "project" ? await this.findProjectSteps() : target.flatMap((path) => this.findFileSteps(path));
-      this.open.delete(id);
-      if (steps.length === 0) return;
-      const list = store.saveList({ since: this.since, steps });
-      claims.add(list);
-      for (const step of steps) this.turnSteps.push(step);
-      // An edit or a write shows its own diff.
-      const changes = target === "project" || isNested ? await findNetChanges(store, steps) : undefined;
-      const files =
-        changes &&
-        (await Array.fromAsync(describeChanges(store, changes.slice(0, MAX_FILES_IN_ENTRY), ctx.cwd), withoutDiff));
-      pi.appendEntry(CALL_FILES_ENTRY, {
-        toolCallId: shownOn,
-        turn: this.turn,
-        root: store.root,
-        list,
-        files,
-        total: changes?.length,
-      });
+    call.stop(isError);
+    const { workspace } = this;
+    await workspace.exclusively(async () => {
+      const { place, target } = call;
+      try {
+        if (call.gap !== undefined) throw new Error(call.gap);
+        const steps = target.paths?.flatMap((path) => this.findFileSteps(path)) ?? (await this.findProjectSteps(call));
+        const listsFiles = !target.paths || place.shownOn !== id;
+        if (steps.length > 0) workspace.claims.add(await this.save(place, { since: this.since, steps }, listsFiles));
+      } catch (error) {
+        // An edit that fails has changed nothing.
+        if (target.paths && isError) return;
+        this.hasRecorded = true;
+        saveGap(workspace, place, target.label, messageOf(error));
+        throw error;
+      } finally {
+        this.forget(id);
+      }
     });
   }
 
+  forget(id: string): void {
+    this.open.get(id)?.close();
+    this.open.delete(id);
+  }
+
+  /** Gives the id of the run that has ended, if it has a record or a gap. */
+  async endRun(): Promise<string | undefined> {
+    for (const id of this.open.keys()) this.forget(id);
+    await this.catchUp();
+    const turn = this.hasRecorded ? this.turn : undefined;
+    this.turn = randomUUID();
+    this.hasRecorded = false;
+    return turn;
+  }
+
+  /** Takes in what child Pis have done since the calls that started them ended. */
+  catchUp(): Promise<void> {
+    return this.workspace.exclusively(async () => {
+      if (this.open.size === 0) await this.adopt(this.workspace.claims.takeNew());
+    });
+  }
+
+  /** A call that is still open stays in the journal, and is recorded when the session is resumed. */
+  async close(): Promise<void> {
+    for (const call of this.open.values()) call.stopWatching();
+    await this.coverage.close();
+  }
+
+  private start(call: OpenCall): void {
+    call.start();
+    call.evidence.wasShared = !call.target.paths && this.listOthersCalls().length > 0;
+  }
+
+  /** The calls that other Pis have open, except those that this one runs under. */
+  private listOthersCalls(): JournalledCall[] {
+    const known = new Set([...this.workspace.claims.parents, ...Array.from(this.open.values(), ({ id }) => id)]);
+    return this.journal.list().flatMap(({ id, isAlive, read }) => (isAlive && !known.has(id) && read()) || []);
+  }
+
+  private readBaseline(): Baseline {
+    const exactStates = [...this.exactStates].filter((entry): entry is [string, FileState] => entry[1] !== undefined);
+    return { since: this.since, exactStates };
+  }
+
   private read(path: string): FileState | undefined {
-    const { store, ctx } = this.workspace;
-    const state = readState(path, (content) => (store.checkRoom(content.length), store.saveBlob(content)));
-    if (state === undefined) this.coverage.noteLeftOut([createPathShower(store.root, ctx.cwd)(path)]);
-    this.coverage.flush();
-    return state;
+    const { store } = this.workspace;
+    return readState(path, (content) => (store.checkRoom(content.length), store.saveBlob(content)));
+  }
+
+  private readIfRoom(path: string): FileState | undefined {
+    try {
+      return isInside(this.workspace.store.root, path) ? this.read(path) : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
   private findFileSteps(path: string): Step[] {
     const [before, after] = [this.exactStates.get(path), this.read(path)];
+    if (before === undefined || after === undefined) throw new Error("the file can't be read");
     this.exactStates.set(path, after);
     this.coverage.include(path);
-    return before === undefined || after === undefined || isSame(before, after) ? [] : [{ path, before, after }];
+    return isSame(before, after) ? [] : [{ path, before, after }];
   }
 
-  private async findProjectSteps(): Promise<Step[]> {
-    if (this.lookedAt === undefined) return [];
-    const found = (await this.coverage.use((tree) => tree.takeSnapshot())) ?? [];
-    for (const { path, after } of await this.workspace.claims.takeNew()) this.exactStates.set(path, after);
-    const named = new Set([...this.open.values()].flatMap(({ target }) => (target === "project" ? [] : target)));
-    const steps = found.flatMap((step): Step | [] => {
-      if (named.has(step.path)) return [];
-      const known = this.exactStates.get(step.path);
-      const before = known === undefined ? step.before : known;
-      if (known !== undefined) this.exactStates.set(step.path, step.after);
-      return isSame(before, step.after) ? [] : { ...step, before };
+  private save(place: Place, record: RecordList, listsFiles: boolean): Promise<string> {
+    this.hasRecorded ||= place.turn === this.turn;
+    return saveRecord(this.workspace, place, record, listsFiles);
+  }
+
+  private findParent({ parents }: Claim): Place | undefined {
+    return parents.map((id) => this.parents.get(id)).findLast(Boolean);
+  }
+
+  /** A child Pi's records become those of the call that started it. */
+  private async adopt(claims: readonly Claim[]): Promise<void> {
+    for (const claim of claims) {
+      const place = this.findParent(claim);
+      if (place)
+        for (const record of await this.workspace.store.readLists([claim.list])) await this.save(place, record, true);
+    }
+  }
+
+  /** What other sessions have recorded as their own. What they could not tell the owner of may be ours. */
+  private async readClaimedSteps(claims: readonly Claim[]): Promise<Step[]> {
+    const records = await this.workspace.store.readLists(claims.map(({ list }) => list));
+    return claims.flatMap((claim, index) =>
+      (records[index]?.steps ?? []).filter(({ during }) => during === undefined || this.findParent(claim)),
+    );
+  }
+
+  private async findProjectSteps(call: OpenCall): Promise<Step[]> {
+    const { evidence, place } = call;
+    const found = [
+      ...joinByPath([...this.deferred.splice(0), ...(await this.coverage.takeSnapshot())]).values(),
+    ].flat();
+    const others = this.listOthersCalls();
+    evidence.wasShared ||= others.length > 0;
+    const isOurs = createNameTest([evidence.named]);
+    const claims = this.workspace.claims.takeNew();
+    const claimed = await this.readClaimedSteps(claims);
+    const handedOver = new Map(claimed.toReversed().map(({ path, before }) => [path, before]));
+    // What the call wrote to a file before another Pi went on with it.
+    const firstSteps = found.flatMap((step) => {
+      const after = isOurs(step.path) ? handedOver.get(step.path) : undefined;
+      if (after === undefined || isSame(step.before, after)) return [];
+      const early = evidence.seen[step.path]?.early;
+      return { ...step, after, during: early !== undefined && isSame(early, after) ? undefined : evidence.label };
     });
-    return pairRenames(steps);
+    if (firstSteps.length > 0) await this.save(place, { since: this.since, steps: firstSteps }, true);
+    await this.adopt(claims);
+    for (const { path, after } of claimed) this.exactStates.set(path, after);
+
+    const siblings = [...this.open.values()].filter((other) => other !== call).map(({ target }) => target);
+    const readAlone = new Set(siblings.flatMap(({ paths = [] }) => paths));
+    const isSiblings = createNameTest(siblings.map(({ named }) => named));
+    const isOthers = createNameTest(others.map(({ target }) => target.named));
+    const steps: Step[] = [];
+    for (const step of found) {
+      const { path, after } = step;
+      if (readAlone.has(path) || (!isOurs(path) && isOthers(path))) continue;
+      if (!isOurs(path) && isSiblings(path)) {
+        this.deferred.push(step);
+        continue;
+      }
+      const known = this.exactStates.get(path);
+      const before = known === undefined ? step.before : known;
+      if (known !== undefined) this.exactStates.set(path, after);
+      if (!isSame(before, after)) steps.push({ ...step, before });
+    }
+    return weighEvidence(pairRenames(steps), evidence);
   }
 }

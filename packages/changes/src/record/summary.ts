@@ -1,16 +1,19 @@
 import { describeTurnFiles, type TurnFiles } from "@pi-consort/session-model/changes/of-turn";
 import { TURN_FILES_ENTRY } from "@pi-consort/session-model/records";
 import { describeChanges, findNetChanges, withoutDiff } from "../review/describe.ts";
-import type { Step } from "../steps.ts";
+import { listsOf } from "../history.ts";
+import { stepsOf } from "../steps.ts";
 import { readBranch, type Workspace } from "../workspace.ts";
 
 const MAX_FILES = 3;
 
 /** Ends a turn with one line of what it changed. */
-export async function summariseTurn(workspace: Workspace, steps: readonly Step[]): Promise<void> {
+export async function summariseTurn(workspace: Workspace, turn: string): Promise<void> {
   const { pi, ctx, store } = workspace;
+  const { records = [] } = readBranch(workspace).turns.find(({ id }) => id === turn) ?? {};
+  const steps = stepsOf(await store.readLists(listsOf(records)));
   const summary: TurnFiles = {
-    turn: readBranch(workspace).turns.at(-1)?.id,
+    turn,
     files: [],
     total: 0,
     added: 0,

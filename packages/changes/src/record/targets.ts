@@ -4,12 +4,23 @@ import { followLinks } from "@pi-consort/kit/files/follow-links";
 import { once } from "@pi-consort/kit/extension/once";
 import { listToolPaths } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { pathArgument } from "@pi-consort/session-model/arguments";
+import { shortLine } from "@pi-consort/session-model/text";
 import { READING_TOOLS, touchesNothing } from "@pi-consort/kit/pi-workarounds/harmless-tools";
+import type { Named } from "./named-files.ts";
 
-/** The real paths of the files that its one path may name, or any file of the project. */
-export type Target = string[] | "project";
+const MAX_LABEL_CHARACTERS = 40;
+
+export interface Target {
+  /** The command, or the tool's name. */
+  label: string;
+  isShell: boolean;
+  /** The real paths of the files that its one path may name. Undefined if it may change any file of the project. */
+  paths?: string[] | undefined;
+  named: Named;
+}
 
 const loadShell = once(() => import("@pi-consort/shell/read-only"));
+const loadNames = once(() => import("./named-files.ts"));
 
 /** Undefined for a call that only reads. */
 export async function findTarget(
@@ -19,10 +30,19 @@ export async function findTarget(
   cwd: string,
 ): Promise<Target | undefined> {
   if (READING_TOOLS.has(toolName) || touchesNothing(toolName)) return undefined;
-  if (toolName === "bash" && typeof input.command === "string")
-    return (await loadShell()).isReadOnlyCommand(input.command) ? undefined : "project";
-  const named = toolName === "edit" || toolName === "write" ? pathArgument(input) : undefined;
-  const paths = named ? listToolPaths(toolName, named, cwd) : [];
-  if (paths.length > 0) return [...new Set(paths.map(followLinks))];
-  return pi.getAllTools().find(({ name }) => name === toolName)?.annotations?.readOnlyHint ? undefined : "project";
+  const { command } = input;
+  const label = typeof command === "string" ? shortLine(command, MAX_LABEL_CHARACTERS) : toolName;
+  if (toolName === "bash" && typeof command === "string") {
+    if ((await loadShell()).isReadOnlyCommand(command)) return undefined;
+    return { label, isShell: true, named: (await loadNames()).findNamedInScript(command, cwd) };
+  }
+  const given = toolName === "edit" || toolName === "write" ? pathArgument(input) : undefined;
+  const paths = [...new Set((given ? listToolPaths(toolName, given, cwd) : []).map(followLinks))];
+  if (paths.length > 0) {
+    const files = paths.map((path) => ({ path, writes: 1, isSure: true }));
+    const named = { files, removed: [], copies: [], packed: [], isOneStep: true };
+    return { label: shortLine(`${toolName} ${given}`, MAX_LABEL_CHARACTERS), isShell: false, paths, named };
+  }
+  if (pi.getAllTools().find(({ name }) => name === toolName)?.annotations?.readOnlyHint) return undefined;
+  return { label, isShell: false, named: (await loadNames()).findNamedInArguments(input, cwd) };
 }

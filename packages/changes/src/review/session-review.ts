@@ -1,7 +1,7 @@
 import type { FileChange } from "@pi-consort/contracts";
 import { groupByHunk, isCut, readPatch } from "@pi-consort/session-model/changes/patch";
 import { listsOf } from "../history.ts";
-import { reverse, type Step } from "../steps.ts";
+import { backwards, type RecordList, sinceOf, type Step, stepsOf } from "../steps.ts";
 import { RECORD_IS_GONE } from "../store/store.ts";
 import { restore } from "../undo/restore.ts";
 import { readBranch, type Workspace } from "../workspace.ts";
@@ -12,12 +12,12 @@ import type { Outcome, Review } from "./review.ts";
 async function readScope(
   workspace: Workspace,
   turn: string | undefined,
-): Promise<{ since: number; steps: Step[]; net: NetChange[] }> {
+): Promise<{ lists: RecordList[]; net: NetChange[] }> {
   const history = readBranch(workspace);
   const records = (turn === undefined ? history : history.turns.find(({ id }) => id === turn))?.records;
   if (!records) throw new Error("This branch has no such turn.");
-  const list = await workspace.store.readLists(listsOf(records));
-  return { ...list, net: await findNetChanges(workspace.store, list.steps) };
+  const lists = await workspace.store.readLists(listsOf(records));
+  return { lists, net: await findNetChanges(workspace.store, stepsOf(lists)) };
 }
 
 /** Latin-1 maps each byte to one character and back, whatever the file's real encoding. */
@@ -55,7 +55,7 @@ async function revert(
   hunk: number | undefined,
   asks: boolean,
 ): Promise<Outcome> {
-  const { since, steps, net } = await readScope(workspace, turn);
+  const { lists, net } = await readScope(workspace, turn);
   const show = createPathShower(workspace.store.root, workspace.ctx.cwd);
   const change = net.find((one) => show(one.path) === path);
   if (!change) return { ok: false, text: "That file is not among the changes." };
@@ -66,7 +66,7 @@ async function revert(
   const what = isWhole ? "your changes to a file" : "a part of your changes to a file";
   const result = await restore(workspace, {
     entry: { kind: "revert", turn },
-    list: { since, steps: step ? [step] : reverse(steps) },
+    lists: step ? [{ since: sinceOf(lists), steps: [step] }] : backwards(lists),
     only: [change.path, change.from ?? change.path],
     question: asks ? `Revert this ${isWhole ? "file" : "hunk"}?` : undefined,
     headline: "Reverted",

@@ -3,7 +3,7 @@ import { lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { dirname } from "node:path";
 import { followLinks } from "@pi-consort/kit/files/follow-links";
 import { LIMITS } from "../limits.ts";
-import { type FileState, LINK_MODE } from "../steps.ts";
+import { type Content, type FileState, FOLDER_MODE, isFolder, LINK_MODE } from "../steps.ts";
 import { isSpelledOtherwise } from "./name-case.ts";
 
 /** A file's times come from a coarser clock than ours. */
@@ -22,11 +22,35 @@ export function statFile(path: string): Stats | undefined {
 export const modeOf = (stats: Stats): number => (stats.isSymbolicLink() ? LINK_MODE : stats.mode);
 export const isBehindLink = (path: string): boolean => followLinks(dirname(path)) !== dirname(path);
 
-/** Undefined if the file is too large or can't be read. `save` takes its content and gives the blob's id. */
-export function readState(path: string, save: (content: Buffer) => string): FileState | undefined {
+export const stampOf = ({ ino, size, mode, mtimeMs, ctimeMs }: Stats): string =>
+  `${ino} ${size} ${mode} ${mtimeMs} ${ctimeMs}`;
+
+/** A file or a folder by what it keeps through a rename. A folder stays the same one whatever happens inside it. */
+export function describeUnstored(stats: Stats): Content {
+  const { ino, size, mode, mtimeMs, birthtimeMs } = stats;
+  return stats.isDirectory()
+    ? { blob: `${ino}-${birthtimeMs}`, mode: FOLDER_MODE, size: 1, isUnstored: true }
+    : { blob: `${ino}-${size}-${mtimeMs}`, mode, size, isUnstored: true };
+}
+
+export function readFolder(path: string): Content | undefined {
+  try {
+    const stats = lstatSync(path);
+    return stats.isDirectory() ? describeUnstored(stats) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined if the file can't be read. `save` takes its content and gives the blob's id. */
+export function readState(
+  path: string,
+  save: (content: Buffer) => string,
+  maxBytes: number = LIMITS.fileBytes,
+): FileState | undefined {
   const stats = statFile(path);
   if (!stats || isBehindLink(path) || isSpelledOtherwise(path, stats)) return null;
-  if (stats.size > LIMITS.fileBytes) return undefined;
+  if (stats.size > maxBytes) return describeUnstored(stats);
   let content: Buffer;
   try {
     content = stats.isSymbolicLink() ? readlinkSync(path, "buffer") : readFileSync(path);
@@ -34,6 +58,16 @@ export function readState(path: string, save: (content: Buffer) => string): File
     return (error as NodeJS.ErrnoException).code === "ENOENT" ? null : undefined;
   }
   return { blob: save(content), mode: modeOf(stats), size: content.length };
+}
+
+/** Reads what is at a path so that it compares with these states, which may be folders or stored though large. */
+export function readLike(
+  path: string,
+  states: readonly FileState[],
+  save: (content: Buffer) => string,
+): FileState | undefined {
+  const maxBytes = Math.max(LIMITS.fileBytes, ...states.map((state) => (state && !state.isUnstored ? state.size : 0)));
+  return (states.some(isFolder) ? readFolder(path) : undefined) ?? readState(path, save, maxBytes);
 }
 
 /** The permissions that a folder and those above it, up to the root, have in common, if they keep anyone out. */

@@ -11,7 +11,7 @@ import { hashBlob } from "../store/objects.ts";
 import { readIgnoreRules } from "../store/ignore-rules.ts";
 import type { Store } from "../store/store.ts";
 import { Detector } from "./detector.ts";
-import { CLOCK_SLACK_MS, findFolderMode, modeOf, readState, statFile } from "./file.ts";
+import { CLOCK_SLACK_MS, findFolderMode, modeOf, readState, stampOf, statFile } from "./file.ts";
 import { type Budget, fitIntoBudget, type Listed } from "./large-folders.ts";
 import { findTwins } from "./name-case.ts";
 
@@ -40,9 +40,6 @@ function canRead(path: string, stats: Stats): boolean {
     return false;
   }
 }
-
-const stampOf = ({ ino, size, mode, mtimeMs, ctimeMs }: Stats): string =>
-  `${ino} ${size} ${mode} ${mtimeMs} ${ctimeMs}`;
 
 export class Tree {
   private readonly store: Store;

@@ -4,7 +4,7 @@ import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, statfsSync, write
 import { join } from "node:path";
 import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
 import { LIMITS } from "../limits.ts";
-import type { Content, Step } from "../steps.ts";
+import type { Content, RecordList } from "../steps.ts";
 import { type GitOptions, runGit, storeEnvironment } from "./git.ts";
 import { decodeBatch, encodeTree, writeObject } from "./objects.ts";
 
@@ -13,12 +13,6 @@ const ATTRIBUTES = "* -text -eol -crlf -filter -ident -working-tree-encoding\n";
 export const TEMPORARY_PREFIX = ".pi-changes-";
 const MAX_BATCH_BYTES = 32 * 1024 * 1024;
 export const RECORD_IS_GONE = `The record of that is gone. Records are kept for ${LIMITS.storeDays} days, on the machine that made them.`;
-
-export interface RecordList {
-  /** When the first of its changes may have been made. */
-  since: number;
-  steps: Step[];
-}
 
 async function create(folder: string, signal: AbortSignal): Promise<void> {
   // Two sessions may start at once, so the store appears whole or not at all.
@@ -129,7 +123,9 @@ export class Store {
   /** Gives the list's id. A ref, with the time in its name, keeps the list and its contents until it is pruned. */
   saveList(list: RecordList): string {
     const id = this.saveBlob(Buffer.from(JSON.stringify(list)));
-    const blobs = list.steps.flatMap(({ before, after }) => [before?.blob ?? id, after?.blob ?? id]);
+    const blobs = list.steps
+      .flatMap(({ before, after }) => [before, after])
+      .flatMap((state) => (state && !state.isUnstored ? state.blob : []));
     const tree = writeObject(this.folder, "tree", encodeTree([id, ...blobs]));
     const ref = join(this.folder, "refs", `${Date.now()}-${id}`);
     writeFileSync(`${ref}.lock`, `${tree.id}\n`, { mode: 0o600 });
@@ -137,16 +133,11 @@ export class Store {
     return id;
   }
 
-  /** The lists as one, in order. */
-  async readLists(ids: readonly string[]): Promise<RecordList> {
+  async readLists(ids: readonly string[]): Promise<RecordList[]> {
     const blobs = await this.readBlobs(ids);
-    const lists = ids.map((id) => {
+    return ids.map((id) => {
       if (!blobs.has(id)) throw new Error(RECORD_IS_GONE);
       return JSON.parse(String(blobs.get(id))) as RecordList;
     });
-    return {
-      since: lists.reduce((first, { since }) => Math.min(first, since), Infinity),
-      steps: lists.flatMap(({ steps }) => steps),
-    };
   }
 }

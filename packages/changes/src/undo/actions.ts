@@ -1,18 +1,15 @@
 // What `/undo`, `/redo` and a move in the session's tree each ask for.
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { listsOf, readHistory, type Restore } from "../history.ts";
-import { joinByPath, reverse } from "../steps.ts";
-import type { RecordList } from "../store/store.ts";
+import { backwards, joinByPath, type RecordList, stepsOf } from "../steps.ts";
 import { readBranch, type Workspace } from "../workspace.ts";
 import { makePlan } from "./plan.ts";
 import { refusal, restore, type Result, STILL_RUNNING } from "./restore.ts";
 
-const backwards = ({ since, steps }: RecordList): RecordList => ({ since, steps: reverse(steps) });
-
 async function finish(workspace: Workspace, entry: Restore): Promise<Result> {
   return restore(workspace, {
     entry,
-    list: await workspace.store.readLists([entry.list]),
+    lists: await workspace.store.readLists([entry.list]),
     question: `Finish the ${entry.kind} that was cut off?`,
     headline: `Finished the ${entry.kind}`,
     forModel: entry.isNavigation
@@ -26,11 +23,11 @@ export async function undo(workspace: Workspace): Promise<Result> {
   const { turns, unfinished } = readBranch(workspace);
   if (unfinished && unfinished.kind !== "redo") return finish(workspace, unfinished);
   for (const turn of turns.toReversed().filter(({ isUndone }) => !isUndone)) {
-    const list = backwards(await workspace.store.readLists(listsOf(turn.records)));
-    if (joinByPath(list.steps).size === 0) continue;
+    const lists = backwards(await workspace.store.readLists(listsOf(turn.records)));
+    if (joinByPath(stepsOf(lists)).size === 0) continue;
     return restore(workspace, {
       entry: { kind: "undo", turn: turn.id },
-      list,
+      lists,
       question: `Undo turn ${turn.number}?`,
       message: turn.prompt && `“${turn.prompt}”`,
       headline: `Undid turn ${turn.number}`,
@@ -49,7 +46,7 @@ export async function redo(workspace: Workspace): Promise<Result> {
   const turn = last.kind === "undo" ? turns.find(({ id }) => id === last.turn) : undefined;
   return restore(workspace, {
     entry: { kind: "redo", of: last.id, isNavigation: last.isNavigation },
-    list: backwards(await workspace.store.readLists([last.list])),
+    lists: backwards(await workspace.store.readLists([last.list])),
     question: turn ? `Redo turn ${turn.number}?` : `Reverse the last ${last.kind}?`,
     message: turn?.prompt && `“${turn.prompt}”`,
     headline: turn ? `Redid turn ${turn.number}` : `Reversed the ${last.kind}`,
@@ -61,7 +58,7 @@ export async function redo(workspace: Workspace): Promise<Result> {
 export async function offerMove(workspace: Workspace, oldBranch: readonly SessionEntry[]): Promise<Result | undefined> {
   const { ctx, store } = workspace;
   const newBranch = ctx.sessionManager.getBranch();
-  const listOnlyIn = (own: readonly SessionEntry[], other: readonly SessionEntry[]): Promise<RecordList> => {
+  const listOnlyIn = (own: readonly SessionEntry[], other: readonly SessionEntry[]): Promise<RecordList[]> => {
     const shared = new Set(other.map(({ id }) => id));
     return store.readLists(
       listsOf(
@@ -73,11 +70,11 @@ export async function offerMove(workspace: Workspace, oldBranch: readonly Sessio
     );
   };
   const [leaving, entering] = await Promise.all([listOnlyIn(oldBranch, newBranch), listOnlyIn(newBranch, oldBranch)]);
-  const steps = [...reverse(leaving.steps), ...entering.steps];
-  if ((await makePlan(store, steps)).steps.length === 0) return undefined;
+  const lists = [...backwards(leaving), ...entering];
+  if ((await makePlan(store, stepsOf(lists))).steps.length === 0) return undefined;
   return restore(workspace, {
     entry: { kind: "move", isNavigation: true },
-    list: { since: Math.min(leaving.since, entering.since), steps },
+    lists,
     question: "Bring the files to this point of the session?",
     headline: "Brought the files to this point",
     forModel: undefined,

@@ -17,7 +17,7 @@ import { followLinks } from "@pi-consort/kit/files/follow-links";
 import { isInside } from "@pi-consort/kit/files/inside-folder";
 import { foldCase, foldPath, ignoresCase, isWindows } from "@pi-consort/kit/files/path-spelling";
 import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
-import { isBehindLink, readState, statFile } from "../snapshot/file.ts";
+import { isBehindLink, readLike, statFile } from "../snapshot/file.ts";
 import { type Content, isLink, isSame, type Step } from "../steps.ts";
 import { hashBlob } from "../store/objects.ts";
 import { type Store, TEMPORARY_PREFIX } from "../store/store.ts";
@@ -41,8 +41,8 @@ export function removeLeftovers(steps: readonly Step[]): void {
   for (const { path } of steps) if (statFile(temporaryPath(path))) unlinkSync(temporaryPath(path));
 }
 
-function isUnchanged({ path, before }: Step): boolean {
-  const now = readState(path, hashBlob);
+function isUnchanged({ path, before, after }: Step): boolean {
+  const now = readLike(path, [before, after], hashBlob);
   // A file whose name differs only in case counts as absent, but it is in the way.
   return now !== undefined && isSame(now, before) && (now !== null || !statFile(path));
 }
@@ -68,6 +68,15 @@ function writeWhole(step: Step, state: Content, content: Buffer): boolean {
   } finally {
     rmSync(temporary, { force: true });
   }
+}
+
+function rename(step: Step): boolean {
+  const { path, after, from } = step;
+  if (from === undefined || !isUnchanged(step) || !isUnchanged({ path: from, before: after, after: null }))
+    return false;
+  mkdirSync(dirname(path), { recursive: true, mode: after?.folderMode });
+  retryWhileOpen(() => renameSync(from, path));
+  return true;
 }
 
 /** A folder that was there before the changes stays, even if it is empty. */
@@ -117,18 +126,22 @@ export async function applySteps(store: Store, steps: readonly Step[], since: nu
 
   function make(step: Step, content: Buffer | undefined): string | undefined {
     const { path, after } = step;
-    if (after && !content) return "is no longer in the store";
+    if (after && !after.isUnstored && !content) return "is no longer in the store";
     if (isBehindLink(path)) return describeOtherFolder(path);
+    if (after?.isUnstored) return rename(step) ? undefined : CHANGED_SINCE;
     if (after && content) return writeWhole(step, after, content) ? undefined : CHANGED_SINCE;
     if (left.has(foldPath(newPaths.get(path) ?? path)) || left.has(foldPath(path)))
       return "could not get its other name";
-    if (!isUnchanged(step)) return CHANGED_SINCE;
-    unlinkSync(path);
+    // What is not stored has been renamed by now.
+    if (!step.before?.isUnstored && !isUnchanged(step)) return CHANGED_SINCE;
+    if (!step.before?.isUnstored) unlinkSync(path);
     removeEmptyFolders(path, store.root, since);
     return undefined;
   }
 
-  for await (const [step, blobs] of store.withBlobs(ordered, ({ after }) => (after ? [after] : []))) {
+  for await (const [step, blobs] of store.withBlobs(ordered, ({ after }) =>
+    after && !after.isUnstored ? [after] : [],
+  )) {
     let reason: string | undefined;
     try {
       reason = make(step, blobs.get(step.after?.blob ?? ""));

@@ -31,7 +31,8 @@ export async function mergeStep(
   { before, after }: Pick<Step, "before" | "after">,
 ): Promise<FileState | undefined> {
   if (isSame(current, before) || isSame(current, after)) return after;
-  if (!current || !before || !after || [current, before, after].some(isLink)) return undefined;
+  if (!current || !before || !after || [current, before, after].some((state) => isLink(state) || state.isUnstored))
+    return undefined;
   const mode = current.mode === before.mode ? after.mode : current.mode;
   if (current.blob === before.blob) return { ...after, mode };
   if (before.blob === after.blob || current.blob === after.blob) return { ...current, mode };

@@ -1,7 +1,11 @@
 // What making some steps would do to the files as they are now. It changes none of them.
+import { relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { readState } from "../snapshot/file.ts";
-import { type FileState, isSame, joinByPath, pairRenames, type Step } from "../steps.ts";
+import { isInside } from "@pi-consort/kit/files/inside-folder";
+import { LIMITS } from "../limits.ts";
+import { readFolder, readLike, readState } from "../snapshot/file.ts";
+import { type FileState, isFolder, isSame, joinByPath, pairRenames, type Source, type Step } from "../steps.ts";
+import { hashBlob } from "../store/objects.ts";
 import type { Store } from "../store/store.ts";
 import { mergeStep, mergeSteps } from "./merge.ts";
 
@@ -10,8 +14,25 @@ export interface Conflict {
   reason: string;
 }
 
+/** A change that stays unless the user chooses to take it back. */
+export interface Optional extends Conflict {
+  /** The command during which it was made, if that is the reason. */
+  during?: string | undefined;
+}
+
+/** What the user has changed of the defaults, by path. */
+export interface Choice {
+  /** Keeps to these files, and chooses them. */
+  only?: readonly string[] | undefined;
+  unticked?: readonly string[] | undefined;
+  /** Those of `Plan.optional` that are to be taken back. */
+  chosen?: readonly string[] | undefined;
+}
+
 export interface Plan {
   steps: Step[];
+  /** Those that are not chosen. A file may have a step too, which takes back the rest of its changes. */
+  optional: Optional[];
   /** These files stay exactly as they are. */
   conflicts: Conflict[];
   /** The paths at which someone else's later edits are kept. */
@@ -66,8 +87,44 @@ function keepWhatCannotMove(wanted: readonly Step[], { planned, reasons }: Draft
   }
 }
 
-/** With `only`, the steps of other paths are not made. */
-export async function makePlan(store: Store, wanted: readonly Step[], only?: readonly string[]): Promise<Plan> {
+/** What the store has no bytes of can only be renamed. A file that grew out of the store is stored now. */
+function planUnstored(store: Store, { planned, reasons }: Draft): void {
+  const renames = pairRenames([...planned.values()]).filter(({ after, from }) => after?.isUnstored && from);
+  const renamed = new Set(renames.flatMap(({ path, from }) => [path, from]));
+  for (const step of [...planned.values()]) {
+    const { path, before, after } = step;
+    if (renamed.has(path) || (!before?.isUnstored && !after?.isUnstored)) continue;
+    const grown =
+      after && !after.isUnstored && readState(path, (content) => store.saveBlob(content), LIMITS.grownFileBytes);
+    if (grown && !grown.isUnstored) planned.set(path, { ...step, before: grown });
+    else if (planned.delete(path)) reasons.set(path, describeUnstored(step));
+  }
+}
+
+function describeUnstored({ before, after }: Step): string {
+  if (!after?.isUnstored) return "is too large to store, so it may be the only copy";
+  const kind = isFolder(after) ? "a folder that is not recorded" : "too large to record";
+  return `was ${kind}, so ${before ? "its old content" : "it"} can't come back`;
+}
+
+/** Whether a copy's source has the same content once the plan is carried out. */
+function willHold({ planned }: Draft, { path, blob }: Source): boolean {
+  const state = planned.has(path) ? planned.get(path)?.after : (readFolder(path) ?? readState(path, hashBlob));
+  // A folder that the plan fills again is a new one on the disk.
+  return (
+    state?.blob === blob ||
+    [...planned.values()].some((step) => step.after && step.path !== path && isInside(path, step.path))
+  );
+}
+
+export async function makePlan(store: Store, all: readonly Step[], choice: Choice = {}): Promise<Plan> {
+  const [chosen, unticked] = [new Set(choice.only ?? choice.chosen), new Set(choice.unticked)];
+  const isWanted = (path: string): boolean => (!choice.only || chosen.has(path)) && !unticked.has(path);
+  const wanted = all.filter(({ path, during }) => during === undefined || chosen.has(path));
+  const optional = new Map<string, Optional>();
+  for (const { path, during } of all)
+    if (during !== undefined && !chosen.has(path) && isWanted(path))
+      optional.set(path, { path, during, reason: `changed while \`${during}\` ran` });
   const draft: Draft = {
     byPath: joinByPath(wanted),
     currents: new Map(),
@@ -76,15 +133,19 @@ export async function makePlan(store: Store, wanted: readonly Step[], only?: rea
     merged: new Set(),
   };
   const { byPath, currents, planned, reasons, merged } = draft;
-  const skipped = only ? [...byPath.keys()].filter((path) => !only.includes(path)) : [];
+  const skipped = [...byPath.keys()].filter((path) => !isWanted(path));
   for (const path of skipped) byPath.delete(path);
   for (const [path, steps] of byPath) {
     if (currents.size % 100 === 99) await setImmediate();
     // The present content is saved, so that whatever we do to it can be reversed.
-    const before = readState(path, (content) => store.saveBlob(content));
+    const before = readLike(
+      path,
+      steps.flatMap((step) => [step.before, step.after]),
+      (content) => store.saveBlob(content),
+    );
     currents.set(path, before);
     const after = before === undefined ? undefined : await mergeSteps(store, before, steps);
-    if (before === undefined) reasons.set(path, "is too large, or can't be read");
+    if (before === undefined) reasons.set(path, "can't be read");
     else if (after === undefined) reasons.set(path, CHANGED_SINCE);
     else if (before && !after && steps.some((step) => step.isFromElsewhere))
       reasons.set(path, "was moved here from a place that is not recorded");
@@ -93,9 +154,16 @@ export async function makePlan(store: Store, wanted: readonly Step[], only?: rea
   }
 
   await carryEditsAlong(store, draft);
+  planUnstored(store, draft);
   keepWhatCannotMove(wanted, draft, skipped);
+  for (const { path, before } of wanted) {
+    const lost = planned.has(path) && !chosen.has(path) && before?.copyOf?.find((source) => !willHold(draft, source));
+    if (lost && planned.delete(path))
+      optional.set(path, { path, reason: `may be the last copy of ${relative(store.root, lost.path)}` });
+  }
   return {
     steps: pairRenames([...planned.values()]),
+    optional: [...optional.values()],
     conflicts: [...reasons].map(([path, reason]) => ({ path, reason })),
     merged,
   };

@@ -6,7 +6,7 @@ import { count, messageOf } from "@pi-consort/session-model/text";
 import { CUT_OFF_STATUS, RESTORE_ENTRY, RESTORED_ENTRY } from "../entry-types.ts";
 import type { Restore } from "../history.ts";
 import { createPathShower } from "../review/describe.ts";
-import type { RecordList } from "../store/store.ts";
+import { type RecordList, sinceOf, stepsOf } from "../steps.ts";
 import { readBranch, type Workspace } from "../workspace.ts";
 import { applySteps, removeLeftovers } from "./apply.ts";
 import { makePlan, type Plan } from "./plan.ts";
@@ -19,7 +19,8 @@ const MAX_REPORTED = 10;
 export interface RestoreRequest {
   /** With an id and a list, it is a restore that was cut off, and is to be finished. */
   entry: Omit<Restore, "id" | "list"> | Restore;
-  list: RecordList;
+  /** In the order and the direction in which they are to be made. */
+  lists: RecordList[];
   /** The paths to keep to. Default: all. */
   only?: string[];
   /** Undefined if the user has confirmed already. */
@@ -53,14 +54,14 @@ async function confirm(
     : { ok: false, text: "Nothing was changed." };
 }
 
-async function carryOut({ pi, store, claims }: Workspace, { entry, list }: RestoreRequest, plan: Plan): Promise<Plan> {
+async function carryOut({ pi, store, claims }: Workspace, { entry, lists }: RestoreRequest, plan: Plan): Promise<Plan> {
   const { root } = store;
-  const { since } = list;
+  const since = sinceOf(lists);
   const saved = store.saveList({ since, steps: plan.steps });
   const id = "id" in entry ? entry.id : randomUUID();
   if (!("id" in entry)) pi.appendEntry(RESTORE_ENTRY, { ...entry, id, root, list: saved });
   claims.add(saved);
-  removeLeftovers(list.steps);
+  removeLeftovers(stepsOf(lists));
   const conflicts = await applySteps(store, plan.steps, since);
   const left = new Set<string | undefined>(conflicts.map(({ path }) => path));
   const steps = plan.steps.filter(({ path }) => !left.has(path));
@@ -84,11 +85,11 @@ function describeFailure(workspace: Workspace, error: unknown): Result {
 
 export async function restore(workspace: Workspace, request: RestoreRequest): Promise<Result> {
   const { pi, ctx, store, exclusively } = workspace;
-  const { entry, list, question, forModel } = request;
+  const { entry, lists, question, forModel } = request;
   if (!ctx.isIdle()) return refusal(STILL_RUNNING);
   const show = createPathShower(store.root, ctx.cwd);
   const leaf = ctx.sessionManager.getLeafId();
-  const plan = await makePlan(store, list.steps, request.only);
+  const plan = await makePlan(store, stepsOf(lists), { only: request.only });
   const preview = describePlan(plan, show);
   // An undo with nothing to do still counts, so that the next one reaches the turn before.
   if (plan.steps.length === 0 && !("id" in entry) && (entry.kind === "revert" || entry.kind === "move"))
@@ -112,7 +113,7 @@ export async function restore(workspace: Workspace, request: RestoreRequest): Pr
     )
       return refusal("Nothing was changed, because the session has moved on since the question.");
     // The user may have gone on editing while the question was open.
-    const fresh = question === undefined ? plan : await makePlan(store, list.steps, request.only);
+    const fresh = question === undefined ? plan : await makePlan(store, stepsOf(lists), { only: request.only });
     if (describePlan(fresh, show) !== preview) return undefined;
     return carryOut(workspace, request, fresh).catch((error: unknown) => describeFailure(workspace, error));
   });

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import type { ShellWord } from "@pi-consort/shell/word";
+import type { ShellWord } from "./word.ts";
 
 export const names = (list: string): Set<string> => new Set(list.split(/\s+/));
 

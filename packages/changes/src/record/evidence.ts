@@ -1,0 +1,105 @@
+// Whose change is it? The user, an editor or another Pi can write to the project while a call runs.
+import { lstatSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { isInside } from "@pi-consort/kit/files/inside-folder";
+import { LIMITS } from "../limits.ts";
+import { CLOCK_SLACK_MS, readFolder, readState } from "../snapshot/file.ts";
+import { type FileState, isSame, type Source, type Step } from "../steps.ts";
+import { hashBlob } from "../store/objects.ts";
+import type { Named, NamedFile } from "./named-files.ts";
+
+const MAX_SOURCES = 20;
+
+/** What was seen of a named file while the call ran. */
+export interface Sightings {
+  stamp: string;
+  /** How many separate times it changed. */
+  changes: number;
+  changedAt: number;
+  /** What it had become when the call stopped being brief. */
+  early?: FileState | undefined;
+}
+
+export interface Evidence {
+  /** The command, or the tool's name. */
+  label: string;
+  named: Named;
+  seen: Record<string, Sightings>;
+  startedAt: number;
+  endedAt: number;
+  /** It failed or was killed, so any part of it may not have run. */
+  wasCutShort: boolean;
+  /** Another Pi had a call open at the same time. */
+  wasShared: boolean;
+}
+
+/** For a file that is gone, its folder's time is the latest at which it can have gone. */
+export function findChangeTime(path: string): number {
+  try {
+    return lstatSync(path).ctimeMs;
+  } catch {
+    return findChangeTime(dirname(path));
+  }
+}
+
+/** Also true where the disk keeps only whole seconds, which tell nothing. */
+function isBetween(time: number, from: number, to: number): boolean {
+  return time % 1000 === 0 || (time >= from - CLOCK_SLACK_MS && time <= to + CLOCK_SLACK_MS);
+}
+
+/** Marks the steps for which there is no evidence. Gives a step in two parts if only the first has any. */
+export function weighEvidence(steps: readonly Step[], evidence: Evidence): Step[] {
+  const { label, named, seen, startedAt, endedAt, wasCutShort, wasShared } = evidence;
+  const files = new Map(named.files.map((file) => [file.path, file]));
+  const befores = new Map(steps.map(({ path, before }) => [path, before]));
+  const isBrief = !wasShared && endedAt - startedAt <= LIMITS.briefMs;
+  const readBefore = (path: string): FileState | undefined =>
+    befores.has(path) ? befores.get(path) : (readFolder(path) ?? readState(path, hashBlob));
+  const findSources = (path: string): string[] =>
+    named.copies.flatMap(({ from, to }) => (isInside(to, path) ? join(from, relative(to, path)) : []));
+
+  function isWrittenByName({ path, writes, isSure }: NamedFile, time: number): boolean {
+    if ((seen[path]?.changes ?? 0) > writes) return false;
+    const isAtEdge = time <= startedAt + LIMITS.briefMs || (!wasCutShort && time >= endedAt - LIMITS.briefMs);
+    return isAtEdge || named.isOneStep || (isSure && (!wasCutShort || writes > 1));
+  }
+
+  function isOwn({ path, after }: Step): boolean {
+    if (!after && named.removed.some((removed) => isInside(removed, path))) return true;
+    const time = findChangeTime(path);
+    const file = files.get(path);
+    if (after && findSources(path).some((source) => readBefore(source)?.blob === after.blob) && !befores.get(path))
+      return true;
+    if (!after && file) return isWrittenByName(file, seen[path]?.changedAt || endedAt);
+    return isBetween(time, startedAt, endedAt) && (isBrief || (file !== undefined && isWrittenByName(file, time)));
+  }
+
+  const afterBlobs = new Set(steps.map(({ after }) => after?.blob));
+  const vanished = steps.flatMap(({ path, before, after }) =>
+    before?.isUnstored && !after && !afterBlobs.has(before.blob) ? path : [],
+  );
+  /** Notes what a new content may be the last copy of. */
+  function withSources(step: Step): Step {
+    const { path, before, after } = step;
+    if (!after || step.from) return step;
+    const copied = findSources(path).filter((source) => readBefore(source));
+    const paths = copied.length > 0 || before ? copied : [...named.packed.filter(readBefore), ...vanished];
+    const copyOf = paths.slice(0, MAX_SOURCES).map((source): Source => {
+      // A source that changed unrecorded no longer shows what was copied.
+      const isLost = !befores.has(source) && !readFolder(source) && findChangeTime(source) >= startedAt;
+      return { path: source, blob: (isLost ? after : (readBefore(source) ?? after)).blob };
+    });
+    return copyOf.length > 0 ? { ...step, after: { ...after, copyOf } } : step;
+  }
+
+  const doubtful = new Set(steps.flatMap((step) => (isOwn(step) ? [] : step.path)));
+  // The new name of a file must not be deleted while its old name stays away.
+  for (const { path, from } of steps) if (from !== undefined && doubtful.has(from)) doubtful.add(path);
+  return steps.flatMap((step): Step[] => {
+    if (!doubtful.has(step.path)) return [withSources(step)];
+    const early = step.from !== undefined && doubtful.has(step.from) ? undefined : seen[step.path]?.early;
+    if (early === undefined || isSame(step.before, early)) return [withSources({ ...step, during: label })];
+    const first = withSources({ ...step, after: early });
+    return isSame(early, step.after) ? [first] : [first, { ...step, before: early, from: undefined, during: label }];
+  });
+}

@@ -1,0 +1,36 @@
+// Puts what a call did into the store and the session.
+import { CALL_FILES_ENTRY } from "@pi-consort/session-model/records";
+import { describeChanges, findNetChanges, withoutDiff } from "../review/describe.ts";
+import type { RecordList } from "../steps.ts";
+import type { Workspace } from "../workspace.ts";
+import type { Place } from "./open-call.ts";
+
+const MAX_FILES_IN_ENTRY = 50;
+
+/** `listsFiles` is false for a call that shows its own diff. */
+export async function saveRecord(
+  { pi, ctx, store }: Workspace,
+  { shownOn, turn }: Place,
+  record: RecordList,
+  listsFiles: boolean,
+): Promise<string> {
+  const list = store.saveList(record);
+  const changes = listsFiles ? await findNetChanges(store, record.steps) : undefined;
+  const files =
+    changes &&
+    (await Array.fromAsync(describeChanges(store, changes.slice(0, MAX_FILES_IN_ENTRY), ctx.cwd), withoutDiff));
+  pi.appendEntry(CALL_FILES_ENTRY, {
+    toolCallId: shownOn,
+    turn,
+    root: store.root,
+    list,
+    files,
+    total: changes?.length,
+  });
+  return list;
+}
+
+/** A gap is kept in the session alone, since the store may be what failed. */
+export function saveGap({ pi, store }: Workspace, { shownOn, turn }: Place, label: string, reason: string): void {
+  pi.appendEntry(CALL_FILES_ENTRY, { toolCallId: shownOn, turn, root: store.root, gap: { label, reason } });
+}

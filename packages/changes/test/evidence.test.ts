@@ -1,0 +1,130 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { startRpc } from "@pi-consort/testkit";
+import { expect, it } from "vitest";
+import { POLL_MS } from "../src/record/open-call.ts";
+import { bash, createProject, edit, numbered, setLimits, start, write } from "./helpers.ts";
+
+const EXTENSION = join(import.meta.dirname, "../src/register.ts");
+const inherited = () =>
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith("PI_CONSORT")));
+/** Stands for a test run. It names no file of the project, and lasts until the test ends it. */
+const SLOW = "../slow";
+
+function createSlowProject(setup = "") {
+  const project = createProject(setup);
+  project.sandbox.write(
+    "slow",
+    "#!/bin/sh\ntouch ../started\nuntil [ -e ../go ]; do sleep 0.01; done\nrm ../go ../started\n",
+  );
+  project.shell("chmod +x ../slow");
+  const started = () => expect.poll(() => existsSync(join(project.sandbox.root, "started"))).toBe(true);
+  /** Runs `work` once the slow command is past being brief, and then ends that. */
+  async function meanwhile(work) {
+    await started();
+    // The recorder looks on a timer of this process, so it has looked by then.
+    await sleep(4 * POLL_MS);
+    setLimits({ briefMs: 0 });
+    await work();
+    project.sandbox.write("go", "");
+  }
+  return { ...project, started, meanwhile };
+}
+
+it("keeps what the user saves during a long command, and takes back what the command names", async () => {
+  const t = await start(createSlowProject("mkdir old; touch old/a gone; echo 1 | tee edited read"));
+  const turn = t.turn(bash(`cat read; ${SLOW} > log; echo x > named; rm -r old`));
+  await t.meanwhile(() => {
+    for (const path of ["edited", "read", "new"]) t.write(path, "mine\n");
+    rmSync(join(t.sandbox.cwd, "gone"));
+  });
+  await turn;
+  await t.command("/undo");
+  expect(Object.keys(t.tree()).sort()).toEqual(["edited", "new", "old", "old/a", "read"]);
+  expect([t.read("edited"), t.read("read")]).toEqual(["mine\n", "mine\n"]);
+});
+
+it("keeps the user's save to a file that the command names too", async () => {
+  const t = await start(createSlowProject());
+  t.write("a", numbered(20));
+  const turn = t.turn(bash(`sed -i '1s/.*/agent/' a; echo agent > b; ${SLOW}`));
+  await t.meanwhile(() => {
+    t.write("a", `${t.read("a")}mine\n`);
+    t.write("b", "agent\nmine\n");
+  });
+  await turn;
+  await t.command("/undo");
+  expect([t.read("a").endsWith("line 20\nmine\n"), t.read("b")]).toEqual([true, "agent\nmine\n"]);
+});
+
+it("keeps a save to a file that only a part which never ran names", async () => {
+  const t = await start(createSlowProject("echo 1 > a"));
+  const turn = t.turn(bash(`${SLOW} && false && sed -i s/1/2/ a`));
+  await t.meanwhile(() => t.write("a", "mine\n"));
+  await turn;
+  await t.command("/undo");
+  expect(t.read("a")).toBe("mine\n");
+});
+
+it("gives two Pis with overlapping commands each its own work, and neither what no command names", async () => {
+  const project = createSlowProject("echo 'touch unnamed' > ../script");
+  const [one, two] = [await start(project), await start(project)];
+  const long = one.turn(bash(`touch one; ${SLOW}`));
+  await project.meanwhile(() => two.turn(bash("touch two; sh ../script")));
+  await long;
+  await one.command("/undo");
+  expect(Object.keys(one.tree()).sort()).toEqual(["two", "unnamed"]);
+  await two.command("/undo");
+  expect(Object.keys(one.tree())).toEqual(["unnamed"]);
+});
+
+it.each([
+  ["in its own process", (project) => startRpc(project.sandbox, { extensions: [EXTENSION], env: inherited() })],
+  ["in Pi's process", async (project) => (await start(project)).pi],
+])("gives a subagent's edits %s to the parent's call", async (_name, startChild) => {
+  const project = createProject("echo 1 > a");
+  let child;
+  async function execute() {
+    child = await startChild(project);
+    child.model.script(edit("a", "1", "2"), bash("touch b"), "Done.");
+    await child.prompt("work");
+    t.write("mine", "");
+    setLimits({ briefMs: 0 });
+    return { content: [], details: undefined };
+  }
+  const subagent = (pi) =>
+    pi.registerTool({
+      name: "subagent",
+      label: "",
+      description: "",
+      parameters: { type: "object", properties: {} },
+      execute,
+    });
+  const t = await start(project, { after: [subagent] });
+  await t.turn(write("earlier", ""));
+  await t.turn({ tool: "subagent" });
+  // One that runs in the background goes on after the call.
+  child.model.script(write("late", ""), "Done.");
+  await child.prompt("more");
+  await t.command("/undo");
+  expect([Object.keys(t.tree()).sort(), t.read("a")]).toEqual([["a", "earlier", "mine"], "1\n"]);
+});
+
+it("never removes what may be the last copy of a file", async () => {
+  const t = await start(
+    createProject("echo build > .gitignore; mkdir build; echo 1 | tee build/a build/b build/c notes"),
+  );
+  await t.turn(
+    bash("cp build/a a.bak; echo 2 > build/a; cp build/b b.bak; cp notes notes.bak; echo 2 > notes"),
+    bash("gzip -c build/c > c.gz"),
+  );
+  t.write("build/c", "2\n");
+  await t.command("/undo");
+  expect(
+    Object.keys(t.tree())
+      .filter((path) => /bak|gz/.test(path))
+      .sort(),
+  ).toEqual(["a.bak", "c.gz"]);
+  expect(t.read("notes")).toBe("1\n");
+});
