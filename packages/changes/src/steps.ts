@@ -1,4 +1,5 @@
 // A record is a list of steps. Each says what one file was, and what it became.
+import { type GitRecord, reverseRecord } from "./git/change.ts";
 
 /** `mode` has the type and the permissions, as `lstat` gives them. A link's content is its target. */
 export interface Content {
@@ -44,6 +45,7 @@ export interface RecordList {
   /** When the first of its changes may have been made. */
   since: number;
   steps: Step[];
+  git?: GitRecord | undefined;
 }
 
 export const LINK_MODE = 0o120000;
@@ -58,7 +60,7 @@ export const sinceOf = (lists: readonly RecordList[]): number =>
 
 /** What takes the lists back. */
 export const backwards = (lists: readonly RecordList[]): RecordList[] =>
-  lists.toReversed().map((list) => ({ ...list, steps: reverse(list.steps) }));
+  lists.toReversed().map((list) => ({ ...list, steps: reverse(list.steps), git: list.git && reverseRecord(list.git) }));
 
 export function reverse(steps: readonly Step[]): Step[] {
   const newPaths = new Map(steps.map(({ from, path }) => [from, path]));

@@ -2,6 +2,7 @@
 import { relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { isInside } from "@pi-consort/kit/files/inside-folder";
+import type { GitPlan } from "../git/change.ts";
 import { LIMITS } from "../limits.ts";
 import { readFolder, readLike, readState } from "../snapshot/file.ts";
 import { type FileState, isFolder, isSame, joinByPath, pairRenames, type Source, type Step } from "../steps.ts";
@@ -37,6 +38,7 @@ export interface Plan {
   conflicts: Conflict[];
   /** The paths at which someone else's later edits are kept. */
   merged: Set<string>;
+  git?: GitPlan | undefined;
 }
 
 export const CHANGED_SINCE = "was changed since, in a way that conflicts";
