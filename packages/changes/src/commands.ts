@@ -4,7 +4,9 @@ import type { ChangesAction, ChangesResult } from "@pi-consort/contracts";
 import { findEditor } from "@pi-consort/kit/commands/editor";
 import { once } from "@pi-consort/kit/extension/once";
 import { type Report, report, tell } from "@pi-consort/kit/commands/report";
-import { count, messageOf, oneLine } from "@pi-consort/session-model/text";
+import { describeChangedFiles, groupFiles } from "@pi-consort/session-model/changes/changed-files";
+import { describeTurnNotes } from "@pi-consort/session-model/changes/of-turn";
+import { count, messageOf } from "@pi-consort/session-model/text";
 import { usage, withUsage } from "@pi-consort/kit/commands/usage";
 import { reviewInPrompts } from "./review/in-prompts.ts";
 import { createReview } from "./review/session-review.ts";
@@ -28,15 +30,18 @@ async function showChanges(session: Session, workspace: Workspace, args: string)
     return { text: `This branch has ${count(turns.length, "turn")} with changes.`, level: "error" };
   const name = turn ? `Turn ${turn.number}` : "The session";
   const editor = findEditor(pi);
-  editor?.showChanges(`${name}: changes`, await review.files(turn?.id));
+  const notes = describeTurnNotes(turns, turn?.id);
+  editor?.showChanges(
+    [`${name}${turn?.isUndone ? " (undone)" : ""}: changes`, ...notes].join(" · "),
+    await review.files(turn?.id),
+  );
   if (ctx.mode === "tui") await (await loadTerminal()).showReview(ctx, review, turn?.id, session.comments);
   else if (ctx.hasUI && editor?.hasForms !== false) await reviewInPrompts(pi, ctx, review, turn?.id, session.comments);
   else {
     const files = await review.files(turn?.id);
-    const lines = files.map(
-      ({ status, path, added, removed }) => `${status.padEnd(8)} ${oneLine(path)} +${added} −${removed}`,
-    );
-    const text = `${name} changed ${count(files.length, "file")}.`;
+    const changed = groupFiles(files);
+    const lines = [...notes, ...describeChangedFiles(changed)];
+    const text = `${name} changed ${count(changed.total, "file")}${turn?.isUndone ? ", and is undone" : ""}.`;
     return withUsage({ text, detail: editor ? undefined : lines.join("\n") }, `${SYNTAX}, /undo, /redo`);
   }
   return undefined;
@@ -71,7 +76,7 @@ async function perform(workspace: Workspace, request: ChangesAction): Promise<Ch
     case "files":
       return { ok: true, files: await review.files(request.turn) };
     case "revert":
-      return review.revert(request.turn, request.path, request.hunk);
+      return review.revert(request.turn, request, request.hunk);
     case "comment":
       review.sendComments(request.comments);
       return { ok: true };

@@ -1,30 +1,61 @@
 // How our entries show in the terminal. It is loaded as Pi starts, so it stays small.
-import type { ExtensionAPI, Theme } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext, Theme } from "@earendil-works/pi-coding-agent";
 import { type Component, sliceByColumn, visibleWidth } from "@earendil-works/pi-tui";
 import { CALL_ROW_CHANNEL, emit } from "@pi-consort/contracts";
-import { describeChangedFiles, readChangedFiles } from "@pi-consort/session-model/changes/changed-files";
+import {
+  describeFileList,
+  hasOwnWork,
+  listSections,
+  readChangedFiles,
+} from "@pi-consort/session-model/changes/changed-files";
 import { describeTurnFiles, readTurnFiles } from "@pi-consort/session-model/changes/of-turn";
+import { UndoneTurns } from "@pi-consort/session-model/changes/undone";
 import { isRecord } from "@pi-consort/session-model/record";
 import { CALL_FILES_ENTRY, TURN_FILES_ENTRY } from "@pi-consort/session-model/records";
 
-const HINT = "  /changes · /undo";
+const HINTS = { whole: "  /changes · /undo", undone: "  /changes" };
 const MAX_NAMED = 3;
 
-/** One dim line, which ends in the hint if there is room for it. */
-function createLine(text: string, theme: Theme, hint: string = ""): Component {
-  function fit(width: number): string {
-    if (visibleWidth(` ${text}${hint}`) <= width) return ` ${text}${hint}`;
-    if (visibleWidth(text) < width) return ` ${text}`;
-    return width < 2 ? "" : ` ${sliceByColumn(text, 0, width - 2, true)}…`;
-  }
+/** A line that is cut to the width, and ends in the hint if there is room for it. */
+function fit(text: string, hint: string, width: number): string {
+  if (visibleWidth(` ${text}${hint}`) <= width) return ` ${text}${hint}`;
+  if (visibleWidth(text) < width) return ` ${text}`;
+  return width < 2 ? "" : ` ${sliceByColumn(text, 0, width - 2, true)}…`;
+}
+
+/** Dim lines, which are drawn again when their turn is undone or redone. */
+function createLines(
+  theme: Theme,
+  isUndone: () => boolean,
+  draw: (isUndone: boolean, width: number) => string[],
+): Component {
   // Pi asks on every frame, and builds a new component when the theme changes.
-  let drawn: { width: number; lines: string[] } | undefined;
+  let drawn: { width: number; wasUndone: boolean; lines: string[] } | undefined;
   return {
     render(width: number): string[] {
-      if (drawn?.width !== width) drawn = { width, lines: [theme.fg("dim", fit(width))] };
+      const wasUndone = isUndone();
+      if (drawn?.width !== width || drawn.wasUndone !== wasUndone)
+        drawn = { width, wasUndone, lines: draw(wasUndone, width).map((line) => theme.fg("dim", line)) };
       return drawn.lines;
     },
     invalidate: () => (drawn = undefined),
+  };
+}
+
+/** Gives a test of whether an entry, by its id, belongs to a turn that is undone on the current branch. */
+function followUndos(pi: ExtensionAPI): (entryId: string) => boolean {
+  let session: ExtensionContext["sessionManager"] | undefined;
+  let known: { leaf: string | null; undone: UndoneTurns; turns: Map<string, string | undefined> } | undefined;
+  pi.on("session_start", (_event, ctx) => void (session = ctx.sessionManager));
+  return (entryId) => {
+    if (session && known?.leaf !== session.getLeafId()) {
+      known = { leaf: session.getLeafId(), undone: new UndoneTurns(), turns: new Map() };
+      for (const entry of session.getBranch()) {
+        known.undone.read(entry);
+        if (entry.type === "custom" && isRecord(entry.data)) known.turns.set(entry.id, known.undone.turnOf(entry.data));
+      }
+    }
+    return known?.undone.has(known.turns.get(entryId)) ?? false;
   };
 }
 
@@ -35,14 +66,31 @@ function rowShowsFiles(pi: ExtensionAPI, toolCallId: string): boolean {
 }
 
 export function registerEntryRenderers(pi: ExtensionAPI): void {
-  pi.registerEntryRenderer(TURN_FILES_ENTRY, ({ data }, _options, theme) => {
+  const isOfUndoneTurn = followUndos(pi);
+  pi.registerEntryRenderer(TURN_FILES_ENTRY, ({ id, data }, _options, theme) => {
     const turn = readTurnFiles(data);
-    return turn && createLine(describeTurnFiles(turn), theme, HINT);
+    if (!turn) return undefined;
+    return createLines(
+      theme,
+      () => isOfUndoneTurn(id),
+      (isUndone, width) =>
+        describeTurnFiles(turn, isUndone)
+          .split("\n")
+          .map((line, index) => fit(line, index > 0 ? "" : HINTS[isUndone ? "undone" : "whole"], width)),
+    );
   });
-  pi.registerEntryRenderer(CALL_FILES_ENTRY, ({ data }, _options, theme) => {
+  pi.registerEntryRenderer(CALL_FILES_ENTRY, ({ id, data }, _options, theme) => {
     const changed = readChangedFiles(data);
     if (!changed || !isRecord(data) || typeof data.toolCallId !== "string") return undefined;
     if (rowShowsFiles(pi, data.toolCallId)) return undefined;
-    return createLine(describeChangedFiles(changed, MAX_NAMED).join(", "), theme);
+    const lines = listSections(changed).map((section) =>
+      [section.heading, describeFileList(section, MAX_NAMED).join(", ")].join(" ").trim(),
+    );
+    return createLines(
+      theme,
+      () => hasOwnWork(changed) && isOfUndoneTurn(id),
+      (isUndone, width) =>
+        lines.map((line, index) => fit(isUndone && index === 0 ? `Undone: ${line}` : line, "", width)),
+    );
   });
 }

@@ -14,6 +14,8 @@ export interface Restore {
   turn?: string | undefined;
   /** The restore that a redo reverses. */
   of?: string | undefined;
+  /** For a revert of what changed while a command ran, that command. It takes back none of the turn's own work. */
+  during?: string | undefined;
   /** Marks a record that moved the files to another branch, or back. That is no change which the branch has made. */
   isNavigation?: boolean | undefined;
 }

@@ -38,6 +38,8 @@ export interface Step {
   during?: string | undefined;
   /** git ignores the file and no tool named it, so its content is shown nowhere. */
   isIgnored?: boolean | undefined;
+  /** git made it, as in a switch or a pull. The call's entry says what git did, and the file is not listed. */
+  isByGit?: boolean | undefined;
 }
 
 /** What one call or one restore did. */

@@ -41,7 +41,7 @@ export function fakeReview(files = typicalFiles()) {
       if (turn === "one") throw new Error("The record of this turn is gone.");
       return turn === "two" ? [changedFile("README.md", addedLines(2))] : files;
     },
-    async revert(turn, path, hunk) {
+    async revert(turn, { path }, hunk) {
       review.reverts.push([turn, path, hunk]);
       const without = ({ patch }) =>
         patch

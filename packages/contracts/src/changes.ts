@@ -15,6 +15,10 @@ export interface ChangedFile {
   removed: number;
   /** What the counts don't say, such as `binary`, `link` or `mode 644 → 755`. */
   note?: string | undefined;
+  /** Its lines were not counted, as for a large or an ignored file. `added` and `removed` are then 0. */
+  uncounted?: boolean | undefined;
+  /** It changed while this command ran, and nothing shows that Pi did it. The same path may be listed as Pi's too. */
+  during?: string | undefined;
 }
 
 /** The one form of a change to a file: in a call, in a prompt's preview, and on the changes channel. */
@@ -36,6 +40,10 @@ export interface ChangesTurn {
   /** The start of the user's message. */
   prompt: string;
   isUndone: boolean;
+  /** What its commands did with git, such as `switched to main`. The files that git changed are not listed. */
+  git?: string[] | undefined;
+  /** Its calls that could not be recorded. `label` is the command, or the tool's name. */
+  gaps?: { label: string; reason: string }[] | undefined;
 }
 
 export interface LineComment {
@@ -47,11 +55,17 @@ export interface LineComment {
   comment: string;
 }
 
-/** `turn` is a turn's id. Without it, the whole session is meant. `hunk` counts from 0. */
+/** `turn` is a turn's id. Without it, the whole session is meant. `hunk` counts from 0. `during` is the file's. */
 export type ChangesAction =
   | { action: "turns" | "undo" | "redo" }
   | { action: "files"; turn?: string | undefined }
-  | { action: "revert"; turn?: string | undefined; path: string; hunk?: number | undefined }
+  | {
+      action: "revert";
+      turn?: string | undefined;
+      path: string;
+      during?: string | undefined;
+      hunk?: number | undefined;
+    }
   | { action: "comment"; comments: LineComment[] };
 
 export interface ChangesResult {
@@ -72,8 +86,9 @@ function isLineComment(value: unknown): boolean {
 
 export function isChangesRequest(value: unknown): value is ChangesRequest {
   if (!isRecord(value) || typeof value.done !== "function" || !isOptional(value.turn, "string")) return false;
-  const { action, path, hunk, comments } = value;
-  if (action === "revert") return isText(path) && (hunk === undefined || Number.isInteger(hunk));
+  const { action, path, during, hunk, comments } = value;
+  if (action === "revert")
+    return isText(path) && isOptional(during, "string") && (hunk === undefined || Number.isInteger(hunk));
   if (action === "comment") return Array.isArray(comments) && comments.length > 0 && comments.every(isLineComment);
   return action === "turns" || action === "files" || action === "undo" || action === "redo";
 }

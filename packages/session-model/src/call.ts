@@ -11,7 +11,17 @@ export const ENDINGS = ["denied", "stopped", "failed"] as const;
 /** All that is known of a call. */
 export interface CallFacts extends Pick<
   CallItem,
-  "id" | "name" | "args" | "at" | "wasRewritten" | "startedAt" | "endedAt" | "durationMs" | "changedFiles"
+  | "id"
+  | "name"
+  | "args"
+  | "at"
+  | "wasRewritten"
+  | "startedAt"
+  | "endedAt"
+  | "durationMs"
+  | "changedFiles"
+  | "turn"
+  | "isUndone"
 > {
   /** The arguments are still arriving. */
   isStreaming?: boolean | undefined;
@@ -59,7 +69,7 @@ function describeSetbacks(calls: readonly CallItem[] = [], statuses: CallStatus[
 
 /** The one place that decides how a call reads. */
 export function describeCall(facts: CallFacts): CallItem {
-  const { id, name, args, at, result, startedAt, endedAt, durationMs, wasRewritten } = facts;
+  const { id, name, args, at, result, startedAt, endedAt, durationMs, wasRewritten, isUndone } = facts;
   const outcome = findOutcome(facts);
   const call: CallItem = {
     type: "call",
@@ -84,11 +94,14 @@ export function describeCall(facts: CallFacts): CallItem {
     outcome:
       (change ? describeChange(change) : outcome.outcome) +
       describeSetbacks(call.calls, outcome.status === "done" ? ["denied", "failed"] : ["denied"]) +
-      (wasRewritten ? " (rewritten)" : ""),
+      (wasRewritten ? " (rewritten)" : "") +
+      (isUndone ? " (undone)" : ""),
     exitCode: outcome.exitCode,
     wasRewritten,
     change,
     changedFiles: facts.changedFiles,
+    turn: facts.turn,
+    isUndone,
     cut: result && findCut(call, result),
     result,
     endedAt,

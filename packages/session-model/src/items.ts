@@ -1,5 +1,5 @@
 // What a session is made of. All of it is plain data, and an item that changes becomes a new object.
-import type { ChangedFile, FileChange } from "@pi-consort/contracts";
+import type { ChangedFile, ChangesTurn, FileChange } from "@pi-consort/contracts";
 
 export type ContentBlock = { type: "text"; text: string } | { type: "image"; data: string; mimeType: string };
 
@@ -15,10 +15,20 @@ export interface MessageItem extends Timed {
   content: ContentBlock[];
 }
 
-export interface ChangedFiles {
+export interface FileList<File = ChangedFile> {
   /** The first of them. */
-  files: ChangedFile[];
+  files: File[];
   total: number;
+}
+
+/** Files that changed while a command ran, with nothing to show that it changed them. */
+export interface FileGroup<File = ChangedFile> extends FileList<File> {
+  during: string;
+}
+
+/** `files` and `total` are Pi's own work, and may be empty. */
+export interface ChangedFiles<File = ChangedFile> extends FileList<File>, Pick<ChangesTurn, "git" | "gaps"> {
+  groups?: FileGroup<File>[] | undefined;
 }
 
 /** Pi kept only a part of some output. */
@@ -52,6 +62,10 @@ export interface CallItem extends Timed {
   change?: FileChange | undefined;
   /** The files that a command or a script changed, once it has ended. */
   changedFiles?: ChangedFiles | undefined;
+  /** If it changed files itself, its turn's id on the changes channel. */
+  turn?: string | undefined;
+  /** Its changes were taken back. `outcome` says so too. */
+  isUndone?: boolean | undefined;
   /** The calls that it made, as a script does, at any depth. They have no result, and no outcome if they went well. */
   calls?: CallItem[] | undefined;
   cut?: CutOutput | undefined;
@@ -69,6 +83,8 @@ export interface NoticeItem extends Timed {
   text: string;
   /** For `changes`, the turn's id on the changes channel. */
   turn?: string | undefined;
+  /** For `changes`, the turn was taken back. `text` says so too. */
+  isUndone?: boolean | undefined;
 }
 
 /** A `!` command, which the user ran. */

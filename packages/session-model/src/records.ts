@@ -13,12 +13,19 @@ export const CALL_STATUS_ENTRY = "pi-consort-call-status";
 /** `{ toolCallId }`, for a call whose command or path a gate changed. The new one is left out: it may hold a secret. */
 export const REWRITTEN_ENTRY = "pi-consort-call-rewritten";
 /**
- * `{ toolCallId, files?, total?, … }`, for a call that changed files. `files` are the first of `total` files, as
- * `ChangedFile`s. They are left out for `edit` and `write`, which show their own change. A call may have several.
+ * `{ toolCallId, turn, files?, total?, groups?, git?, gap?, … }`, for a call that changed files or could not be recorded.
+ * `files` are the first of `total` files, as `ChangedFile`s. They are left out for `edit` and `write`, which show their
+ * own change. A call may have several.
  */
 export const CALL_FILES_ENTRY = "pi-consort-changes-call";
-/** `{ turn?, files, total, added, removed }`, at the end of a turn that changed files. */
+/** A `TurnFiles`, at the end of a turn that has such a call. */
 export const TURN_FILES_ENTRY = "pi-consort-changes-turn";
+/** `{ id, kind, turn?, of?, … }`, before an undo, a redo or a revert touches the first file. */
+export const RESTORE_ENTRY = "pi-consort-changes-restore";
+/** `{ id, undone, redone?, … }`, when that restore has ended. The lists have turns' ids. */
+export const RESTORED_ENTRY = "pi-consort-changes-restored";
+/** The type of the hidden message that tells the model of a restore. */
+export const RESTORE_MESSAGE = "pi-consort-changes";
 /** `{ error }`, since Pi stores nothing of a compaction that failed. */
 export const COMPACTION_FAILED_ENTRY = "pi-consort-compaction-failed";
 

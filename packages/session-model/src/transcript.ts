@@ -1,9 +1,10 @@
 import type { CallChangeEvent, CallStatusEvent } from "@pi-consort/contracts";
 import { type CallFacts, describeCall, ENDINGS } from "./call.ts";
-import { mergeChangedFiles, readChangedFiles } from "./changes/changed-files.ts";
-import { describeTurnFiles, readTurnFiles } from "./changes/of-turn.ts";
+import { hasOwnWork, mergeChangedFiles, readChangedFiles } from "./changes/changed-files.ts";
+import { describeTurnFiles, readTurnFiles, type TurnFiles } from "./changes/of-turn.ts";
+import { UndoneTurns } from "./changes/undone.ts";
 import { asNumber, asText, readResult } from "./content.ts";
-import type { CallItem, Item } from "./items.ts";
+import type { CallItem, Item, NoticeItem } from "./items.ts";
 import { createNotice, itemsOfMessage, messageOfEntry, readNestedCalls } from "./messages.ts";
 import { dropsFailedAnswer } from "./pi-workarounds/retries.ts";
 import { isRecord } from "./record.ts";
@@ -48,6 +49,9 @@ export class Transcript {
   /** Described when a step is over, so that a replayed call is described once. */
   private readonly changed = new Set<TrackedCall | number>();
   private lastAnswerFailed = false;
+  private readonly undone = new UndoneTurns();
+  /** By a turn's id, what brings its calls and its summary up to date after an undo or a redo. */
+  private readonly markers = new Map<string, ((isUndone: boolean) => void)[]>();
 
   constructor(listener?: ItemListener) {
     this.listener = listener;
@@ -92,6 +96,8 @@ export class Transcript {
   }
 
   private readEntry(entry: Fields): void {
+    for (const turn of this.undone.read(entry))
+      for (const mark of this.markers.get(turn) ?? []) mark(this.undone.has(turn));
     const message = messageOfEntry(entry);
     if (message) return this.readMessage({ timestamp: readTime(entry), ...message });
     if (dropsFailedAnswer(entry) && this.lastAnswerFailed) {
@@ -123,13 +129,27 @@ export class Transcript {
   }
 
   private addTurnFiles(data: Fields): void {
-    const turn = readTurnFiles(data);
-    if (turn) this.append({ type: "notice", kind: "changes", text: describeTurnFiles(turn), turn: turn.turn });
+    const [files, turn, index] = [readTurnFiles(data), this.undone.turnOf(data), this.items.length];
+    if (!files) return;
+    this.append(createSummary(files, turn, this.undone.has(turn)));
+    this.onUndo(turn, (isUndone) => {
+      this.items[index] = createSummary(files, turn, isUndone);
+      this.changed.add(index);
+    });
   }
 
   private addCallFiles(call: TrackedCall | undefined, data: Fields): void {
     const changed = readChangedFiles(data);
-    if (call && changed) this.update(call, { changedFiles: mergeChangedFiles(call.changedFiles, changed) });
+    if (!call) return;
+    if (changed) this.update(call, { changedFiles: mergeChangedFiles(call.changedFiles, changed) });
+    // The entry of an edit or a write lists nothing.
+    if (call.turn !== undefined || (changed && !hasOwnWork(changed))) return;
+    this.update(call, { turn: this.undone.turnOf(data) });
+    this.onUndo(call.turn, (isUndone) => this.update(call, { isUndone }));
+  }
+
+  private onUndo(turn: string | undefined, mark: (isUndone: boolean) => void): void {
+    if (turn !== undefined) this.markers.set(turn, [...(this.markers.get(turn) ?? []), mark]);
   }
 
   private readMessage(message: Fields): void {
@@ -248,6 +268,10 @@ export class Transcript {
       if (item) this.listener?.(item, index);
     }
   }
+}
+
+function createSummary(files: TurnFiles, turn: string | undefined, isUndone: boolean): NoticeItem {
+  return { type: "notice", kind: "changes", text: describeTurnFiles(files, isUndone), turn, isUndone };
 }
 
 /** Only an extension's message needs its entry's time: the others have their own, and a notice has none when live. */

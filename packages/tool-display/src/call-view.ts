@@ -63,12 +63,12 @@ export function describeRow(state: CallState, registry: ToolCallRegistry): RowDe
   return { ...registry.describe({ ...call, args: { ...(call.args as object), command } }), isShortened: true };
 }
 
-function describeOutcome({ status, outcome, exitCode, change, result }: CallItem): string {
+function describeOutcome({ status, outcome, exitCode, change, result, isUndone }: CallItem): string {
   if (outcome === undefined) return change ? describeChange(change) : "";
   const hasOwnWords = status === "failed" && exitCode === undefined && !/^(timed out|invalid arguments)$/.test(outcome);
   // A short error stands whole under the row, and need not be in it too.
   const isShort = result?.content.every((block) => block.type !== "text" || block.text.split("\n", 6).length < 6);
-  return hasOwnWords && isShort ? "failed" : outcome;
+  return hasOwnWords && isShort ? `failed${isUndone ? " (undone)" : ""}` : outcome;
 }
 
 function describeTime({ call, item, runningMs = 0 }: CallView): string {

@@ -4,7 +4,7 @@ import type { ToolCall, ToolCallContent, ToolCallLocation, ToolCallStatus, ToolK
 import type { ChangedFile, FileChange } from "@pi-consort/contracts";
 import { isRecord } from "@pi-consort/session-model/record";
 import { cut, shortLine } from "@pi-consort/session-model/text";
-import { describeChangedFiles } from "@pi-consort/session-model/changes/changed-files";
+import { describeChangedFiles, groupFiles } from "@pi-consort/session-model/changes/changed-files";
 import { isWholeFile, readPatch, splitHunks } from "@pi-consort/session-model/changes/patch";
 import { asNumber, joinText } from "@pi-consort/session-model/content";
 import {
@@ -153,7 +153,7 @@ export function inTerminal(update: ToolCall, item: CallItem | CommandItem, termi
 
 /** A list of the files, which says what a diff can't, and then their diffs. */
 export function changesContent(files: FileChange[], cwd: string): ToolCallContent[] {
-  const list = describeChangedFiles({ files, total: files.length }).join("\n");
+  const list = describeChangedFiles(groupFiles(files)).join("\n");
   return [...textContent(list), ...files.flatMap((file) => diffContent(resolve(cwd, file.path), file))];
 }
 

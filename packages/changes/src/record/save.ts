@@ -1,6 +1,6 @@
 // Puts what a call did into the store and the session.
 import { CALL_FILES_ENTRY } from "@pi-consort/session-model/records";
-import { describeChanges, findNetChanges, withoutDiff } from "../review/describe.ts";
+import { findNetChanges, listFiles } from "../review/describe.ts";
 import type { RecordList } from "../steps.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Place } from "./open-call.ts";
@@ -15,18 +15,9 @@ export async function saveRecord(
   listsFiles: boolean,
 ): Promise<string> {
   const list = store.saveList(record);
-  const changes = listsFiles ? await findNetChanges(store, record.steps) : undefined;
   const files =
-    changes &&
-    (await Array.fromAsync(describeChanges(store, changes.slice(0, MAX_FILES_IN_ENTRY), ctx.cwd), withoutDiff));
-  pi.appendEntry(CALL_FILES_ENTRY, {
-    toolCallId: shownOn,
-    turn,
-    root: store.root,
-    list,
-    files,
-    total: changes?.length,
-  });
+    listsFiles && (await listFiles(store, await findNetChanges(store, record.steps), ctx.cwd, MAX_FILES_IN_ENTRY));
+  pi.appendEntry(CALL_FILES_ENTRY, { toolCallId: shownOn, turn, root: store.root, list, ...files });
   return list;
 }
 

@@ -11,6 +11,8 @@ import {
   readPatch,
   writePatch,
 } from "@pi-consort/session-model/changes/patch";
+import { describeDuring } from "@pi-consort/session-model/changes/changed-files";
+import { describeTurnNotes } from "@pi-consort/session-model/changes/of-turn";
 import { count, cut, messageOf, shortLine } from "@pi-consort/session-model/text";
 import type { ChoicePrompt, Prompt, PromptAnswer } from "@pi-consort/contracts/prompt";
 import { ask } from "@pi-consort/kit/prompts/ask";
@@ -186,8 +188,9 @@ async function askRevert(visit: Visit, file: FileChange, hunk?: number): Promise
   const { chain, review, turn } = visit;
   const title = `Revert ${hunk === undefined ? "" : `hunk ${hunk + 1} of `}${drawable(file.path)}?`;
   const preview = previewLines(visit, file, (line) => line.hunk === hunk);
-  if (!(await chain.confirm({ title, message: "/redo brings it back.", preview }, "Revert"))) return false;
-  chain.notice = await review.revert(turn, file.path, hunk).then(({ text }) => text, messageOf);
+  const message = `${file.during === undefined ? "" : `It ${describeDuring(file.during)}, so it may be your own work. `}/redo brings it back.`;
+  if (!(await chain.confirm({ title, message, preview }, "Revert"))) return false;
+  chain.notice = await review.revert(turn, file, hunk).then(({ text }) => text, messageOf);
   return true;
 }
 
@@ -261,7 +264,7 @@ async function askTurn(visit: Visit): Promise<boolean> {
 async function showFiles(visit: Visit, paging: Paging): Promise<void> {
   const { chain, review, turn, comments } = visit;
   const { files, message } = await review.files(turn).then(
-    (loaded) => ({ files: loaded, message: totals(loaded) }),
+    (loaded) => ({ files: loaded, message: [totals(loaded), ...describeTurnNotes(review.turns(), turn)].join("\n") }),
     (error: unknown) => ({ files: [], message: messageOf(error) }),
   );
   const heading = { title: turnTitle(review.turns(), turn), message };

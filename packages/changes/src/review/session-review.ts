@@ -1,24 +1,13 @@
 import type { FileChange } from "@pi-consort/contracts";
 import { groupByHunk, isCut, readPatch } from "@pi-consort/session-model/changes/patch";
-import { listsOf } from "../history.ts";
-import { backwards, type RecordList, sinceOf, type Step, stepsOf } from "../steps.ts";
+import { backwards, sinceOf, type Step, stepsOf } from "../steps.ts";
 import { RECORD_IS_GONE } from "../store/store.ts";
 import { restore } from "../undo/restore.ts";
 import { readBranch, type Workspace } from "../workspace.ts";
 import { writeCommentMessage } from "./comments.ts";
 import { createPathShower, describeChanges, findNetChanges, type NetChange } from "./describe.ts";
-import type { Outcome, Review } from "./review.ts";
-
-async function readScope(
-  workspace: Workspace,
-  turn: string | undefined,
-): Promise<{ lists: RecordList[]; net: NetChange[] }> {
-  const history = readBranch(workspace);
-  const records = (turn === undefined ? history : history.turns.find(({ id }) => id === turn))?.records;
-  if (!records) throw new Error("This branch has no such turn.");
-  const lists = await workspace.store.readLists(listsOf(records));
-  return { lists, net: await findNetChanges(workspace.store, stepsOf(lists)) };
-}
+import type { FileKey, Outcome, Review } from "./review.ts";
+import { readScope } from "./scope.ts";
 
 /** Latin-1 maps each byte to one character and back, whatever the file's real encoding. */
 const splitLines = (content: Buffer): string[] => content.toString("latin1").match(/[^\n]*\n|[^\n]+/g) ?? [];
@@ -51,22 +40,27 @@ async function findHunkStep({ store, ctx }: Workspace, net: NetChange, hunk: num
 async function revert(
   workspace: Workspace,
   turn: string | undefined,
-  path: string,
+  { path, during }: FileKey,
   hunk: number | undefined,
   asks: boolean,
 ): Promise<Outcome> {
-  const { lists, net } = await readScope(workspace, turn);
+  const lists = await readScope(workspace, turn);
+  const net = await findNetChanges(workspace.store, stepsOf(lists));
   const show = createPathShower(workspace.store.root, workspace.ctx.cwd);
-  const change = net.find((one) => show(one.path) === path);
+  const change = net.find((one) => show(one.path) === path && one.during === during);
   if (!change) return { ok: false, text: "That file is not among the changes." };
   // The one hunk of a new or a deleted file is the file.
   const isWhole = hunk === undefined || !change.before || !change.after;
   const step = isWhole ? undefined : await findHunkStep(workspace, change, hunk);
   if (!isWhole && !step) return { ok: false, text: "That hunk can't be reverted alone. Revert the file instead." };
-  const what = isWhole ? "your changes to a file" : "a part of your changes to a file";
+  const what = `${isWhole ? "" : "a part of "}${during === undefined ? "your" : "some"} changes to a file`;
+  const shown = lists.map(({ since, steps }) => ({
+    since,
+    steps: steps.filter((one) => one.during === during && !one.isByGit),
+  }));
   const result = await restore(workspace, {
-    entry: { kind: "revert", turn },
-    lists: step ? [{ since: sinceOf(lists), steps: [step] }] : backwards(lists),
+    entry: { kind: "revert", turn, during },
+    lists: step ? [{ since: sinceOf(lists), steps: [step] }] : backwards(shown),
     only: [change.path, change.from ?? change.path],
     question: asks ? `Revert this ${isWhole ? "file" : "hunk"}?` : undefined,
     headline: "Reverted",
@@ -80,10 +74,19 @@ export function createReview(workspace: Workspace, asks = false): Review {
   const { pi, ctx, store } = workspace;
   return {
     turns: () =>
-      readBranch(workspace).turns.map(({ id, number, prompt, isUndone }) => ({ id, number, prompt, isUndone })),
+      readBranch(workspace).turns.map(({ id, number, prompt, isUndone, git, gaps }) => ({
+        id,
+        number,
+        prompt,
+        isUndone,
+        ...(git && { git }),
+        ...(gaps.length > 0 && { gaps }),
+      })),
     files: async (turn): Promise<FileChange[]> =>
-      Array.fromAsync(describeChanges(store, (await readScope(workspace, turn)).net, ctx.cwd)),
-    revert: (turn, path, hunk) => revert(workspace, turn, path, hunk, asks),
+      Array.fromAsync(
+        describeChanges(store, await findNetChanges(store, stepsOf(await readScope(workspace, turn))), ctx.cwd),
+      ),
+    revert: (turn, file, hunk) => revert(workspace, turn, file, hunk, asks),
     sendComments: (comments) =>
       pi.sendUserMessage(writeCommentMessage(comments), ctx.isIdle() ? undefined : { deliverAs: "followUp" }),
   };

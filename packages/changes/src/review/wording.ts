@@ -2,6 +2,8 @@
 import type { ChangedFile, ChangesTurn } from "@pi-consort/contracts";
 import { visibleText } from "@pi-consort/contracts/prompt";
 import { count, grouped, shortLine } from "@pi-consort/session-model/text";
+import { describeDuring, groupFiles } from "@pi-consort/session-model/changes/changed-files";
+import { sumLines } from "@pi-consort/session-model/changes/of-turn";
 import { markLineEnd, type PatchLine } from "@pi-consort/session-model/changes/patch";
 
 const MAX_PROMPT_LENGTH = 200;
@@ -37,11 +39,15 @@ export function lineCounts({ added, removed }: Pick<ChangedFile, "added" | "remo
 }
 
 export function fileSummary(file: ChangedFile): string {
-  return [file.status, lineCounts(file), drawable(file.note ?? "")].filter(Boolean).join(", ");
+  const group = file.during !== undefined && describeDuring(file.during);
+  return [file.status, lineCounts(file), drawable(file.note ?? ""), group].filter(Boolean).join(", ");
 }
 
+/** Of Pi's own work. The groups' files are counted apart. */
 export function totals(files: readonly ChangedFile[]): string {
-  const sum = (side: "added" | "removed"): number => files.reduce((total, file) => total + file[side], 0);
-  const lines = lineCounts({ added: sum("added"), removed: sum("removed") });
-  return count(files.length, "file") + (lines && `, ${lines}`);
+  const own = groupFiles(files).files;
+  const others = files.length - own.length;
+  const rest = others > 0 && `${count(others, "file")} changed while a command ran`;
+  const ofOwn = [count(own.length, "file"), lineCounts(sumLines(own))].filter(Boolean).join(", ");
+  return [(own.length > 0 || !rest) && ofOwn, rest].filter(Boolean).join(" · ");
 }

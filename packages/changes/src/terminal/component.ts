@@ -10,7 +10,7 @@ import {
 import type { LineComment } from "@pi-consort/contracts";
 import { type Keybindings, keyName } from "@pi-consort/kit/terminal/key-name";
 import { messageOf } from "@pi-consort/session-model/text";
-import type { Outcome, Review } from "../review/review.ts";
+import type { FileKey, Outcome, Review } from "../review/review.ts";
 import { drawable } from "../review/wording.ts";
 import { drawScreen, type Row, type Styles } from "./view.ts";
 import { reduce } from "./reducer.ts";
@@ -164,7 +164,7 @@ export class ReviewComponent implements Component, Focusable {
     }
     this.host.tui.requestRender();
     if (effect?.type === "load") void this.load();
-    else if (effect?.type === "revert") this.reverting = this.revert(effect.path, effect.hunk);
+    else if (effect?.type === "revert") this.reverting = this.revert(effect.file, effect.hunk);
     else if (effect) this.close(effect.sends);
   }
 
@@ -185,10 +185,10 @@ export class ReviewComponent implements Component, Focusable {
     if (load === this.latestLoad) this.dispatch(loaded);
   }
 
-  private async revert(path: string, hunk: number | undefined): Promise<Outcome> {
+  private async revert(file: FileKey, hunk: number | undefined): Promise<Outcome> {
     let outcome: Outcome;
     try {
-      outcome = await this.review.revert(this.state.turn, path, hunk);
+      outcome = await this.review.revert(this.state.turn, file, hunk);
     } catch (error) {
       outcome = { ok: false, text: messageOf(error) };
     }

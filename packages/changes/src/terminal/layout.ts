@@ -1,6 +1,7 @@
 // What takes which rows of the screen.
 import { wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import type { FileChange, LineComment } from "@pi-consort/contracts";
+import type { ChangesTurn, FileChange, LineComment } from "@pi-consort/contracts";
+import { describeTurnNotes } from "@pi-consort/session-model/changes/of-turn";
 import {
   countHunks,
   describeMissingLines,
@@ -33,6 +34,28 @@ export function splitHeight({ height }: Size): { hasRule: boolean; body: number;
   const isRoomy = height >= 14;
   const hints = isRoomy ? 2 : 1;
   return { hasRule: isRoomy, hints, body: Math.max(1, height - HEADING_ROWS - Number(isRoomy) - STATUS_ROWS - hints) };
+}
+
+interface ListContent {
+  size: Size;
+  turns: readonly ChangesTurn[];
+  turn: string | undefined;
+  files: readonly FileChange[];
+}
+
+/** What git did and what was not recorded. It stands above the files, and leaves them half of the room. */
+export function wrapNotes({ size, turns, turn, files }: ListContent): string[] {
+  const rows = describeTurnNotes(turns, turn).flatMap((note) =>
+    wrapTextWithAnsi(drawable(note), Math.max(2, size.width)),
+  );
+  return files.length === 0 ? rows : rows.slice(0, Math.floor(splitHeight(size).body / 2));
+}
+
+/** How many files are in view at once, with room for the heading of each group among them. */
+export function countFilesInView(content: ListContent): number {
+  const room = splitHeight(content.size).body - wrapNotes(content).length;
+  const headings = new Set(content.files.flatMap(({ during }) => during ?? [])).size;
+  return Math.max(1, Math.floor(room / 2), room - headings);
 }
 
 /** Plain ASCII is cut at the edge, which keeps its spaces and is quick even for a minified file. */

@@ -1,11 +1,11 @@
 // The moves of the cursor, through the list of files and through a diff.
 import { linesToShow, type PatchLine } from "@pi-consort/session-model/changes/patch";
-import { placeComments, splitHeight, wrapDiff } from "./layout.ts";
+import { countFilesInView, placeComments, splitHeight, wrapDiff } from "./layout.ts";
 import { type Extent, pointAt, type Scroll, scrollBy } from "./scroll.ts";
 import { lineAtCursor, type OpenDiff, type ReviewState } from "./state.ts";
 
-function listExtent({ files, size }: ReviewState): Extent {
-  return { total: files.length, height: splitHeight(size).body };
+function listExtent(state: ReviewState): Extent {
+  return { total: state.files.length, height: countFilesInView(state) };
 }
 
 /** Changes the scroll of whichever is showing. */

@@ -21,8 +21,8 @@ function goToTurn(state: ReviewState, position: number): Step {
 
 /** Stays on the same file and near the same hunk, as far as a revert has left them. */
 function showFiles(before: ReviewState, { turns, files, problem }: Extract<Action, { type: "loaded" }>): ReviewState {
-  const path = before.files[before.list.cursor]?.path;
-  const index = files.findIndex((file) => file.path === path);
+  const shown = before.files[before.list.cursor];
+  const index = files.findIndex(({ path, during }) => path === shown?.path && during === shown.during);
   const loaded = { ...before, turns, files, problem, diff: undefined, waitingFor: undefined };
   const listed = selectFile(loaded, index < 0 ? before.list.cursor : index);
   if (!before.diff || index < 0) return listed;
@@ -48,7 +48,7 @@ function answerQuestion(asked: ReviewState, action: Action): Step {
 function browse(state: ReviewState, action: Action): ReviewState {
   const { diff, list, files } = state;
   const line = lineAtCursor(state);
-  const path = files[list.cursor]?.path;
+  const file = files[list.cursor];
   switch (action.type) {
     case "move":
       return moveBy(state, action.rows);
@@ -71,9 +71,9 @@ function browse(state: ReviewState, action: Action): ReviewState {
     case "discardComments":
       return state.comments.length > 0 ? { ...state, question: { type: "discard" } } : state;
     case "revertHunk":
-      return path !== undefined && line ? { ...state, question: { type: "revert", path, hunk: line.hunk } } : state;
+      return file && line ? { ...state, question: { type: "revert", file, hunk: line.hunk } } : state;
     case "revertFile":
-      return path === undefined ? state : { ...state, question: { type: "revert", path, hunk: undefined } };
+      return file ? { ...state, question: { type: "revert", file, hunk: undefined } } : state;
     default:
       return state;
   }

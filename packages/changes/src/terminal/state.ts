@@ -1,7 +1,7 @@
 import type { ChangesTurn, FileChange, LineComment } from "@pi-consort/contracts";
 import type { PatchLine } from "@pi-consort/session-model/changes/patch";
 import { isCommentOn } from "../review/comments.ts";
-import type { Outcome } from "../review/review.ts";
+import type { FileKey, Outcome } from "../review/review.ts";
 import type { DiffRow, Size } from "./layout.ts";
 import type { Scroll } from "./scroll.ts";
 
@@ -14,7 +14,7 @@ export interface OpenDiff {
 }
 
 /** What waits for a yes or a no. */
-export type Question = { type: "revert"; path: string; hunk: number | undefined } | { type: "discard" };
+export type Question = { type: "revert"; file: FileKey; hunk: number | undefined } | { type: "discard" };
 
 export interface ReviewState {
   size: Size;
@@ -56,7 +56,7 @@ export type Action =
   | { type: "reverted"; outcome: Outcome };
 
 type Effect =
-  { type: "load" } | { type: "revert"; path: string; hunk: number | undefined } | { type: "close"; sends: boolean };
+  { type: "load" } | { type: "revert"; file: FileKey; hunk: number | undefined } | { type: "close"; sends: boolean };
 
 export interface Step {
   state: ReviewState;

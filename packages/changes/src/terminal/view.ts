@@ -2,10 +2,11 @@ import { sliceByColumn, truncateToWidth, visibleWidth, wrapTextWithAnsi } from "
 import { count, grouped } from "@pi-consort/session-model/text";
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import type { FileChange } from "@pi-consort/contracts";
+import { describeDuring } from "@pi-consort/session-model/changes/changed-files";
 import { numberWidthOf } from "@pi-consort/session-model/changes/patch";
 import { drawable, fileName, fileSummary, lineCounts, lineName, totals, turnTitle } from "../review/wording.ts";
 import { type Hint, HINT_GAP, hintRows, hintWidth, type KeyNames } from "./hints.ts";
-import { COMMENT_BAR, type DiffRow, splitHeight } from "./layout.ts";
+import { COMMENT_BAR, countFilesInView, type DiffRow, splitHeight, wrapNotes } from "./layout.ts";
 import type { Command, OpenDiff, Question, ReviewState } from "./state.ts";
 
 export interface Canvas {
@@ -53,11 +54,25 @@ function drawFile(file: FileChange, { size, comments }: ReviewState, theme: Styl
   return `${theme.fg(STATUS_COLOURS[file.status], status)} ${name}${details && `  ${details}`}`;
 }
 
-function drawFiles(state: ReviewState, height: number, theme: Styles): string[] {
-  const { top, cursor } = state.list;
-  return state.files
-    .slice(top, top + height)
-    .map((file, row) => withCursor(drawFile(file, state, theme), top + row === cursor, state.size.width, theme));
+const clickable = (text: string, row: number, width: number): Row => ({
+  text,
+  targets: [{ from: 0, to: width, command: { type: "click", row } }],
+});
+
+/** The files in view, with each group under a heading. */
+function drawFiles(state: ReviewState, height: number, theme: Styles): Row[] {
+  const { files, size, list } = state;
+  return files.slice(list.top, list.top + countFilesInView(state)).flatMap((file, index, shown) => {
+    const { during } = file;
+    const place = list.top + index;
+    const row = clickable(
+      withCursor(drawFile(file, state, theme), place === list.cursor, size.width, theme),
+      place,
+      size.width,
+    );
+    if (during === undefined || during === shown[index - 1]?.during || height < 2) return row;
+    return [{ text: theme.fg("muted", `${drawable(describeDuring(during))}:`) }, row];
+  });
 }
 
 function drawDiffRow({ kind, line, text }: DiffRow, numberWidth: number, theme: Styles): string {
@@ -83,8 +98,9 @@ function wrapMessage(text: string, width: number): string[] {
   return text.split("\n").flatMap((line) => wrapTextWithAnsi(drawable(line), width));
 }
 
-function drawSubheading({ diff, files, list, size, waitingFor, problem }: ReviewState, theme: Styles): string {
-  if (!diff) return files.length === 0 && (waitingFor ?? problem) ? "" : theme.fg("muted", totals(files));
+function drawSubheading(state: ReviewState, theme: Styles): string {
+  const { diff, files, list, size } = state;
+  if (!diff) return files.length === 0 ? "" : theme.fg("muted", totals(files));
   const place = `file ${grouped(list.cursor + 1)} of ${grouped(files.length)}`;
   return `${theme.bold(keepEnd(fileName(diff.file), size.width))}  ${theme.fg("muted", `${fileSummary(diff.file)} · ${place}`)}`;
 }
@@ -93,18 +109,17 @@ function drawSubheading({ diff, files, list, size, waitingFor, problem }: Review
 function drawBody(state: ReviewState, height: number, theme: Styles): Row[] {
   const { diff, files, problem, size } = state;
   if (problem !== undefined) return wrapMessage(problem, size.width).map((line) => ({ text: theme.fg("error", line) }));
-  if (files.length === 0) return state.waitingFor ? [] : [{ text: "No changes." }];
-  const { top } = diff?.scroll ?? state.list;
-  return (diff ? drawDiff(diff, state, height, theme) : drawFiles(state, height, theme)).map((text, row) => ({
-    text,
-    targets: [{ from: 0, to: size.width, command: { type: "click", row: top + row } }],
-  }));
+  if (diff)
+    return drawDiff(diff, state, height, theme).map((text, row) => clickable(text, diff.scroll.top + row, size.width));
+  const notes = wrapNotes(state).map((line) => ({ text: theme.fg("warning", line) }));
+  if (files.length === 0 && notes.length === 0) return state.waitingFor ? [] : [{ text: "No changes." }];
+  return [...notes, ...drawFiles(state, height - notes.length, theme)];
 }
 
 function questionText(question: Question, { comments, size }: ReviewState): string {
   if (question.type === "discard") return `Discard ${count(comments.length, "comment")}?`;
   if (question.hunk !== undefined) return `Revert hunk ${question.hunk + 1}?`;
-  return `Revert ${keepEnd(drawable(question.path), Math.max(2, size.width - "Revert ?".length))}?`;
+  return `Revert ${keepEnd(drawable(question.file.path), Math.max(2, size.width - "Revert ?".length))}?`;
 }
 
 function drawRule(label: string, width: number, theme: Styles): string {
@@ -127,7 +142,8 @@ function drawStatus(state: ReviewState, height: number, { theme, drawInput }: Ca
     return lines.slice(0, height + 1).map((line) => theme.fg(outcome.ok ? "success" : "error", line));
   }
   if (waitingFor) return [drawRule(waitingFor === "files" ? "Loading…" : "Reverting…", width, theme)];
-  const below = (diff?.rows ?? state.files).length - (diff?.scroll ?? state.list).top - height;
+  const below =
+    (diff?.rows ?? state.files).length - (diff?.scroll ?? state.list).top - (diff ? height : countFilesInView(state));
   return [drawRule(below > 0 ? `↓ ${grouped(below)} more` : "", width, theme)];
 }
 

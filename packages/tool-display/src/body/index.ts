@@ -6,8 +6,12 @@ import { isRecord } from "@pi-consort/session-model/record";
 import { isShellTool } from "@pi-consort/session-model/arguments";
 import type { ChangedFile, FileChange } from "@pi-consort/contracts";
 import { isWholeFile, readLastLines } from "@pi-consort/session-model/changes/patch";
-import { describeFileParts, describeMoreFiles } from "@pi-consort/session-model/changes/changed-files";
-import type { ChangedFiles } from "@pi-consort/session-model/items";
+import {
+  describeFileParts,
+  describeMoreFiles,
+  listSections,
+  type Section,
+} from "@pi-consort/session-model/changes/changed-files";
 import { mayHaveEffects } from "../folding.ts";
 import { clip, clipStart, codeLine, firstLines, widthOf } from "../lines.ts";
 import { type BodyInput, drawLeftOut, drawLine, EXPANDED, languageOf } from "./text-rows.ts";
@@ -80,14 +84,19 @@ function drawFile(file: ChangedFile, { palette: { ink }, width }: BodyInput): st
   return `${mark} ${ink.output(clipStart(name, width - 2 - widthOf(ending)))}${ink.quiet(ending)}`;
 }
 
-/** `M src/a.ts +3 −1` for each of the first files, and then how many more there are. */
-function drawChangedFiles({ files, total }: ChangedFiles, input: BodyInput): string[] {
+/** The heading, `M src/a.ts +3 −1` for each of the first files, and then how many more there are. */
+function drawSection({ heading, files, total }: Section, input: BodyInput): string[] {
   const { open, expandKey, palette, width } = input;
   const collapsedFiles = total > COLLAPSED_LINES ? COLLAPSED_LINES - 1 : total;
   const rows = files.slice(0, open ? EXPANDED.lines : collapsedFiles).map((file) => drawFile(file, input));
-  if (rows.length === total) return rows;
+  const top = heading === undefined ? [] : [palette.ink.quiet(clip(heading, width))];
+  if (rows.length === total) return [...top, ...rows];
   const key = !open && files.length > rows.length ? expandKey() : "";
-  return [...rows, palette.ink.quiet(clip(describeMoreFiles(total - rows.length) + (key && ` (${key})`), width))];
+  return [
+    ...top,
+    ...rows,
+    palette.ink.quiet(clip(describeMoreFiles(total - rows.length) + (key && ` (${key})`), width)),
+  ];
 }
 
 function drawResult(input: BodyInput): string[] {
@@ -107,5 +116,7 @@ function drawCutNote({ item, palette, width }: BodyInput): string[] {
 export function drawBody(input: BodyInput): string[] {
   const { change, changedFiles } = input.item;
   const rows = change ? drawChange(change, input) : [...drawResult(input), ...drawCutNote(input)];
-  return changedFiles ? [...rows, ...drawChangedFiles(changedFiles, input)] : rows;
+  return changedFiles
+    ? [...rows, ...listSections(changedFiles).flatMap((section) => drawSection(section, input))]
+    : rows;
 }

@@ -98,7 +98,8 @@ export function FileFold(props: {
 }): ComponentChildren {
   const { status, added, removed, note } = props.change;
   const [isOpen, setOpen] = useState(props.startsOpen);
-  const details = [status !== "modified" && status, note, `+${added} −${removed}`].filter(Boolean).join(" · ");
+  const counts = added + removed > 0 && `+${added} −${removed}`;
+  const details = [status !== "modified" && status, note, counts].filter(Boolean).join(" · ");
   return (
     <details class="changed-file" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>

@@ -1,6 +1,6 @@
 import { pathArgument } from "@pi-consort/session-model/arguments";
 import { pickNested } from "@pi-consort/session-model/call";
-import { describeChangedFiles } from "@pi-consort/session-model/changes/changed-files";
+import { describeFileList, listSections } from "@pi-consort/session-model/changes/changed-files";
 import { formatDuration } from "@pi-consort/session-model/duration";
 import type { ChangedFiles } from "@pi-consort/session-model/items";
 import { count } from "@pi-consort/session-model/text";
@@ -40,12 +40,13 @@ export function Subject({ call, text }: { call: Pick<CallItem, "name" | "args">;
 }
 
 function Files({ changed, open }: { changed: ChangedFiles; open: boolean }): ComponentChildren {
-  const showsAll = open || changed.total <= COLLAPSED_FILE_LINES;
   return (
     <ul class="files" aria-label="Changed files">
-      {describeChangedFiles(changed, showsAll ? changed.total : COLLAPSED_FILE_LINES - 1).map((line) => (
-        <li>{line}</li>
-      ))}
+      {listSections(changed).map((section) => {
+        const showsAll = open || section.total <= COLLAPSED_FILE_LINES;
+        const lines = describeFileList(section, showsAll ? section.total : COLLAPSED_FILE_LINES - 1);
+        return [section.heading, ...lines].map((line) => line && <li>{line}</li>);
+      })}
     </ul>
   );
 }

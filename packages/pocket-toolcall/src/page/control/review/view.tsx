@@ -1,6 +1,8 @@
 import type { ChangesResult, ChangesTurn, FileChange } from "@pi-consort/contracts";
+import { describeDuring } from "@pi-consort/session-model/changes/changed-files";
+import { describeTurnNotes } from "@pi-consort/session-model/changes/of-turn";
 import { count, oneLine } from "@pi-consort/session-model/text";
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { PatchLine } from "@pi-consort/session-model/changes/patch";
 import type { Activity } from "../../../protocol/status.ts";
@@ -190,6 +192,7 @@ export function ChangesView({ sessionId, first, activity, urgent }: ChangesViewP
     return () => void (isWanted = false);
   }, [choice]);
 
+  const notes = turns && files ? describeTurnNotes(turns, turn?.id) : [];
   const bottom = (
     <>
       {urgent}
@@ -219,13 +222,20 @@ export function ChangesView({ sessionId, first, activity, urgent }: ChangesViewP
       )}
       {!turns && !problem && <p class="quiet">Loading…</p>}
       {turns?.length === 0 && <p class="quiet">No turn has changed a file yet.</p>}
-      {files && (
-        <p class="quiet">{files.length > 0 ? "Choose a line to comment on it." : "No file is left changed."}</p>
-      )}
+      {notes.map((note) => (
+        <p key={note}>{note}</p>
+      ))}
+      {!!files?.length && <p class="quiet">Choose a line to comment on it.</p>}
+      {files?.length === 0 && notes.length === 0 && <p class="quiet">No file is left changed.</p>}
       {files?.map((file, index) => (
-        <FileFold key={`${turn?.id ?? ""} ${file.path}`} change={file} startsOpen={index < FILES_OPEN_AT_FIRST}>
-          <CommentedDiff sessionId={sessionId} file={file} />
-        </FileFold>
+        <Fragment key={JSON.stringify([turn?.id, file.path, file.during])}>
+          {file.during !== undefined && file.during !== files[index - 1]?.during && (
+            <h3 class="during">{describeDuring(file.during)}</h3>
+          )}
+          <FileFold change={file} startsOpen={index < FILES_OPEN_AT_FIRST}>
+            <CommentedDiff sessionId={sessionId} file={file} />
+          </FileFold>
+        </Fragment>
       ))}
       <CommentList sessionId={sessionId} />
     </Sheet>
