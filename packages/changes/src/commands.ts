@@ -12,10 +12,11 @@ import { reviewInPrompts } from "./review/in-prompts.ts";
 import { createReview } from "./review/session-review.ts";
 import type { Session } from "./session.ts";
 import { offerMove, redo, undo } from "./undo/actions.ts";
-import type { Result } from "./undo/restore.ts";
+import { chooseAgain, type Result } from "./undo/restore.ts";
+import { type Navigate, rewind } from "./undo/rewind.ts";
 import type { Workspace } from "./workspace.ts";
 
-const SYNTAX = "/changes [all | TURN]";
+const SYNTAX = "/changes [all | TURN | choose]";
 const loadTerminal = once(() => import("./terminal/index.ts"));
 const joinReport = ({ text, detail }: Report): string => [text, detail].filter(Boolean).join("\n");
 
@@ -50,14 +51,19 @@ async function showChanges(session: Session, workspace: Workspace, args: string)
 export async function runCommand(
   pi: ExtensionAPI,
   session: Session,
-  name: "changes" | "undo" | "redo",
+  name: "changes" | "undo" | "redo" | "rewind",
   args: string,
   ctx: ExtensionContext,
+  navigate: Navigate,
 ): Promise<void> {
   const answer = async (): Promise<Report | undefined> => {
     const workspace = { ...(await session.openUpToDate()), ctx };
-    if (name === "changes") return showChanges(session, workspace, args.trim().toLowerCase());
-    return args.trim() === "" ? (name === "undo" ? undo : redo)(workspace) : usage(`/${name}`, args);
+    const word = args.trim().toLowerCase();
+    if (name === "changes") return word === "choose" ? chooseAgain(workspace) : showChanges(session, workspace, word);
+    if (name === "undo")
+      return /^\d*$/.test(word) ? undo(workspace, word ? Number(word) : undefined) : usage("/undo [TURN]", args);
+    if (word !== "") return usage(`/${name}`, args);
+    return name === "redo" ? redo(workspace) : rewind(workspace, navigate);
   };
   const reply = await answer().catch((error: unknown): Report => ({
     text: `/${name} failed, and changed nothing.`,

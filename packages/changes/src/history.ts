@@ -4,14 +4,21 @@ import type { ChangesTurn } from "@pi-consort/contracts";
 import { isRecord } from "@pi-consort/session-model/record";
 import { shortLine } from "@pi-consort/session-model/text";
 import { CALL_FILES_ENTRY } from "@pi-consort/session-model/records";
-import { RESTORE_ENTRY, RESTORED_ENTRY } from "./entry-types.ts";
+import { RESTORE_ENTRY, RESTORED_ENTRY, SKIPPED_ENTRY } from "./entry-types.ts";
+
+const KINDS = ["undo", "revert", "rewind", "move", "redo"] as const;
 
 /** Files that we changed ourselves. A `move` brings them to another point of the session's tree. */
 export interface Restore {
   id: string;
-  kind: "undo" | "revert" | "move" | "redo";
+  kind: (typeof KINDS)[number];
   list: string;
   turn?: string | undefined;
+  /** The turns that a rewind takes back, as far as they come after the user's message with the id `from`. */
+  turns?: string[] | undefined;
+  from?: string | undefined;
+  /** The turns that it made undone. */
+  undone?: string[] | undefined;
   /** The restore that a redo reverses. */
   of?: string | undefined;
   /** For a revert of what changed while a command ran, that command. It takes back none of the turn's own work. */
@@ -27,7 +34,30 @@ export interface Gap {
   reason: string;
 }
 
-interface Turn extends ChangesTurn {
+/** A call, or a revert that has not been reversed. */
+export interface Change {
+  /** The same on every branch that has it. */
+  key: string;
+  /** Undefined for a revert of the whole session's changes. */
+  turn: string | undefined;
+  /** The index of the user's message that it follows. */
+  message: number;
+  record: { list: string } | undefined;
+  gap?: Gap | undefined;
+  isRevert?: boolean;
+  /** The undos and rewinds that took it back, or a part of it. */
+  takenBy: Restore[];
+}
+
+export interface UserMessage {
+  id: string;
+  text: string;
+  hasImages: boolean;
+}
+
+export interface Turn extends ChangesTurn {
+  /** An undo could change nothing of it, and the user went on to the turn before. */
+  isSkipped: boolean;
   gaps: Gap[];
   /** Its calls, and what the user has reverted of them. */
   records: { list: string }[];
@@ -40,70 +70,121 @@ export interface History {
   unfinished: Restore | undefined;
   /** All that the branch did to the files, in order. */
   records: { list: string }[];
+  changes: Change[];
+  messages: UserMessage[];
 }
 
+const isListId = (value: unknown): value is string => typeof value === "string" && /^[\da-f]{40}$/.test(value);
+const textsOr = (value: unknown): string[] | undefined =>
+  Array.isArray(value) ? value.filter((one) => typeof one === "string") : undefined;
 const textOr = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 
-function readPrompt(entry: SessionEntry): string | undefined {
+function readMessage(entry: SessionEntry): UserMessage | undefined {
   if (entry.type !== "message" || entry.message.role !== "user") return undefined;
   const { content } = entry.message;
-  return typeof content === "string" ? content : content.find((block) => block.type === "text")?.text;
+  if (typeof content === "string") return { id: entry.id, text: content, hasImages: false };
+  const texts = content.flatMap((block) => (block.type === "text" ? block.text : []));
+  return { id: entry.id, text: texts.join("\n"), hasImages: texts.length < content.length };
 }
 
-function readRestore({ id, kind, turn, of, isNavigation }: Record<string, unknown>, list: string): Restore | undefined {
-  if (typeof id !== "string" || (kind !== "undo" && kind !== "revert" && kind !== "move" && kind !== "redo"))
-    return undefined;
-  return { id, kind, list, turn: textOr(turn), of: textOr(of), isNavigation: isNavigation === true };
+function readRestore(data: Record<string, unknown>): Restore | undefined {
+  const { id, list, turn, turns, from, of, isNavigation } = data;
+  const kind = KINDS.find((one) => one === data.kind);
+  if (typeof id !== "string" || !kind || !isListId(list)) return undefined;
+  return {
+    id,
+    kind,
+    list,
+    turn: textOr(turn),
+    turns: textsOr(turns),
+    from: textOr(from),
+    of: textOr(of),
+    isNavigation: isNavigation === true,
+  };
+}
+
+/** The changes that a restore sets out to take back. */
+export function findCovered({ changes, messages }: History, { kind, turn, turns, from }: Restore): Change[] {
+  const covered = new Set(kind === "undo" ? [turn] : turns);
+  const first = messages.findIndex(({ id }) => id === from);
+  return changes.filter((change) => change.turn !== undefined && covered.has(change.turn) && change.message >= first);
 }
 
 /** Leaves out what was recorded in another folder, as before a fork into this one. */
 export function readHistory(entries: readonly SessionEntry[], root: string): History {
   const turns = new Map<string | undefined, Turn>();
   const restores = new Map<unknown, Restore>();
-  const history: History = { turns: [], reversible: [], unfinished: undefined, records: [] };
-  let prompt = "";
+  const history: History = { turns: [], reversible: [], unfinished: undefined, records: [], changes: [], messages: [] };
+  /** By a skipped turn, how many restores came before the skip. */
+  const skips = new Map<unknown, number>();
 
-  function findTurn(id: string): Turn {
-    const number = turns.size + 1;
-    const turn = turns.get(id) ?? { id, number, prompt: shortLine(prompt, 80), isUndone: false, records: [], gaps: [] };
+  function addChange(change: Omit<Change, "message" | "takenBy">): void {
+    history.changes.push({ ...change, message: history.messages.length - 1, takenBy: [] });
+  }
+
+  function addCall(key: string, id: string, { list, gap: given }: Record<string, unknown>): void {
+    const gap = isRecord(given) ? { label: String(given.label), reason: String(given.reason) } : undefined;
+    if (!gap && !isListId(list)) return;
+    const prompt = shortLine(history.messages.at(-1)?.text ?? "", 80);
+    const blank = { isUndone: false, isSkipped: false, records: [], gaps: [] };
+    const turn: Turn = turns.get(id) ?? { id, number: turns.size + 1, prompt, ...blank };
     turns.set(id, turn);
-    return turn;
+    if (gap) turn.gaps.push(gap);
+    if (isListId(list)) for (const { records } of [turn, history]) records.push({ list });
+    addChange({ key, turn: id, gap, record: isListId(list) ? { list } : undefined });
+    skips.clear();
   }
 
   function addRestore(restore: Restore): void {
+    const { id, kind, turn, isNavigation } = restore;
     const reversed = restores.get(restore.of);
-    const { kind, turn: turnId } = reversed ?? restore;
-    const turn = turns.get(turnId);
-    if (turn && kind === "undo") turn.isUndone = !reversed;
-    if (turn && kind === "revert")
-      turn.records = reversed ? turn.records.filter((one) => one !== reversed) : [...turn.records, restore];
-    history.reversible =
-      restore.kind === "redo" ? history.reversible.filter((one) => one !== reversed) : [...history.reversible, restore];
-    if (!restore.isNavigation) history.records.push(restore);
-    restores.set(restore.id, (history.unfinished = restore));
+    if (reversed) takeAway(reversed);
+    if (kind !== "redo") history.reversible.push(restore);
+    if (kind === "revert") {
+      turns.get(turn)?.records.push(restore);
+      addChange({ key: id, turn, record: restore, isRevert: true });
+    }
+    for (const change of findCovered(history, restore)) change.takenBy.push(restore);
+    if (!isNavigation) history.records.push(restore);
+    restores.set(id, (history.unfinished = restore));
+  }
+
+  function takeAway(reversed: Restore): void {
+    const turn = turns.get(reversed.turn);
+    if (turn) turn.records = turn.records.filter((one) => one !== reversed);
+    history.reversible = history.reversible.filter((one) => one !== reversed);
+    history.changes = history.changes.filter(({ key }) => key !== reversed.id);
+    for (const change of history.changes) change.takenBy = change.takenBy.filter((one) => one !== reversed);
+    const place = [...restores.values()].indexOf(reversed);
+    for (const [skipped, before] of skips) if (before > place) skips.delete(skipped);
+  }
+
+  function endRestore({ id, list, undone, redone }: Record<string, unknown>): void {
+    const restore = restores.get(id);
+    if (!restore || !isListId(list)) return;
+    restore.list = list;
+    restore.undone = textsOr(undone) ?? (restore.kind === "undo" ? textsOr([restore.turn]) : undefined);
+    const whole = textsOr(redone) ?? restores.get(restore.of)?.undone;
+    for (const turn of turns.values())
+      turn.isUndone = restore.undone?.includes(turn.id) === true || (turn.isUndone && !whole?.includes(turn.id));
+    if (restore === history.unfinished) history.unfinished = undefined;
   }
 
   for (const entry of entries) {
-    prompt = readPrompt(entry) ?? prompt;
+    const message = readMessage(entry);
+    if (message) history.messages.push(message);
     if (entry.type !== "custom" || !isRecord(entry.data) || entry.data.root !== root) continue;
     const { data, customType } = entry;
-    const { list, turn: id, gap } = data;
-    if (customType === CALL_FILES_ENTRY && typeof id === "string" && isRecord(gap))
-      findTurn(id).gaps.push({ label: String(gap.label), reason: String(gap.reason) });
-    if (typeof list !== "string" || !/^[\da-f]{40}$/.test(list)) continue;
-    if (customType === CALL_FILES_ENTRY && typeof id === "string") {
-      findTurn(id).records.push({ list });
-      history.records.push({ list });
-    } else if (customType === RESTORE_ENTRY) {
-      const restore = readRestore(data, list);
-      if (restore) addRestore(restore);
-    } else if (customType === RESTORED_ENTRY) {
-      const restore = restores.get(data.id);
-      if (restore) restore.list = list;
-      if (restore === history.unfinished) history.unfinished = undefined;
+    const restore = customType === RESTORE_ENTRY && readRestore(data);
+    if (restore) addRestore(restore);
+    else if (customType === CALL_FILES_ENTRY && typeof data.turn === "string") addCall(entry.id, data.turn, data);
+    else if (customType === RESTORED_ENTRY) endRestore(data);
+    else if (customType === SKIPPED_ENTRY) {
+      skips.set(data.turn, restores.size);
+      history.reversible = history.reversible.filter(({ id }) => id !== data.of);
     }
   }
-  return { ...history, turns: [...turns.values()] };
+  return { ...history, turns: Array.from(turns.values(), (turn) => ({ ...turn, isSkipped: skips.has(turn.id) })) };
 }
 
 export const listsOf = (records: readonly { list: string }[]): string[] => records.map(({ list }) => list);

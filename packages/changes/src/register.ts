@@ -18,11 +18,14 @@ const COMMANDS = [
   ["changes", "Review what a turn changed: comment on lines, or revert a file or a hunk"],
   ["undo", "Take back the last turn's changes to the files"],
   ["redo", "Reverse the last undo"],
+  ["rewind", "Go back to before one of your messages: the files, the conversation or both"],
 ] as const;
 
 function changes(pi: ExtensionAPI): void {
   const parentCalls = readParentCalls();
   let context: ExtensionContext | undefined;
+  /** `/rewind` has asked about the files before it moves. */
+  let isRewinding = false;
   let loading: Promise<Session> | undefined;
   const load = (ctx: ExtensionContext): Promise<Session> =>
     (loading ??= import("./session.ts").then(({ Session }) => new Session(pi, ctx, calls, parentCalls)));
@@ -40,7 +43,12 @@ function changes(pi: ExtensionAPI): void {
       description,
       handler: async (args, ctx) => {
         const session = await load(context ?? ctx);
-        await (await loadCommands()).runCommand(pi, session, name, args, ctx);
+        await (
+          await loadCommands()
+        ).runCommand(pi, session, name, args, ctx, (target) => {
+          isRewinding = true;
+          return ctx.navigateTree(target).finally(() => (isRewinding = false));
+        });
       },
     });
 
@@ -56,9 +64,9 @@ function changes(pi: ExtensionAPI): void {
     if (cutOff && ctx.mode === "tui") ctx.ui.setStatus(CUT_OFF_STATUS, cutOff);
     else if (cutOff) tell(ctx, cutOff, "warning");
   });
-  pi.on("session_tree", ({ oldLeafId }, ctx) =>
-    offerToMove(oldLeafId ? ctx.sessionManager.getBranch(oldLeafId) : [], ctx),
-  );
+  pi.on("session_tree", ({ oldLeafId }, ctx) => {
+    if (!isRewinding) offerToMove(oldLeafId ? ctx.sessionManager.getBranch(oldLeafId) : [], ctx);
+  });
   pi.on("agent_start", async (_event, ctx) => (await load(ctx)).startRun());
   pi.on("tool_call", async (call, ctx) => (await load(ctx)).beforeCall(call));
   const calls = new CallTracker(pi);

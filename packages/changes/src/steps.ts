@@ -48,6 +48,8 @@ export interface RecordList {
   since: number;
   steps: Step[];
   git?: GitRecord | undefined;
+  /** Only for a restore: the paths that it left alone, and those at which it left only the steps with `during`. */
+  left?: { whole: string[]; during: string[] } | undefined;
 }
 
 export const LINK_MODE = 0o120000;

@@ -10,7 +10,10 @@ it("takes back one turn after another, tells the model, and redoes them in order
   await t.turn(write("src/a", "2"), bash("touch b"));
   const last = t.tree();
   expect(await t.command("/undo")).toBe("Undid turn 2: 2 files changed.\ndelete   b\nchange   src/a");
-  expect([t.questions, t.read("src/a")]).toEqual([["Undo turn 2?\n“go”\n\ndelete   b\nchange   src/a"], "1"]);
+  expect([t.questions, t.read("src/a")]).toEqual([
+    [expect.stringMatching(/^Undo turn 2\?\n“go”\n.*choose\.\n\ndelete +b\nchange +src\/a$/)],
+    "1",
+  ]);
   await t.command("/undo");
   expect([t.tree(), await t.files(), await t.command("/undo")]).toEqual([{}, [], "There is nothing to undo."]);
   await t.turn();
@@ -26,11 +29,11 @@ it("keeps the user's later edits, also under a new name, and leaves a file that 
   t.shell("echo mine | tee -a merged new made; sed -i 1s/.*/mine/ conflict; chmod 600 merged");
   const edited = t.tree();
   expect((await t.command("/undo")).split("\n")).toEqual([
-    "Undid turn 1: 2 files changed, 2 files left untouched.",
-    expect.stringMatching(/^leave +(made|conflict): it was changed since/),
-    expect.stringMatching(/^leave +(made|conflict): it was changed since/),
+    "Undid turn 1: 2 files changed, 2 files left untouched. /undo 1 comes back to the rest.",
     "change   merged (later edits are kept)",
     "rename   new → old (later edits are kept)",
+    expect.stringMatching(/^leave +(made|conflict): it was changed since/),
+    expect.stringMatching(/^leave +(made|conflict): it was changed since/),
   ]);
   expect(t.tree()).toEqual({
     conflict: edited.conflict,
@@ -176,19 +179,6 @@ it("follows a chain of renames: with the user's edit, and never into losing a fi
   t.shell("echo mine >> z");
   await t.command("/undo");
   expect(t.shell("ls | xargs; tail -qn 1 a b e x")).toBe("a b e tmp x\n9\n29\ndraft\nmine\n");
-});
-
-it("says so if it can only skip a turn, and lets the user try again", async () => {
-  const t = await start(createProject("echo 1 > a"));
-  await t.turn(edit("a", "1", "2"));
-  t.write("a", "mine\n");
-  expect([await t.command("/undo"), t.questions[0]]).toEqual([
-    expect.stringContaining("skipped"),
-    expect.stringContaining("only skips"),
-  ]);
-  t.write("a", "2\n");
-  for (const command of ["/redo", "/undo"]) await t.command(command);
-  expect(t.read("a")).toBe("1\n");
 });
 
 it("takes back a change to the file that Pi opened, however the path was spelled", async () => {

@@ -1,4 +1,4 @@
-import { isRecord } from "./shape.ts";
+import { isOptional, isRecord } from "./shape.ts";
 
 /** Asks which commands work only in Pi's terminal, so that a list for another surface can leave them out. */
 export const TERMINAL_COMMANDS_CHANNEL = "pi-consort:terminal-commands";
@@ -19,10 +19,15 @@ export interface ReportEvent {
   /** Plain text, for the user alone. It may hold paths and errors. */
   text: string;
   level: "info" | "warning" | "error";
+  /** A message that the command has put into Pi's editor, as `/rewind` does, for the user to change and send. */
+  draft?: string;
 }
 
 export function isReportEvent(value: unknown): value is ReportEvent {
   return (
-    isRecord(value) && typeof value.text === "string" && ["info", "warning", "error"].includes(value.level as string)
+    isRecord(value) &&
+    typeof value.text === "string" &&
+    isOptional(value.draft, "string") &&
+    ["info", "warning", "error"].includes(value.level as string)
   );
 }

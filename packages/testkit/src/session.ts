@@ -124,6 +124,14 @@ export async function startSession(sandbox: Sandbox, options: SessionOptions = {
         notify: (message) => pi.notices.push(message),
         ...options.ui,
       },
+      commandContextActions: {
+        waitForIdle: () => pi.session.waitForIdle(),
+        newSession: (given) => pi.runtime.newSession(given),
+        fork: (id, given) => pi.runtime.fork(id, given),
+        navigateTree: (id, given) => pi.session.navigateTree(id, given),
+        switchSession: (path, given) => pi.runtime.switchSession(path, given),
+        reload: () => pi.session.reload(),
+      },
       onError: ({ error }) => pi.errors.push(error),
     });
   pi.runtime.setRebindSession(bind);

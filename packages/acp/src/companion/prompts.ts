@@ -39,8 +39,11 @@ export function linkPrompts({ pi, hasForms, context, note }: PromptLink): () => 
   attachSurface(pi, {
     name: "acp",
     usesPiUi: true,
-    accepts: ({ kind, toolCallId }) =>
-      !hasForms || kind === "form" || (kind === "approval" && toolCallId !== undefined),
+    accepts: (prompt) =>
+      !hasForms ||
+      prompt.kind === "form" ||
+      (prompt.kind === "approval" && prompt.toolCallId !== undefined) ||
+      (prompt.kind === "confirmation" && Boolean(prompt.alternatives?.length)),
     // If the editor keeps sending invalid answers, this rejects, and Pi's simpler dialogs take over.
     async show(shown) {
       latest = shown;

@@ -1,7 +1,7 @@
 // Pi's dialogs and ask-events' questions, as ACP forms.
 import type { ElicitationPropertySchema, ElicitationSchema } from "@agentclientprotocol/sdk";
 import type { AskInput, AskQuestion, FormPrompt } from "@pi-consort/contracts";
-import { describeTimeout } from "@pi-consort/contracts/prompt";
+import { type ConfirmationPrompt, describeTimeout, promptBody } from "@pi-consort/contracts/prompt";
 import { oneLine, plainText } from "@pi-consort/session-model/text";
 import { type Answer, asAnswer, CANCELLED, type Dialog } from "./dialog.ts";
 import { namesSecret } from "./secrets.ts";
@@ -11,6 +11,8 @@ export interface Form {
   requestedSchema: ElicitationSchema;
   read(content: Record<string, unknown>): Answer;
 }
+
+const YES: ElicitationPropertySchema = { type: "boolean", title: "Yes", default: false };
 
 function fieldsFor(
   { label, prompt, type, options }: AskQuestion,
@@ -63,6 +65,21 @@ export function formForPrompt({ form: { title, questions }, answers = {}, expire
   };
 }
 
+/** The box of a plain confirmation, and a list of the alternatives. */
+export function formForConfirmation(prompt: ConfirmationPrompt): Form {
+  const { title, alternatives = [], expiresAt } = prompt;
+  const timeout = expiresAt !== undefined && describeTimeout(expiresAt, "submit it");
+  const oneOf = alternatives.map(({ value, label }) => ({ const: value, title: oneLine(label) }));
+  return {
+    message: plainText([title, promptBody(prompt), timeout].filter(Boolean).join("\n\n")),
+    requestedSchema: { type: "object", properties: { value: YES, instead: { type: "string", title: "Or", oneOf } } },
+    read: ({ value, instead }) =>
+      asAnswer(
+        typeof instead === "string" && instead ? { confirmed: false, value: instead } : { confirmed: value === true },
+      ),
+  };
+}
+
 export function formForDialog(dialog: Dialog): Form {
   const message = plainText([dialog.title, "message" in dialog && dialog.message].filter(Boolean).join("\n\n"));
   const single = (value: ElicitationPropertySchema, read: Form["read"], required: string[] = []): Form => ({
@@ -70,8 +87,7 @@ export function formForDialog(dialog: Dialog): Form {
     requestedSchema: { type: "object", properties: { value }, required },
     read,
   });
-  if (dialog.method === "confirm")
-    return single({ type: "boolean", title: "Yes", default: false }, ({ value }) => ({ confirmed: value === true }));
+  if (dialog.method === "confirm") return single(YES, ({ value }) => ({ confirmed: value === true }));
   if (dialog.method === "select") {
     const oneOf = dialog.options.map((option, index) => ({ const: String(index), title: oneLine(option) }));
     const read: Form["read"] = (content) => {

@@ -26,7 +26,7 @@ import {
   type Dialog,
   readPromptIn,
 } from "./dialog.ts";
-import { type Form, formForDialog, formForPrompt } from "./forms.ts";
+import { type Form, formForConfirmation, formForDialog, formForPrompt } from "./forms.ts";
 import { namesSecret } from "./secrets.ts";
 import { changesContent, textContent } from "../updates/tool-calls.ts";
 
@@ -122,6 +122,7 @@ export class Questions {
     }
     if (this.hasForms && !prompt) return this.askInForm(formForDialog(dialog), signal);
     if (this.hasForms && prompt?.kind === "form") return this.askInForm(formForPrompt(prompt), signal);
+    if (this.hasForms && prompt?.kind === "confirmation") return this.askInForm(formForConfirmation(prompt), signal);
     let expiresAt = prompt?.expiresAt;
     const ask: AskStep = (asked) => {
       // A question about a secret may be answered with an option, but not with the secret.

@@ -127,6 +127,11 @@ export async function makePlan(store: Store, all: readonly Step[], choice: Choic
   for (const { path, during } of all)
     if (during !== undefined && !chosen.has(path) && isWanted(path))
       optional.set(path, { path, during, reason: `changed while \`${during}\` ran` });
+  // A file that is as the steps would leave it needs no choice.
+  for (const [path, { after }] of new Map(all.map((step) => [step.path, step]))) {
+    const now = optional.has(path) ? readLike(path, [after], hashBlob) : undefined;
+    if (now !== undefined && isSame(now, after)) optional.delete(path);
+  }
   const draft: Draft = {
     byPath: joinByPath(wanted),
     currents: new Map(),

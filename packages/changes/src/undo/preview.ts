@@ -1,14 +1,20 @@
-// A plan as lines of text, one for each file.
+// A plan as lines of text. What can't be taken back comes last, so that it stands next to the answers.
 import { visibleText } from "@pi-consort/contracts/prompt";
-import { count } from "@pi-consort/session-model/text";
+import { count, grouped, shortLine } from "@pi-consort/session-model/text";
+import type { Gap } from "../history.ts";
 import type { Step } from "../steps.ts";
-import type { Plan } from "./plan.ts";
+import type { Optional, Plan } from "./plan.ts";
 
-const MAX_LINES = 100;
+export type ShowPath = (path: string) => string;
 
-function shorten(lines: string[], mostLines: number): string[] {
-  const shown = lines.slice(0, mostLines).map((line) => visibleText(line).replaceAll("\n", "\\n"));
-  return lines.length > mostLines ? [...shown, `and ${count(lines.length - mostLines, "more file")}`] : shown;
+export const MAX_LINES = 100;
+const MAX_NAMED = 3;
+
+const toLine = (text: string): string => visibleText(text).replaceAll("\n", "\\n");
+
+function shorten(lines: string[], most: number, noun = "more file"): string[] {
+  const shown = lines.slice(0, most).map(toLine);
+  return lines.length > most ? [...shown, `and ${count(lines.length - most, noun)}`] : shown;
 }
 
 /** A renamed file has two steps, and counts once. */
@@ -17,15 +23,66 @@ export function stepsToShow(steps: readonly Step[]): Step[] {
   return steps.filter(({ path }) => !oldPaths.has(path)).sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-export function describePlan(
-  { steps, conflicts, merged }: Plan,
-  show: (path: string) => string,
-  mostMade = MAX_LINES,
-): string {
-  const made = stepsToShow(steps).map(({ path, before, after, from }) => {
-    const action = from ? `rename   ${show(from)} → ` : !before ? "restore  " : after ? "change   " : "delete   ";
-    return `${action}${show(path)}${merged.has(path) ? " (later edits are kept)" : ""}`;
-  });
+export const verbOf = ({ before, after, from }: Step): string =>
+  from ? "rename" : !before ? "restore" : after ? "change" : "delete";
+
+export const nameOf = ({ path, from }: Pick<Step, "path" | "from">, show: ShowPath): string =>
+  from ? `${show(from)} → ${show(path)}` : show(path);
+
+/** The files that changed while a command ran, one list for each command. */
+export function findGroups({ optional }: Plan): Optional[][] {
+  const changed = optional.filter(({ during }) => during !== undefined).sort((a, b) => (a.path < b.path ? -1 : 1));
+  return [...Map.groupBy(changed, ({ during }) => during).values()];
+}
+
+/** "3 files changed while `npm test` ran". */
+export const nameGroup = (group: readonly Optional[]): string => `${count(group.length, "file")} ${group[0]?.reason}`;
+
+function describeGroup(group: readonly Optional[], show: ShowPath): string {
+  const names = group.slice(0, MAX_NAMED).map(({ path }) => show(path));
+  const more = group.length > MAX_NAMED ? ` and ${grouped(group.length - MAX_NAMED)} more` : "";
+  return `keep     ${nameGroup(group)}: ${names.join(", ")}${more}`;
+}
+
+/** A gap with no label stands for calls whose record is gone. */
+function describeGap({ label, reason }: Gap): string {
+  const why = shortLine(reason, 200);
+  return `unknown  ${label ? `what \`${shortLine(label, 80)}\` changed was not recorded: ${why}` : `a record is gone. ${why}`}`;
+}
+
+/** What a plan leaves though the user may expect it to be taken back. */
+export function describeLimits(
+  { conflicts, git }: Plan,
+  gaps: readonly Gap[],
+  show: ShowPath,
+  most = MAX_LINES,
+): string[] {
   const left = conflicts.map(({ path, reason }) => `leave    ${show(path)}: it ${reason}`);
-  return [...shorten(left, MAX_LINES), ...shorten(made, mostMade)].join("\n");
+  return [
+    ...shorten(left, most),
+    ...(git?.notes ?? []).map(toLine),
+    ...shorten([...new Set(gaps.map(describeGap))], most, "more call"),
+  ];
+}
+
+export function describePlan(plan: Plan, gaps: readonly Gap[], show: ShowPath, mostMade = MAX_LINES): string {
+  const made = stepsToShow(plan.steps).map(
+    (step) =>
+      `${verbOf(step).padEnd(8)} ${nameOf(step, show)}${plan.merged.has(step.path) ? " (later edits are kept)" : ""}`,
+  );
+  const copies = plan.optional.filter(({ during }) => during === undefined);
+  return [
+    ...(plan.git?.actions ?? []).map((action) => toLine(`git      ${action}`)),
+    ...shorten(made, mostMade),
+    ...shorten(
+      copies.map(({ path, reason }) => `keep     ${show(path)}: it ${reason}`),
+      MAX_LINES,
+    ),
+    ...shorten(
+      findGroups(plan).map((group) => describeGroup(group, show)),
+      MAX_LINES,
+      "more group",
+    ),
+    ...describeLimits(plan, gaps, show, Math.max(mostMade, MAX_LINES)),
+  ].join("\n");
 }

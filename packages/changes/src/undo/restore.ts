@@ -1,33 +1,39 @@
 // The one way in which we change the user's files: plan, confirm, note it in the session, do it, and say so.
 import { randomUUID } from "node:crypto";
-import { ask } from "@pi-consort/kit/prompts/ask";
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { Report } from "@pi-consort/kit/commands/report";
 import { count, messageOf } from "@pi-consort/session-model/text";
-import { CUT_OFF_STATUS, RESTORE_ENTRY, RESTORED_ENTRY } from "../entry-types.ts";
-import type { Restore } from "../history.ts";
+import { CUT_OFF_STATUS, RESTORE_ENTRY, RESTORED_ENTRY, SKIPPED_ENTRY } from "../entry-types.ts";
+import { findCovered, type Restore } from "../history.ts";
 import { createPathShower } from "../review/describe.ts";
 import { type RecordList, sinceOf, stepsOf } from "../steps.ts";
 import { readBranch, type Workspace } from "../workspace.ts";
 import { applySteps, removeLeftovers } from "./apply.ts";
-import { makePlan, type Plan } from "./plan.ts";
+import { type Choice, makePlan, type Plan } from "./plan.ts";
 import { describePlan, stepsToShow } from "./preview.ts";
+import { changesNothing, Proposal } from "./question.ts";
+import { findWork, type Work } from "./remaining.ts";
 
 const MESSAGE_TYPE = "pi-consort-changes";
 /** The user has just seen the list, and a long one would push the headline off the screen. */
 const MAX_REPORTED = 10;
 
-export interface RestoreRequest {
+export interface RestoreRequest extends Work {
   /** With an id and a list, it is a restore that was cut off, and is to be finished. */
   entry: Omit<Restore, "id" | "list"> | Restore;
-  /** In the order and the direction in which they are to be made. */
-  lists: RecordList[];
   /** The paths to keep to. Default: all. */
   only?: string[];
   /** Undefined if the user has confirmed already. */
   question: string | undefined;
   message?: string;
+  /** Over plain RPC, the question is a list with all its answers. Default: it is yes or no. */
+  offersAlternatives?: boolean;
+  /** Runs once the user has agreed, before any file changes. A result ends the restore. */
+  onAgreed?: () => Promise<Result | undefined>;
   /** How the report starts, such as "Undid turn 2". */
   headline: string;
+  /** The command that comes back to what this leaves. */
+  retry?: string;
   forModel: string | undefined;
 }
 
@@ -37,41 +43,95 @@ export interface Result extends Report {
 
 export const refusal = (text: string, detail?: string): Result => ({ ok: false, text, detail, level: "warning" });
 export const STILL_RUNNING = "Pi is still working. Wait for the turn to end, or stop it, and try again.";
+export const NOTHING_TO_DO = "The files are like that already.";
+const MOVED_ON = "Nothing was changed, because the session has moved on since the question.";
 
-async function confirm(
-  workspace: Workspace,
-  { question = "", message, entry }: RestoreRequest,
-  text: string,
-): Promise<Result | undefined> {
-  const { pi, ctx, nextRun } = workspace;
-  const preview = { format: "text", text: text || "No file needs to change." } as const;
-  const prompt = { kind: "confirmation", title: question, message, preview, confirmLabel: entry.kind } as const;
-  const outcome = await ask(pi, ctx, { ...prompt, requested: true }, { signal: nextRun() });
-  if (outcome.status === "no_ui")
-    return refusal("Nothing was changed: this needs a confirmation, and nobody can be asked here.");
-  return outcome.status === "answered" && outcome.answer.confirmed
-    ? undefined
-    : { ok: false, text: "Nothing was changed." };
+/** For each session, its last plan if that changed nothing, and the entry at which the session then was. */
+const declinedPlans = new WeakMap<ExtensionAPI, { request: RestoreRequest; leaf: string | null }>();
+
+export function tellModel(pi: ExtensionAPI, content: string): void {
+  pi.sendMessage({ customType: MESSAGE_TYPE, content, display: false }, { triggerTurn: false });
 }
 
-async function carryOut({ pi, store, claims }: Workspace, { entry, lists }: RestoreRequest, plan: Plan): Promise<Plan> {
+function hasMovedOn({ ctx }: Workspace, leaf: string | null): boolean {
+  const branch = ctx.sessionManager.getBranch();
+  const at = branch.findLastIndex(({ id }) => id === leaf);
+  return (
+    (at < 0 && leaf !== null) ||
+    branch
+      .slice(at + 1)
+      .some((one) => one.type === "message" || (one.type === "custom" && one.customType === RESTORE_ENTRY))
+  );
+}
+
+/** What a restore did, and what it left for a later one. */
+function toList({ lists }: Work, plan: Plan, { unticked = [] }: Choice): RecordList {
+  const ignored = new Set(stepsOf(lists).flatMap(({ path, isIgnored }) => (isIgnored ? path : [])));
+  const { during = [], whole = [] } = Object.groupBy(plan.optional, (one) =>
+    one.during === undefined ? "whole" : "during",
+  );
+  const changed = new Set(plan.steps.map(({ path }) => path));
+  // git's notes don't name each file that stays with it.
+  const held = plan.git?.notes.length
+    ? stepsOf(lists).filter((step) => step.during === undefined && !changed.has(step.path))
+    : [];
+  return {
+    git: plan.git?.record,
+    since: sinceOf(lists),
+    steps: plan.steps.map((step) => (ignored.has(step.path) ? { ...step, isIgnored: true } : step)),
+    left: {
+      whole: [...unticked, ...[...whole, ...plan.conflicts, ...held].map(({ path }) => path)],
+      during: during.map(({ path }) => path),
+    },
+  };
+}
+
+/** The turns that an undo or a rewind has made undone: it changed one of their files, or left none. */
+async function findUndone(workspace: Workspace, entry: Restore, { steps, left }: RecordList): Promise<string[]> {
+  const history = readBranch(workspace);
+  const covered = new Set(findCovered(history, entry));
+  const [changed, kept] = [new Set(steps.map(({ path }) => path)), new Set(Object.values(left ?? {}).flat())];
+  const undone: string[] = [];
+  for (const { id } of history.turns.filter(({ isUndone }) => !isUndone)) {
+    const own = history.changes.filter(({ turn }) => turn === id);
+    if (!own.every((change) => covered.has(change))) continue;
+    const { lists } = await findWork(
+      workspace.store,
+      own.map((change) => ({ ...change, takenBy: [] })),
+    );
+    const paths = stepsOf(lists).map(({ path }) => path);
+    if (paths.some((path) => changed.has(path)) || (lists.length > 0 && !paths.some((path) => kept.has(path))))
+      undone.push(id);
+  }
+  return undone;
+}
+
+async function carryOut(workspace: Workspace, request: RestoreRequest, { plan, choice }: Proposal): Promise<Plan> {
+  const { pi, store, claims } = workspace;
   const { root } = store;
-  const since = sinceOf(lists);
-  const saved = store.saveList({ since, steps: plan.steps });
-  const id = "id" in entry ? entry.id : randomUUID();
-  if (!("id" in entry)) pi.appendEntry(RESTORE_ENTRY, { ...entry, id, root, list: saved });
+  const { lists } = request;
+  const isFinishing = "id" in request.entry;
+  const saved = store.saveList(toList(request, plan, choice));
+  const entry: Restore = { id: randomUUID(), list: saved, ...request.entry };
+  const reversed = readBranch(workspace).records.find((one): one is Restore => "id" in one && one.id === entry.of);
+  if (!isFinishing) pi.appendEntry(RESTORE_ENTRY, { ...entry, root });
   claims.add(saved);
   removeLeftovers(stepsOf(lists));
-  const conflicts = await applySteps(store, plan.steps, since);
-  const left = new Set<string | undefined>(conflicts.map(({ path }) => path));
+  const conflicts = await applySteps(store, plan.steps, sinceOf(lists));
+  const left = new Set(conflicts.map(({ path }) => path));
   const steps = plan.steps.filter(({ path }) => !left.has(path));
+  const done = { ...plan, steps, conflicts: [...plan.conflicts, ...conflicts] };
   // The list of a restore that was cut off also has what it did before that.
+  const list = (isFinishing ? lists[0] : undefined) ?? toList(request, done, choice);
+  const hasFailed = !isFinishing && !changesNothing(plan) && changesNothing(done);
   pi.appendEntry(RESTORED_ENTRY, {
-    id,
+    id: entry.id,
     root,
-    list: "id" in entry ? entry.list : left.size > 0 ? store.saveList({ since, steps }) : saved,
+    list: isFinishing || left.size === 0 ? entry.list : store.saveList(list),
+    undone: hasFailed ? [] : await findUndone(workspace, entry, list),
+    redone: (!hasFailed && reversed?.undone) || [],
   });
-  return { ...plan, steps, conflicts: [...plan.conflicts, ...conflicts] };
+  return done;
 }
 
 function describeFailure(workspace: Workspace, error: unknown): Result {
@@ -83,54 +143,104 @@ function describeFailure(workspace: Workspace, error: unknown): Result {
   return { ok: false, text, detail: messageOf(error), level: "error" };
 }
 
-export async function restore(workspace: Workspace, request: RestoreRequest): Promise<Result> {
-  const { pi, ctx, store, exclusively } = workspace;
-  const { entry, lists, question, forModel } = request;
-  if (!ctx.isIdle()) return refusal(STILL_RUNNING);
-  const show = createPathShower(store.root, ctx.cwd);
-  const leaf = ctx.sessionManager.getLeafId();
-  const plan = await makePlan(store, stepsOf(lists), { only: request.only });
-  const preview = describePlan(plan, show);
-  // An undo with nothing to do still counts, so that the next one reaches the turn before.
-  if (plan.steps.length === 0 && !("id" in entry) && (entry.kind === "revert" || entry.kind === "move"))
-    return refusal(preview ? "Nothing was changed." : "The files are like that already.", preview);
-  const isSkip = plan.steps.length === 0 && plan.conflicts.length > 0;
-  const total = stepsToShow(plan.steps).length;
-  const note = isSkip
-    ? "No file can be changed. A yes only skips this step."
-    : total > MAX_REPORTED && `It changes ${count(total, "file")}.`;
-  const message = [request.message, note].filter(Boolean).join("\n") || undefined;
-  const declined = question === undefined ? undefined : await confirm(workspace, { ...request, message }, preview);
-  if (declined) return declined;
+/** An undo or a redo is skipped, so that the next one reaches what came before. */
+function leaveAsItIs({ pi, store }: Workspace, { entry, retry }: RestoreRequest, proposal: Proposal): Result {
+  const { kind, turn, of } = entry;
+  const detail = proposal.describe() || undefined;
+  const hint = proposal.listAlternatives().length > 0 ? " /changes choose has more choices." : "";
+  if (kind !== "undo" && kind !== "redo")
+    return refusal(detail ? `No file was restored.${hint}` : NOTHING_TO_DO, detail);
+  pi.appendEntry(SKIPPED_ENTRY, { root: store.root, turn, of });
+  const next = `The next /${kind} goes past this step${retry ? `, and ${retry} comes back to it` : ""}.`;
+  return refusal(`Nothing was changed, and this step was skipped. ${next}`, detail);
+}
 
-  const result = await exclusively(async (): Promise<Plan | Result | undefined> => {
-    if (!ctx.isIdle()) return refusal(STILL_RUNNING);
-    const branch = ctx.sessionManager.getBranch();
-    const newEntries = branch.slice(branch.findLastIndex(({ id }) => id === leaf) + 1);
-    if (
-      newEntries.some((one) => one.type === "message" || (one.type === "custom" && one.customType === RESTORE_ENTRY)) &&
-      question !== undefined
-    )
-      return refusal("Nothing was changed, because the session has moved on since the question.");
-    // The user may have gone on editing while the question was open.
-    const fresh = question === undefined ? plan : await makePlan(store, stepsOf(lists), { only: request.only });
-    if (describePlan(fresh, show) !== preview) return undefined;
-    return carryOut(workspace, request, fresh).catch((error: unknown) => describeFailure(workspace, error));
-  });
-  if (!result) return restore(workspace, request);
-  if ("ok" in result) return result;
-
-  const [detail, files, left] = [describePlan(result, show), stepsToShow(result.steps).length, result.conflicts.length];
-  ctx.ui.setStatus(CUT_OFF_STATUS, undefined);
-  if (isSkip)
-    return refusal(
-      `Nothing was changed, and this step was skipped.${entry.kind === "undo" ? " To try it again, run /redo and then /undo." : ""}`,
-      detail,
-    );
+function reportDone({ pi, ctx, store }: Workspace, request: RestoreRequest, proposal: Proposal, done: Plan): Result {
+  const { headline, retry, forModel, entry, gaps = [] } = request;
+  const detail = proposal.describe(done, MAX_REPORTED);
+  if (changesNothing(done) && done.conflicts.length > 0 && !("id" in entry))
+    return refusal("Nothing was changed.", detail);
+  const paths = [...done.conflicts, ...done.optional].map(({ path }) => path);
+  const left = new Set([...paths, ...(proposal.choice.unticked ?? [])]).size;
   if (forModel) {
-    const content = `${forModel} This was done to the files, so read them again before you edit them:\n${detail || "nothing"}`;
-    pi.sendMessage({ customType: MESSAGE_TYPE, content, display: false }, { triggerTurn: false });
+    const list = describePlan(done, [], createPathShower(store.root, ctx.cwd)) || "nothing";
+    const rest = left > 0 || gaps.length > 0 ? " Other changes were left as they are." : "";
+    tellModel(pi, `${forModel}${rest} This was done to the files, so read them again before you edit them:\n${list}`);
   }
-  const text = `${request.headline}: ${count(files, "file")} changed${left > 0 ? `, ${count(left, "file")} left untouched` : ""}.`;
-  return { ok: true, text, detail: describePlan(result, show, MAX_REPORTED), level: left > 0 ? "warning" : "info" };
+  const counts = `${count(stepsToShow(done.steps).length, "file")} changed${left > 0 ? `, ${count(left, "file")} left untouched` : ""}`;
+  const text = `${headline}: ${counts}.${left > 0 && retry ? ` ${retry} comes back to the rest.` : ""}`;
+  return { ok: true, text, detail, level: done.conflicts.length > 0 || gaps.length > 0 ? "warning" : "info" };
+}
+
+export async function restore(workspace: Workspace, request: RestoreRequest): Promise<Result> {
+  const { pi, ctx, store, exclusively, nextRun } = workspace;
+  const { entry, lists, gaps = [], question: title, message, offersAlternatives } = request;
+  if (!ctx.isIdle()) return refusal(STILL_RUNNING);
+  let leaf = ctx.sessionManager.getLeafId();
+  let { onAgreed } = request;
+  const signal = nextRun();
+  const planFor = (choice: Choice): Promise<Plan> => makePlan(store, stepsOf(lists), choice);
+  const choice = { only: request.only };
+  const show = createPathShower(store.root, ctx.cwd);
+  const proposal = new Proposal(
+    workspace,
+    { steps: stepsOf(lists), gaps, show, choice, plan: await planFor(choice) },
+    planFor,
+  );
+  declinedPlans.set(pi, { request, leaf });
+
+  // A redo of what the files already are, and the end of a restore that was cut off, still change the history.
+  const isEmpty = (): boolean =>
+    changesNothing(proposal.plan) &&
+    !("id" in entry) &&
+    (entry.kind !== "redo" || proposal.plan.conflicts.length > 0 || Boolean(proposal.choice.unticked?.length));
+  const isSkippable = entry.kind === "undo" || entry.kind === "redo";
+  const ifEmpty = `No file changes.${isSkippable && isEmpty() ? " A yes only skips this step." : ""}`;
+  // A yes that would do nothing is not asked for, unless there is something to choose or to know beforehand.
+  const isPointless =
+    isEmpty() && !isSkippable && proposal.listAlternatives().length === 0 && !(onAgreed && proposal.describe());
+
+  for (let asks = !isPointless; ; asks = true) {
+    if (title !== undefined && asks) {
+      const answer = await proposal.ask({ title, message, verb: entry.kind, ifEmpty, offersAlternatives }, signal);
+      if (answer === "no_ui")
+        return refusal("Nothing was changed: this needs a confirmation, and nobody can be asked here.");
+      if (answer === "declined")
+        return proposal.hasSaved
+          ? {
+              ok: false,
+              text: "No file was restored.",
+              detail: proposal.describe({ ...proposal.plan, steps: [], optional: [] }),
+            }
+          : { ok: false, text: "Nothing was changed." };
+    }
+    if (onAgreed) {
+      const refused = hasMovedOn(workspace, leaf) ? refusal(MOVED_ON) : await onAgreed();
+      if (refused) return refused;
+      [onAgreed, leaf] = [undefined, ctx.sessionManager.getLeafId()];
+      declinedPlans.set(pi, { request: { ...request, onAgreed }, leaf });
+    }
+    const result = await exclusively(async (): Promise<Result | undefined> => {
+      if (!ctx.isIdle()) return refusal(STILL_RUNNING);
+      if (title !== undefined && hasMovedOn(workspace, leaf)) return refusal(MOVED_ON);
+      if (title !== undefined && !(await proposal.isCurrent())) return undefined;
+      if (isEmpty()) return leaveAsItIs(workspace, request, proposal);
+      declinedPlans.delete(pi);
+      try {
+        const done = await carryOut(workspace, request, proposal);
+        ctx.ui.setStatus(CUT_OFF_STATUS, undefined);
+        return reportDone(workspace, request, proposal, done);
+      } catch (error) {
+        return describeFailure(workspace, error);
+      }
+    });
+    if (result) return result;
+  }
+}
+
+/** Opens the last plan again, with all its answers. */
+export async function chooseAgain(workspace: Workspace): Promise<Result> {
+  const { request, leaf = null } = declinedPlans.get(workspace.pi) ?? {};
+  if (!request || hasMovedOn(workspace, leaf)) return refusal("There is no plan to open again.");
+  return restore(workspace, { ...request, question: request.question ?? "Revert this?", offersAlternatives: true });
 }

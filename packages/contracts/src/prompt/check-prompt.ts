@@ -88,7 +88,11 @@ const KINDS = {
     answers: optional(record),
   }),
   choice: fields({ ...TITLED, options: listOf(fields(CHOICE_OPTION), "value") }),
-  confirmation: fields({ ...TITLED, confirmLabel: optional(name) }),
+  confirmation: fields({
+    ...TITLED,
+    confirmLabel: optional(name),
+    alternatives: optional(listOf(fields(OPTION), "value", { mayBeEmpty: true })),
+  }),
   approval: fields({ ...TITLED, options: listOf(fields(APPROVAL_OPTION), "value") }),
 };
 const EVERY_KIND = fields({

@@ -71,19 +71,20 @@ async function showStep(show: ShowDialog, step: Step): Promise<StepAnswer> {
 
 /**
  * Shows a prompt with `select`, `confirm` and `input`, until the user replies or `signal` aborts.
- * `answering` is called at each reply, to stop the prompt's timeout.
+ * `answering` is called at each reply, to stop the prompt's timeout. A confirmation is a `confirm`, which every host
+ * can answer. With `offersAlternatives`, one that has alternatives is a `select`.
  */
 export async function showInDialogs(
   ui: PromptDialogs,
   prompt: Prompt,
   signal: AbortSignal,
-  options: StepOptions & { answering?(): void } = {},
+  options: StepOptions & { answering?(): void; offersAlternatives?: boolean } = {},
 ): Promise<PromptReply> {
   let { expiresAt } = prompt;
   // Pi's own `timeout` for a dialog would read as a cancellation, and no other surface could stop it.
   const withTimeout = (text: string): string =>
     visibleText(expiresAt === undefined ? text : `${text}\n\n${describeTimeout(expiresAt, "reply")}`);
-  if (prompt.kind === "confirmation")
+  if (prompt.kind === "confirmation" && !(options.offersAlternatives && prompt.alternatives?.length))
     return { confirmed: await ui.confirm(visibleText(prompt.title), withTimeout(promptBody(prompt)), { signal }) };
 
   const settings: DialogOptions = prompt.kind === "approval" ? { signal, blockedKind: "permission" } : { signal };

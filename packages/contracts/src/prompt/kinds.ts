@@ -64,6 +64,8 @@ export interface ConfirmationPrompt extends TitledPrompt {
   kind: "confirmation";
   /** What a yes does, such as "run", for a surface that names its button. */
   confirmLabel?: string;
+  /** Answers beside yes and no. A surface that has only those two leaves them out. */
+  alternatives?: Pick<PromptOption, "value" | "label">[];
 }
 
 export interface ApprovalPrompt extends TitledPrompt {
@@ -76,7 +78,8 @@ export type Prompt = FormPrompt | ChoicePrompt | ConfirmationPrompt | ApprovalPr
 export interface PromptAnswers {
   /** `answers` is by question id. `mode` defaults to `submit`. */
   form: { answers: Record<string, AskInput>; mode?: "submit" | "elaborate" };
-  confirmation: { confirmed: boolean };
+  /** `value` is that of an alternative, and comes with `confirmed: false`. */
+  confirmation: { confirmed: boolean; value?: string };
   /** `text` is for an option with an `input`, and defaults to its `initial`. */
   choice: { value: string; text?: string };
   approval: { value: string; text?: string };

@@ -99,7 +99,11 @@ export function readReply(prompt: Prompt, given: unknown): ReadReply {
     case "form":
       return readFormReply(prompt, given);
     case "confirmation":
-      return typeof confirmed === "boolean" ? { reply: { confirmed } } : { problem: "confirmed must be true or false" };
+      if (typeof confirmed !== "boolean") return { problem: "confirmed must be true or false" };
+      if (value === undefined || !prompt.alternatives) return { reply: { confirmed } };
+      return !confirmed && prompt.alternatives.some((one) => one.value === value)
+        ? { reply: { confirmed, value: value as string } }
+        : { problem: "value must be that of one of the prompt's alternatives, with confirmed false" };
     case "choice":
     case "approval": {
       const option = prompt.options.find((one) => one.value === value);

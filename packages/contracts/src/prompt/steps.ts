@@ -153,8 +153,12 @@ export async function askInSteps(ask: AskStep, prompt: Prompt, options: StepOpti
   if (prompt.kind === "form") return askForm(ask, prompt, options);
   const text = [prompt.title, prompt.message, prompt.preview?.text].map((one = "") => visibleText(one));
   if (prompt.kind === "confirmation") {
-    const option = await choose(ask, text, [{ label: "Yes" }, { label: "No" }]);
-    return option ? { confirmed: option.label === "Yes" } : CANCELLED;
+    const option = await choose(ask, text, [
+      { label: "Yes", reply: { confirmed: true } },
+      { label: "No", reply: { confirmed: false } },
+      ...(prompt.alternatives ?? []).map(({ label, value }) => ({ label, reply: { confirmed: false, value } })),
+    ]);
+    return option?.reply ?? CANCELLED;
   }
   for (;;) {
     const option = await choose<PromptOption>(ask, text, prompt.options);

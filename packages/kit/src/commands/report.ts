@@ -11,6 +11,8 @@ export interface Report {
   detail?: string;
   /** Default: `info`. */
   level?: Level;
+  /** A message that the command has put into Pi's editor, for the surfaces that have an editor of their own. */
+  draft?: string;
 }
 
 export const REPORT_MESSAGE_TYPE = "pi-consort-report";
@@ -22,10 +24,11 @@ export function tell(ctx: ExtensionContext, message: string, level: Level = "inf
 }
 
 /** A command's answer: one notification in the terminal, and one displayed message everywhere else. */
-export function report(pi: ExtensionAPI, ctx: ExtensionContext, { text, detail, level = "info" }: Report): void {
+export function report(pi: ExtensionAPI, ctx: ExtensionContext, { text, detail, level = "info", draft }: Report): void {
   const whole = detail ? `${text}\n${detail}` : text;
-  const outsideTranscript = ctx.mode === "tui" ? whole : detail;
-  if (outsideTranscript) emit(pi.events, REPORT_CHANNEL, { text: plainText(outsideTranscript), level });
+  const outsideTranscript = ctx.mode === "tui" ? whole : detail || (draft && text);
+  if (outsideTranscript)
+    emit(pi.events, REPORT_CHANNEL, { text: plainText(outsideTranscript), level, ...(draft && { draft }) });
   if (ctx.mode === "tui") return tell(ctx, whole, level);
   pi.sendMessage({ customType: REPORT_MESSAGE_TYPE, content: plainText(text), display: true }, { triggerTurn: false });
   if (ctx.mode === "print") tell(ctx, whole, level);

@@ -10,6 +10,8 @@ export { Picker, type PickerItem };
 
 /** What a picker shows and does, on every surface. */
 export interface PickerSource<Item extends PickerItem> extends PickerHeading {
+  /** The most items that a surface beside the terminal lists at once. A search finds the rest. Default: all. */
+  maxListed?: number;
   /** Called at the start, and again after each toggle. */
   load(): readonly Item[] | Promise<readonly Item[]>;
   /** Flips a toggle. What it throws is shown, and the picker stays open. */
@@ -25,7 +27,11 @@ const MAX_TEXT_LENGTH = 100;
 const shorten = (text = ""): string | undefined => cut(oneLine(text), MAX_TEXT_LENGTH) || undefined;
 
 /** An option's value is its index in `listed`. Search is offered if it can find more, and Done if a choice may not close it. */
-function buildPrompt(heading: PickerHeading, items: readonly PickerItem[], listed: PickerItem[]): ChoicePrompt {
+function buildPrompt(
+  heading: PickerHeading & { maxListed?: number },
+  items: readonly PickerItem[],
+  listed: PickerItem[],
+): ChoicePrompt {
   const options = listed.map(({ label, description, group, hint, checked }, index) => ({
     value: String(index),
     label: shorten(label) ?? "(no name)",
@@ -34,7 +40,7 @@ function buildPrompt(heading: PickerHeading, items: readonly PickerItem[], liste
     hint: shorten(hint),
     checked,
   }));
-  const canSearch = items.some(({ searchOnly }) => searchOnly);
+  const canSearch = items.length > (heading.maxListed ?? Infinity) || items.some(({ searchOnly }) => searchOnly);
   const needsDone = listed.length === 0 || items.some(({ checked }) => checked !== undefined);
   return {
     kind: "choice",
@@ -66,7 +72,9 @@ export async function pick<Item extends PickerItem>(
   const overlay = ctx.mode === "tui" ? createOverlay(ctx, source, items, closing.signal) : undefined;
   try {
     for (;;) {
-      const listed = (query ? searchItems(items, query) : listedItems(items)).filter((item) => !item.terminalOnly);
+      const listed = (query ? searchItems(items, query) : listedItems(items))
+        .filter((item) => !item.terminalOnly)
+        .slice(0, source.maxListed);
       let chosen: Item | undefined;
       const show = async (signal: AbortSignal): Promise<{ value: string } | { cancelled: true }> => {
         chosen = await overlay?.next(signal);

@@ -2,6 +2,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import {
   askUser,
   type AskUserOptions,
+  type ConfirmationPrompt,
   type FormPrompt,
   type Prompt,
   promptBody,
@@ -16,10 +17,13 @@ import { fitsDialog } from "../pi-workarounds/dialog-size.ts";
 import { closeOnBlur } from "../pi-workarounds/overlay-focus.ts";
 import { keyName } from "../terminal/key-name.ts";
 
+const isYesOrNo = (prompt: Prompt): prompt is ConfirmationPrompt =>
+  prompt.kind === "confirmation" && !prompt.alternatives?.length;
+
 /** Shows a prompt's long text a screen at a time. True once the user has pressed Enter on its last page. */
 function readToEnd(ctx: ExtensionContext, prompt: Exclude<Prompt, FormPrompt>, signal: AbortSignal): Promise<boolean> {
   const text = promptBody(prompt);
-  const lastStep = prompt.kind === "confirmation" ? (prompt.confirmLabel ?? "confirm") : "choose";
+  const lastStep = isYesOrNo(prompt) ? (prompt.confirmLabel ?? "confirm") : "choose";
   const heading = oneLine(prompt.title);
   return ctx.ui.custom<boolean>(
     (tui, theme, keybindings, done) => {
@@ -70,14 +74,17 @@ async function showInTerminal(ctx: ExtensionContext, signal: AbortSignal, view: 
   // The arrow before an option takes two columns, and the dash before its description three.
   const options =
     prompt.kind === "confirmation"
-      ? ["Yes", "No"]
+      ? ["Yes", "No", ...(prompt.alternatives ?? []).map(({ label }) => `→ ${label}`)]
       : prompt.options.map(({ label, description }) => `→ ${label}${description ? ` — ${description}` : ""}`);
-  if (text === "" || fitsDialog([prompt.title, text, ...options])) return showInDialogs(ctx.ui, prompt, signal, view);
+  const settings = { ...view, offersAlternatives: true };
+  if (text === "" || fitsDialog([prompt.title, text, ...options]))
+    return showInDialogs(ctx.ui, prompt, signal, settings);
 
   const wasRead = await readToEnd(ctx, prompt, signal);
-  if (prompt.kind === "confirmation") return { confirmed: wasRead };
+  if (isYesOrNo(prompt)) return { confirmed: wasRead };
   if (!wasRead) return { cancelled: true };
-  return showInDialogs(ctx.ui, { ...prompt, message: undefined, preview: undefined }, signal, view);
+  const message = fitsDialog([prompt.title, prompt.message ?? "", ...options]) ? prompt.message : undefined;
+  return showInDialogs(ctx.ui, { ...prompt, message, preview: undefined }, signal, settings);
 }
 
 /** Asks the user on every surface: `askUser`, with a pager in the terminal for text that Pi's dialog would cut off. */

@@ -6,6 +6,7 @@ import { linkToSession } from "../address.ts";
 import type { SlotProps } from "../session-page.tsx";
 import { ChangesView } from "./review/view.tsx";
 import { Composer } from "./messages/composer.tsx";
+import { takeReturnedMessage } from "./messages/drafts.ts";
 import { Receipts } from "./messages/receipts.tsx";
 import { type Notice, usePi } from "./pi-context.ts";
 import { NextPi } from "./pi-list.tsx";
@@ -30,8 +31,9 @@ function NoticeRow({ text, level, onDismiss }: Notice & { onDismiss: () => void 
 
 /** What commands have answered, and how this page's last action went. */
 function Notices({ reports }: Pick<ControlState, "reports">): ComponentChildren {
-  const { notice, showNotice } = usePi();
+  const { piId, notice, showNotice } = usePi();
   useStored(dismissed);
+  useEffect(() => takeReturnedMessage(piId, reports), [reports]);
   const ids = dismissed.get("reports") ?? [];
   const dismiss = (id: string): void => dismissed.set("reports", [...ids, id].slice(-MAX_REMEMBERED));
   return (

@@ -59,8 +59,8 @@ export class Steering {
     this.history = history;
     this.onChange = onChange;
     this.delivery = new Delivery(pi, ctx, () => activity.dialog !== undefined);
-    this.stopListening = on(pi.events, REPORT_CHANNEL, ({ text, level }) => {
-      const report = { id: randomUUID(), at: Date.now(), text: cut(text, REPORTS.characters), level };
+    this.stopListening = on(pi.events, REPORT_CHANNEL, ({ text, level, draft }) => {
+      const report = { id: randomUUID(), at: Date.now(), text: cut(text, REPORTS.characters), level, draft };
       this.reports = [...this.reports, report].slice(-REPORTS.most);
       onChange();
     });

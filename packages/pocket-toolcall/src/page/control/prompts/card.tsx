@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { OpenPrompt } from "../../../protocol/control.ts";
 import { IconButton } from "../icon-button.tsx";
+import { noteAnswer } from "../messages/drafts.ts";
 import { usePi } from "../pi-context.ts";
 import { Decision } from "./decision.tsx";
 import { Form } from "./form.tsx";
@@ -19,7 +20,7 @@ export function keyOfCard({ id, prompt }: OpenPrompt): string {
 
 /** Needs `keyOfCard` as its key. */
 export function PromptCard({ id, prompt, sessionId }: OpenPrompt & { sessionId: string }): ComponentChildren {
-  const { act } = usePi();
+  const { piId, act } = usePi();
   const [isSettled, setSettled] = useState(false);
   const [answeredId, setAnsweredId] = useState<string>();
   const isLocked = !isSettled || answeredId === id;
@@ -31,6 +32,7 @@ export function PromptCard({ id, prompt, sessionId }: OpenPrompt & { sessionId: 
 
   async function answer(reply: PromptReply): Promise<void> {
     setAnsweredId(id);
+    noteAnswer(piId);
     const result = await act(sessionId, { type: "answer", promptId: id, reply });
     if (result?.ok) forgetAnswers((_piId, promptId) => promptId === id);
     else setAnsweredId(undefined);

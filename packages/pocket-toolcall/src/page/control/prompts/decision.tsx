@@ -120,12 +120,19 @@ export function Decision({ id, prompt, onReply }: AnswerProps<DecisionPrompt>): 
       {prompt.message && <p class="prompt-message">{visibleText(prompt.message)}</p>}
       {prompt.preview && <Preview key={id} {...prompt.preview} />}
       {prompt.kind === "confirmation" ? (
-        <div class="buttons">
-          <button onClick={() => onReply({ confirmed: false })}>No</button>
-          <button class="primary" onClick={() => onReply({ confirmed: true })}>
-            {prompt.confirmLabel ? `Yes, ${visibleText(prompt.confirmLabel)}` : "Yes"}
-          </button>
-        </div>
+        <>
+          <div class="buttons">
+            <button onClick={() => onReply({ confirmed: false })}>No</button>
+            <button class="primary" onClick={() => onReply({ confirmed: true })}>
+              {prompt.confirmLabel ? `Yes, ${visibleText(prompt.confirmLabel)}` : "Yes"}
+            </button>
+          </div>
+          {prompt.alternatives?.map(({ value, label }) => (
+            <button key={value} onClick={() => onReply({ confirmed: false, value })}>
+              {visibleText(label)}
+            </button>
+          ))}
+        </>
       ) : (
         <Options id={id} options={prompt.options} onReply={onReply} />
       )}

@@ -1,0 +1,136 @@
+// `/rewind`: back to just before one of the user's messages, with the files, the conversation or both.
+import type { ExtensionCommandContext, SessionEntry } from "@earendil-works/pi-coding-agent";
+import { findEditor } from "@pi-consort/kit/commands/editor";
+import type { Report } from "@pi-consort/kit/commands/report";
+import { pick, type PickerItem } from "@pi-consort/kit/picker";
+import { ask } from "@pi-consort/kit/prompts/ask";
+import { describeTurnFiles, readTurnFiles } from "@pi-consort/session-model/changes/of-turn";
+import { TURN_FILES_ENTRY } from "@pi-consort/session-model/records";
+import { count, messageOf, plainText, shortLine } from "@pi-consort/session-model/text";
+import { type History, readHistory, type UserMessage } from "../history.ts";
+import { readBranch, type Workspace } from "../workspace.ts";
+import { keepUndos } from "./actions.ts";
+import { findKeptUndos, findWork } from "./remaining.ts";
+import { NOTHING_TO_DO, refusal, restore, type Result, STILL_RUNNING } from "./restore.ts";
+
+/** Moves in the session's tree, without the question that follows `/tree`. */
+export type Navigate = ExtensionCommandContext["navigateTree"];
+
+const MAX_LISTED = 20;
+const NOT_IN_EDITOR = "An editor shows one branch of a session, so only the files can be rewound here.";
+const PARTS = [
+  { value: "both", label: "The files and the conversation" },
+  { value: "conversation", label: "Only the conversation" },
+  { value: "files", label: "Only the files" },
+];
+
+/** The latest first, each with the line that ended its turn. */
+function listMessages(branch: readonly SessionEntry[], history: History): (PickerItem & { message: UserMessage })[] {
+  const summaries = new Map(
+    branch
+      .flatMap(
+        (entry) =>
+          (entry.type === "custom" && entry.customType === TURN_FILES_ENTRY && readTurnFiles(entry.data)) || [],
+      )
+      .map((summary) => [summary.turn, describeTurnFiles(summary).replaceAll("\n", "; ")]),
+  );
+  const starts = new Map(history.changes.toReversed().map(({ turn, message }) => [turn, message]));
+  const turnsByMessage = Map.groupBy(history.turns, ({ id }) => starts.get(id));
+  const items = history.messages.map((message, index) => {
+    const turns = turnsByMessage.get(index) ?? [];
+    const lines = turns.flatMap(({ id, gaps }) => summaries.get(id) ?? (gaps.length > 0 ? "Not recorded" : []));
+    return {
+      key: message.id,
+      label: shortLine(message.text, 200) || "[image]",
+      description: lines.join("; ") || "No files changed",
+      hint: turns.some(({ isUndone }) => isUndone) ? "undone" : undefined,
+      message,
+    };
+  });
+  return items.reverse();
+}
+
+/** Keeps what the user has typed. Pi's terminal puts the message into an empty editor by itself. */
+function returnMessage({ ctx }: Workspace, { text, hasImages }: UserMessage, result: Report): Report {
+  const typed = ctx.ui.getEditorText();
+  const draft = plainText(text);
+  ctx.ui.setEditorText(typed.trim() === "" || typed === text ? draft : `${draft}\n\n${typed}`);
+  return {
+    ...result,
+    draft,
+    text: `${result.text}${hasImages ? " The message's images must be attached again." : ""}`,
+  };
+}
+
+export async function rewind(workspace: Workspace, navigate: Navigate): Promise<Report | undefined> {
+  const { pi, ctx, store, nextRun } = workspace;
+  if (!ctx.isIdle()) return refusal(STILL_RUNNING);
+  if (readBranch(workspace).unfinished) return refusal("A restore was cut off. Run /undo or /redo first.");
+  const signal = nextRun();
+  const items = listMessages(ctx.sessionManager.getBranch(), readBranch(workspace));
+  if (items.length === 0) return { text: "This branch has no message to rewind to." };
+  const picked = await pick(pi, ctx, {
+    title: "Rewind to before which message?",
+    maxListed: MAX_LISTED,
+    load: () => items,
+    toggle: () => undefined,
+    list: () => refusal(`This branch has ${count(items.length, "message")}, but nobody can be asked here to pick one.`),
+  });
+  if (!picked) return undefined;
+
+  const { message } = picked;
+  const quote = `“${shortLine(picked.label, 70)}”`;
+  const isInEditor = findEditor(pi) !== undefined;
+  const { changes, messages } = readBranch(workspace);
+  const place = messages.findIndex(({ id }) => id === message.id);
+  const turns = [
+    ...new Set(changes.flatMap(({ turn, message: at, isRevert }) => (at >= place && !isRevert && turn) || [])),
+  ];
+  if (isInEditor && turns.length === 0) return refusal(`No file has changed since that message. ${NOT_IN_EDITOR}`);
+  const options = turns.length > 0 ? PARTS : PARTS.filter(({ value }) => value === "conversation");
+  const prompt = { kind: "choice", requested: true, title: "Rewind what?", message: quote, options } as const;
+  const outcome = isInEditor ? undefined : await ask(pi, ctx, prompt, { signal });
+  if (outcome && outcome.status !== "answered") return undefined;
+  const part = outcome?.answer.value ?? "files";
+
+  const branch = ctx.sessionManager.getBranch();
+  const at = branch.findIndex(({ id }) => id === message.id);
+  if (at < 0 || signal.aborted) return refusal("Nothing was changed, because the session has moved on.");
+  const progress = { hasMoved: false };
+  async function move(): Promise<Result | undefined> {
+    try {
+      if ((await navigate(message.id)).cancelled) return refusal("Nothing was changed: an extension stopped the move.");
+    } catch (error) {
+      return refusal("Nothing was changed: Pi can't move the conversation now.", messageOf(error));
+    }
+    progress.hasMoved = true;
+    keepUndos(workspace, branch);
+    return undefined;
+  }
+  if (part === "conversation")
+    return (await move()) ?? returnMessage(workspace, message, { text: "Rewound the conversation." });
+
+  const before = branch.slice(0, at);
+  const target = readHistory([...before, ...findKeptUndos(branch, before, store.root)], store.root);
+  const result = await restore(workspace, {
+    ...(await findWork(store, readBranch(workspace).changes, target.changes)),
+    message: isInEditor ? `${quote}\n${NOT_IN_EDITOR}` : quote,
+    offersAlternatives: true,
+    headline: "Rewound the files",
+    ...(part === "both"
+      ? {
+          entry: { kind: "rewind", isNavigation: true },
+          question: "Rewind the files and the conversation to before this message?",
+          onAgreed: move,
+          forModel: undefined,
+        }
+      : {
+          entry: { kind: "rewind", turns, from: message.id },
+          question: "Rewind the files to before this message?",
+          forModel: `The user has undone the changes that you made for the request ${quote} and all later ones.`,
+        }),
+  });
+  if (!progress.hasMoved) return result.ok && !isInEditor ? returnMessage(workspace, message, result) : result;
+  const level = result.text === NOTHING_TO_DO ? "info" : result.level;
+  return returnMessage(workspace, message, { ...result, level, text: `Rewound the conversation. ${result.text}` });
+}
