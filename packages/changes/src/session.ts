@@ -1,4 +1,5 @@
 // One session's store and recorder, from their first use to the session's end.
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import {
@@ -14,6 +15,7 @@ import type { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
 import { messageOf } from "@pi-consort/session-model/text";
 import { recordKilledCalls } from "./record/killed-calls.ts";
 import { Recorder } from "./record/recorder.ts";
+import { saveGap } from "./record/save.ts";
 import { summariseTurn } from "./record/summary.ts";
 import { findTarget } from "./record/targets.ts";
 import { Claims } from "./store/claims.ts";
@@ -34,6 +36,10 @@ export class Session {
   private opening: Promise<Workspace> | undefined;
   private folder: string | undefined;
   private recorder: Recorder | undefined;
+  /** The id of the run that is being recorded. */
+  private turn: string = randomUUID();
+  /** For each open call that found the store unusable, what notes the gap if the call runs. */
+  private readonly unrecorded = new Map<string, () => void>();
   private queue: Promise<unknown> = Promise.resolve();
   private pruning: { at: number; done: Promise<unknown> } | undefined;
   private readonly calls: CallTracker;
@@ -116,25 +122,37 @@ export class Session {
   }
 
   async beforeCall({ toolCallId, toolName, input }: ToolCallEvent): Promise<void> {
+    const place = { shownOn: this.calls.find(toolCallId)?.outermostId ?? toolCallId, turn: this.turn };
     await this.neverFail(async () => {
       const target = await findTarget(this.pi, toolName, input, this.ctx.cwd);
-      if (target) await (await this.startRecorder()).begin(toolCallId, target);
+      if (!target) return;
+      try {
+        await (await this.startRecorder()).begin(toolCallId, place, target);
+      } catch (error) {
+        this.unrecorded.set(toolCallId, () =>
+          saveGap(this.pi, findProjectRoot(this.ctx.cwd), place, target.label, messageOf(error)),
+        );
+        throw error;
+      }
     });
   }
 
   afterCall(toolCallId: string, isError: boolean): Promise<void> {
+    this.unrecorded.get(toolCallId)?.();
     return this.neverFail(async () => this.recorder?.end(toolCallId, isError));
   }
 
   /** A call that a gate blocked has no result. */
   forgetCall(toolCallId: string): void {
+    this.unrecorded.delete(toolCallId);
     this.recorder?.forget(toolCallId);
   }
 
   endRun(): Promise<void> {
+    const { turn } = this;
+    this.turn = randomUUID();
     return this.neverFail(async () => {
-      const turn = await this.recorder?.endRun();
-      if (turn !== undefined) await summariseTurn(await this.open(), turn);
+      if (await this.recorder?.endTurn(turn)) await summariseTurn(await this.open(), turn);
     });
   }
 

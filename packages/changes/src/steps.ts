@@ -1,5 +1,6 @@
 // A record is a list of steps. Each says what one file was, and what it became.
 import { type GitRecord, reverseRecord } from "./git/change.ts";
+import { dirname } from "node:path";
 
 /** `mode` has the type and the permissions, as `lstat` gives them. A link's content is its target. */
 export interface Content {
@@ -57,6 +58,10 @@ export const FOLDER_MODE = 0o040000;
 export const isFolder = (state: FileState): boolean => state?.mode === FOLDER_MODE;
 export const isLink = (state: FileState): boolean => state?.mode === LINK_MODE;
 export const isSame = (a: FileState, b: FileState): boolean => a?.blob === b?.blob && a?.mode === b?.mode;
+
+/** The path, and each folder above it. */
+export const withFolders = (path: string): string[] =>
+  dirname(path) === path ? [path] : [path, ...withFolders(dirname(path))];
 
 export const stepsOf = (lists: readonly RecordList[]): Step[] => lists.flatMap(({ steps }) => steps);
 export const sinceOf = (lists: readonly RecordList[]): number =>

@@ -58,14 +58,17 @@ it("keeps the user's save to a file that the command names too", async () => {
   expect([t.read("a").endsWith("line 20\nmine\n"), t.read("b")]).toEqual([true, "agent\nmine\n"]);
 });
 
-it("keeps a save to a file that only a part which never ran names", async () => {
-  const t = await start(createSlowProject("echo 1 > a"));
-  const turn = t.turn(bash(`${SLOW} && false && sed -i s/1/2/ a`));
-  await t.meanwhile(() => t.write("a", "mine\n"));
-  await turn;
-  await t.command("/undo");
-  expect(t.read("a")).toBe("mine\n");
-});
+it.each(["sed -i s/1/2/ a", "echo 2 > a"])(
+  "keeps a save to a file that only `%s` names, which never ran",
+  async (part) => {
+    const t = await start(createSlowProject("echo 1 > a"));
+    const turn = t.turn(bash(`${SLOW} && false && ${part}`));
+    await t.meanwhile(() => t.write("a", "mine\n"));
+    await turn;
+    await t.command("/undo");
+    expect(t.read("a")).toBe("mine\n");
+  },
+);
 
 it("gives two Pis with overlapping commands each its own work, and neither what no command names", async () => {
   const project = createSlowProject("echo 'touch unnamed' > ../script");
@@ -109,6 +112,13 @@ it.each([
   await child.prompt("more");
   await t.command("/undo");
   expect([Object.keys(t.tree()).sort(), t.read("a")]).toEqual([["a", "earlier", "mine"], "1\n"]);
+});
+
+it("takes back a folder that a brief script renamed", async () => {
+  const t = await start(createProject("mkdir old; echo 1 > old/a; echo 'mv old new' > ../script; sleep 0.05"));
+  await t.turn(bash("sh ../script"));
+  await t.command("/undo");
+  expect(Object.keys(t.tree())).toEqual(["old", "old/a"]);
 });
 
 it("never removes what may be the last copy of a file", async () => {

@@ -1,14 +1,35 @@
 // Whose change is it? The user, an editor or another Pi can write to the project while a call runs.
 import { lstatSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { isInside } from "@pi-consort/kit/files/inside-folder";
 import { LIMITS } from "../limits.ts";
 import { CLOCK_SLACK_MS, readFolder, readState } from "../snapshot/file.ts";
-import { type FileState, isSame, type Source, type Step } from "../steps.ts";
+import { type FileState, isSame, type Source, type Step, withFolders } from "../steps.ts";
 import { hashBlob } from "../store/objects.ts";
-import type { Named, NamedFile } from "./named-files.ts";
 
 const MAX_SOURCES = 20;
+
+/** The number of writes to a file that takes a program's output for as long as that runs. */
+export const ANY_NUMBER = Number.MAX_SAFE_INTEGER;
+
+export interface NamedFile {
+  path: string;
+  /** How many parts of the call write it. */
+  writes: number;
+  /** False if the program may as well leave it alone, as a formatter does. */
+  isSure: boolean;
+}
+
+export interface Named {
+  files: NamedFile[];
+  /** Files and folders that it removes, with all that is in them. */
+  removed: string[];
+  /** Each may be a folder. */
+  copies: { from: string; to: string }[];
+  /** The files and folders that it compresses or joins. */
+  packed: string[];
+  /** It has one slow part at most, so a change at any time can be that part's. */
+  isOneStep: boolean;
+}
 
 /** What was seen of a named file while the call ran. */
 export interface Sightings {
@@ -51,26 +72,33 @@ function isBetween(time: number, from: number, to: number): boolean {
 export function weighEvidence(steps: readonly Step[], evidence: Evidence): Step[] {
   const { label, named, seen, startedAt, endedAt, wasCutShort, wasShared } = evidence;
   const files = new Map(named.files.map((file) => [file.path, file]));
-  const befores = new Map(steps.map(({ path, before }) => [path, before]));
+  const changed = new Set(steps.map(({ path }) => path));
+  const befores = new Map<string, FileState | undefined>(steps.map(({ path, before }) => [path, before]));
   const isBrief = !wasShared && endedAt - startedAt <= LIMITS.briefMs;
-  const readBefore = (path: string): FileState | undefined =>
-    befores.has(path) ? befores.get(path) : (readFolder(path) ?? readState(path, hashBlob));
+  const readBefore = (path: string): FileState | undefined => {
+    if (!befores.has(path)) befores.set(path, readFolder(path) ?? readState(path, hashBlob));
+    return befores.get(path);
+  };
+  const removed = new Set(named.removed);
+  const copies = Map.groupBy(named.copies, ({ to }) => to);
   const findSources = (path: string): string[] =>
-    named.copies.flatMap(({ from, to }) => (isInside(to, path) ? join(from, relative(to, path)) : []));
+    withFolders(path).flatMap((to) => copies.get(to)?.map(({ from }) => join(from, relative(to, path))) ?? []);
 
   function isWrittenByName({ path, writes, isSure }: NamedFile, time: number): boolean {
     if ((seen[path]?.changes ?? 0) > writes) return false;
-    const isAtEdge = time <= startedAt + LIMITS.briefMs || (!wasCutShort && time >= endedAt - LIMITS.briefMs);
-    return isAtEdge || named.isOneStep || (isSure && (!wasCutShort || writes > 1));
+    const isAtEdge = Math.min(time - startedAt, endedAt - time) <= LIMITS.briefMs;
+    return isAtEdge || (isSure ? !wasCutShort || writes >= ANY_NUMBER : named.isOneStep);
   }
 
-  function isOwn({ path, after }: Step): boolean {
-    if (!after && named.removed.some((removed) => isInside(removed, path))) return true;
-    const time = findChangeTime(path);
+  function isOwn({ path, before, after, from, isFromElsewhere }: Step): boolean {
+    if (!after && withFolders(path).some((one) => removed.has(one))) return true;
+    const isCopy = (source: string): boolean => isFromElsewhere === true || readBefore(source)?.blob === after?.blob;
+    if (!before && findSources(path).some(isCopy)) return true;
+    // A file in a renamed folder keeps its times. It goes with its old name.
+    if (from !== undefined && isSame(befores.get(from) ?? null, after)) return true;
     const file = files.get(path);
-    if (after && findSources(path).some((source) => readBefore(source)?.blob === after.blob) && !befores.get(path))
-      return true;
     if (!after && file) return isWrittenByName(file, seen[path]?.changedAt || endedAt);
+    const time = findChangeTime(path);
     return isBetween(time, startedAt, endedAt) && (isBrief || (file !== undefined && isWrittenByName(file, time)));
   }
 
@@ -86,7 +114,7 @@ export function weighEvidence(steps: readonly Step[], evidence: Evidence): Step[
     const paths = copied.length > 0 || before ? copied : [...named.packed.filter(readBefore), ...vanished];
     const copyOf = paths.slice(0, MAX_SOURCES).map((source): Source => {
       // A source that changed unrecorded no longer shows what was copied.
-      const isLost = !befores.has(source) && !readFolder(source) && findChangeTime(source) >= startedAt;
+      const isLost = !changed.has(source) && !readFolder(source) && findChangeTime(source) >= startedAt;
       return { path: source, blob: (isLost ? after : (readBefore(source) ?? after)).blob };
     });
     return copyOf.length > 0 ? { ...step, after: { ...after, copyOf } } : step;

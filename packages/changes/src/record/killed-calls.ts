@@ -45,7 +45,7 @@ export async function recordKilledCalls(
       const steps = weighEvidence(pairRenames(found), { ...call.evidence, endedAt });
       if (steps.length > 0) await saveRecord(workspace, call, { since: call.since, steps }, true);
     } catch (error) {
-      saveGap(workspace, call, call.target.label, messageOf(error));
+      saveGap(workspace.pi, store.root, call, call.target.label, messageOf(error));
     }
     journal.remove(id);
   }

@@ -7,10 +7,9 @@ import { names, readArguments } from "@pi-consort/shell/arguments";
 import { type FoundCommand, findCommands } from "@pi-consort/shell/commands";
 import { visitShell } from "@pi-consort/shell/parse";
 import { commandOnlyReads } from "@pi-consort/shell/read-only";
+import { ANY_NUMBER, type Named } from "./evidence.ts";
 
 const MAX_NAMED = 2000;
-/** The number of writes to a file that takes a program's output for as long as that runs. */
-const ANY_NUMBER = Number.MAX_SAFE_INTEGER;
 
 const CHANGES_OPERANDS = names("chmod chown dos2unix rm shred tee touch truncate unix2dos unlink");
 const COPIES = names("cp install ln mv rsync");
@@ -22,26 +21,6 @@ const INTERPRETER = /^(node|deno|bun|tsx|ts-node|python[\d.]*|ruby|perl|php|(ba|
 const ONLY_USES =
   /^(\w*test\w*|jest|mocha|ava|r?spec|cypress|playwright|\w*lint\w*|(--|type)?check|tsc|mypy|pyright|flake8|[gc]cc?|[gc]\+\+|clang\S*|rustc|javac?|make|build|vet|run|watch|serve|dev|start|git|code|open|vim?|nano)$/;
 const ASKS_TO_WRITE = /^(--(write|fix|in-place)\b|-w$|-p?i)/;
-
-export interface NamedFile {
-  path: string;
-  /** How many parts of the call write it. */
-  writes: number;
-  /** False if the program may as well leave it alone, as a formatter does. */
-  isSure: boolean;
-}
-
-export interface Named {
-  files: NamedFile[];
-  /** Files and folders that it removes, with all that is in them. */
-  removed: string[];
-  /** Each may be a folder. */
-  copies: { from: string; to: string }[];
-  /** The files and folders that it compresses or joins. */
-  packed: string[];
-  /** It has one slow part at most, so a change at any time can be that part's. */
-  isOneStep: boolean;
-}
 
 const nothingNamed = (): Named => ({ files: [], removed: [], copies: [], packed: [], isOneStep: true });
 const hasWildcard = (word: string): boolean => /[*?[]/.test(word);

@@ -80,6 +80,8 @@ export class OpenCall {
 
   /** The call has ended, and only its record is left to make. */
   stop(wasCutShort: boolean): void {
+    // The snapshot reads what is there by now.
+    this.isBrief = false;
     this.look();
     this.evidence.endedAt = Date.now();
     this.evidence.wasCutShort = wasCutShort;

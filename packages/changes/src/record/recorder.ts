@@ -1,16 +1,14 @@
 // Looks at the files before and after each call that may change them.
-import { randomUUID } from "node:crypto";
 import { isInside } from "@pi-consort/kit/files/inside-folder";
 import type { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
 import { messageOf } from "@pi-consort/session-model/text";
 import { CLOCK_SLACK_MS, readState } from "../snapshot/file.ts";
-import { type FileState, isSame, joinByPath, pairRenames, type RecordList, type Step } from "../steps.ts";
+import { type FileState, isSame, joinByPath, pairRenames, type RecordList, type Step, withFolders } from "../steps.ts";
 import type { Claim } from "../store/claims.ts";
 import { Journal } from "../store/journal.ts";
 import type { Workspace } from "../workspace.ts";
 import { Coverage } from "./coverage.ts";
-import { weighEvidence } from "./evidence.ts";
-import type { Named } from "./named-files.ts";
+import { type Named, weighEvidence } from "./evidence.ts";
 import { type Baseline, type JournalledCall, OpenCall, type Place } from "./open-call.ts";
 import { saveGap, saveRecord } from "./save.ts";
 import type { Target } from "./targets.ts";
@@ -20,8 +18,8 @@ const MAX_AGE_MS = { project: 1000, files: 100 };
 
 function createNameTest(all: readonly Named[]): (path: string) => boolean {
   const files = new Set(all.flatMap(({ files }) => files.map(({ path }) => path)));
-  const folders = all.flatMap(({ removed, copies }) => [...removed, ...copies.map(({ to }) => to)]);
-  return (path) => files.has(path) || folders.some((folder) => isInside(folder, path));
+  const folders = new Set(all.flatMap(({ removed, copies }) => [...removed, ...copies.map(({ to }) => to)]));
+  return (path) => files.has(path) || (folders.size > 0 && withFolders(path).some((one) => folders.has(one)));
 }
 
 export class Recorder {
@@ -31,9 +29,8 @@ export class Recorder {
   private readonly journal: Journal<JournalledCall>;
   /** The calls that have passed our gate and have not ended. */
   private readonly open = new Map<string, OpenCall>();
-  /** The id of the run that is being recorded. */
-  private turn: string = randomUUID();
-  private hasRecorded = false;
+  /** The turns that have a record or a gap. */
+  private readonly recordedTurns = new Set<string>();
   /** Each call that may have started a child Pi, which can outlive it. */
   private readonly parents = new Map<string, Place>();
   /** Files whose state is known more exactly than from the last snapshot. Undefined for one that can't be read. */
@@ -53,9 +50,8 @@ export class Recorder {
   }
 
   /** Pi runs the gates of a whole batch before any of its calls, but a nested call starts amid others. */
-  begin(id: string, target: Target): Promise<void> {
-    const shownOn = this.calls.find(id)?.outermostId ?? id;
-    const call = new OpenCall({ shownOn, turn: this.turn }, target, {
+  begin(id: string, place: Place, target: Target): Promise<void> {
+    const call = new OpenCall(place, target, {
       journal: this.journal,
       readBaseline: () => this.readBaseline(),
       readFile: (path) => this.readIfRoom(path),
@@ -74,7 +70,7 @@ export class Recorder {
       if (!target.paths) this.parents.set(call.id, call.place);
       try {
         for (const path of target.paths ?? [])
-          if (shownOn === id || !this.exactStates.has(path)) this.exactStates.set(path, this.read(path));
+          if (place.shownOn === id || !this.exactStates.has(path)) this.exactStates.set(path, this.read(path));
         if (!target.paths && this.lookedAt === undefined) {
           await this.coverage.takeSnapshot();
           await this.adopt(this.workspace.claims.takeNew());
@@ -126,8 +122,8 @@ export class Recorder {
       } catch (error) {
         // An edit that fails has changed nothing.
         if (target.paths && isError) return;
-        this.hasRecorded = true;
-        saveGap(workspace, place, target.label, messageOf(error));
+        this.recordedTurns.add(place.turn);
+        saveGap(workspace.pi, workspace.store.root, place, target.label, messageOf(error));
         throw error;
       } finally {
         this.forget(id);
@@ -140,14 +136,11 @@ export class Recorder {
     this.open.delete(id);
   }
 
-  /** Gives the id of the run that has ended, if it has a record or a gap. */
-  async endRun(): Promise<string | undefined> {
+  /** True if the turn has a record or a gap. */
+  async endTurn(turn: string): Promise<boolean> {
     for (const id of this.open.keys()) this.forget(id);
     await this.catchUp();
-    const turn = this.hasRecorded ? this.turn : undefined;
-    this.turn = randomUUID();
-    this.hasRecorded = false;
-    return turn;
+    return this.recordedTurns.delete(turn);
   }
 
   /** Takes in what child Pis have done since the calls that started them ended. */
@@ -201,7 +194,7 @@ export class Recorder {
   }
 
   private save(place: Place, record: RecordList, listsFiles: boolean): Promise<string> {
-    this.hasRecorded ||= place.turn === this.turn;
+    this.recordedTurns.add(place.turn);
     return saveRecord(this.workspace, place, record, listsFiles);
   }
 

@@ -1,4 +1,5 @@
 // Puts what a call did into the store and the session.
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { CALL_FILES_ENTRY } from "@pi-consort/session-model/records";
 import { findNetChanges, listFiles } from "../review/describe.ts";
 import type { RecordList } from "../steps.ts";
@@ -22,6 +23,6 @@ export async function saveRecord(
 }
 
 /** A gap is kept in the session alone, since the store may be what failed. */
-export function saveGap({ pi, store }: Workspace, { shownOn, turn }: Place, label: string, reason: string): void {
-  pi.appendEntry(CALL_FILES_ENTRY, { toolCallId: shownOn, turn, root: store.root, gap: { label, reason } });
+export function saveGap(pi: ExtensionAPI, root: string, { shownOn, turn }: Place, label: string, reason: string): void {
+  pi.appendEntry(CALL_FILES_ENTRY, { toolCallId: shownOn, turn, root, gap: { label, reason } });
 }

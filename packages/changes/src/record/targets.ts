@@ -6,7 +6,7 @@ import { listToolPaths } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { pathArgument } from "@pi-consort/session-model/arguments";
 import { shortLine } from "@pi-consort/session-model/text";
 import { READING_TOOLS, touchesNothing } from "@pi-consort/kit/pi-workarounds/harmless-tools";
-import type { Named } from "./named-files.ts";
+import type { Named } from "./evidence.ts";
 
 const MAX_LABEL_CHARACTERS = 40;
 

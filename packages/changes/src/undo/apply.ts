@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import {
   chmodSync,
   chownSync,
+  existsSync,
   lstatSync,
   mkdirSync,
   renameSync,
@@ -18,7 +19,7 @@ import { isInside } from "@pi-consort/kit/files/inside-folder";
 import { foldCase, foldPath, ignoresCase, isWindows } from "@pi-consort/kit/files/path-spelling";
 import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
 import { isBehindLink, readLike, statFile } from "../snapshot/file.ts";
-import { type Content, isLink, isSame, type Step } from "../steps.ts";
+import { type Content, isLink, isSame, type Step, withFolders } from "../steps.ts";
 import { hashBlob } from "../store/objects.ts";
 import { type Store, TEMPORARY_PREFIX } from "../store/store.ts";
 import { CHANGED_SINCE, type Conflict } from "./plan.ts";
@@ -79,12 +80,12 @@ function rename(step: Step): boolean {
   return true;
 }
 
-/** A folder that was there before the changes stays, even if it is empty. */
-function removeEmptyFolders(path: string, root: string, since: number): void {
+/** A folder that was there before the changes stays, even if it is empty, unless it goes back to its other name. */
+function removeEmptyFolders(path: string, root: string, since: number, renamedFolders: number): void {
   try {
-    for (let folder = dirname(path); !isInside(folder, root); folder = dirname(folder)) {
+    for (const [level, folder] of withFolders(dirname(path)).entries()) {
       const { birthtimeMs } = lstatSync(folder);
-      if (birthtimeMs > 0 && birthtimeMs < since) return;
+      if (isInside(folder, root) || (level >= renamedFolders && birthtimeMs > 0 && birthtimeMs < since)) return;
       rmdirSync(folder);
     }
   } catch {
@@ -97,8 +98,7 @@ function findBlocked(steps: readonly Step[]): Set<Step> {
   // On a disk that ignores case, `A.txt` is in the way of `a.txt`.
   const placeOf = (path: string): string =>
     join(dirname(path), ignoresCase(path) ? foldCase(basename(path)) : basename(path));
-  const foldersOf = (path: string): string[] =>
-    dirname(path) === path ? [] : [dirname(path), ...foldersOf(dirname(path))];
+  const foldersOf = (path: string): string[] => withFolders(dirname(path));
   const deleted = new Set(steps.flatMap(({ path, after }) => (after ? [] : path)));
   const emptied = new Set([...deleted].flatMap((path) => [placeOf(path), ...foldersOf(path)]));
   return new Set(
@@ -123,6 +123,10 @@ export async function applySteps(store: Store, steps: readonly Step[], since: nu
   const ordered = steps.toSorted((a, b) => rank(a) - rank(b));
   const newPaths = new Map(steps.map(({ from, path }) => [from, path]));
   const left = new Set<string>();
+  const folders = new Set(steps.flatMap(({ path, from }) => (from === undefined ? [] : withFolders(dirname(path)))));
+  const missing = new Set([...folders].filter((folder) => !existsSync(folder)));
+  const countMissing = (path: string | undefined): number =>
+    path === undefined ? 0 : withFolders(path).filter((folder) => missing.has(folder)).length;
 
   function make(step: Step, content: Buffer | undefined): string | undefined {
     const { path, after } = step;
@@ -135,7 +139,7 @@ export async function applySteps(store: Store, steps: readonly Step[], since: nu
     // What is not stored has been renamed by now.
     if (!step.before?.isUnstored && !isUnchanged(step)) return CHANGED_SINCE;
     if (!step.before?.isUnstored) unlinkSync(path);
-    removeEmptyFolders(path, store.root, since);
+    removeEmptyFolders(path, store.root, since, countMissing(newPaths.get(path)));
     return undefined;
   }
 

@@ -1,11 +1,19 @@
 // What making some steps would do to the files as they are now. It changes none of them.
-import { relative } from "node:path";
+import { dirname, relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { isInside } from "@pi-consort/kit/files/inside-folder";
 import type { GitPlan } from "../git/change.ts";
 import { LIMITS } from "../limits.ts";
 import { readFolder, readLike, readState } from "../snapshot/file.ts";
-import { type FileState, isFolder, isSame, joinByPath, pairRenames, type Source, type Step } from "../steps.ts";
+import {
+  type FileState,
+  isFolder,
+  isSame,
+  joinByPath,
+  pairRenames,
+  type Source,
+  type Step,
+  withFolders,
+} from "../steps.ts";
 import { hashBlob } from "../store/objects.ts";
 import type { Store } from "../store/store.ts";
 import { mergeStep, mergeSteps } from "./merge.ts";
@@ -109,14 +117,19 @@ function describeUnstored({ before, after }: Step): string {
   return `was ${kind}, so ${before ? "its old content" : "it"} can't come back`;
 }
 
-/** Whether a copy's source has the same content once the plan is carried out. */
-function willHold({ planned }: Draft, { path, blob }: Source): boolean {
-  const state = planned.has(path) ? planned.get(path)?.after : (readFolder(path) ?? readState(path, hashBlob));
+/** A copy stays, unless it is chosen, if its source will not hold the same once the plan is carried out. */
+function keepLastCopies(wanted: readonly Step[], { planned }: Draft, root: string): Optional[] {
   // A folder that the plan fills again is a new one on the disk.
-  return (
-    state?.blob === blob ||
-    [...planned.values()].some((step) => step.after && step.path !== path && isInside(path, step.path))
-  );
+  const filled = new Set([...planned.values()].flatMap(({ path, after }) => (after ? withFolders(dirname(path)) : [])));
+  const states = new Map<string, FileState | undefined>([...planned].map(([path, { after }]) => [path, after]));
+  function isLost({ path, blob }: Source): boolean {
+    if (!states.has(path)) states.set(path, readFolder(path) ?? readState(path, hashBlob));
+    return states.get(path)?.blob !== blob && !filled.has(path);
+  }
+  return wanted.flatMap(({ path, before }) => {
+    const lost = planned.has(path) && before?.copyOf?.find(isLost);
+    return lost && planned.delete(path) ? { path, reason: `may be the last copy of ${relative(root, lost.path)}` } : [];
+  });
 }
 
 export async function makePlan(store: Store, all: readonly Step[], choice: Choice = {}): Promise<Plan> {
@@ -163,11 +176,8 @@ export async function makePlan(store: Store, all: readonly Step[], choice: Choic
   await carryEditsAlong(store, draft);
   planUnstored(store, draft);
   keepWhatCannotMove(wanted, draft, skipped);
-  for (const { path, before } of wanted) {
-    const lost = planned.has(path) && !chosen.has(path) && before?.copyOf?.find((source) => !willHold(draft, source));
-    if (lost && planned.delete(path))
-      optional.set(path, { path, reason: `may be the last copy of ${relative(store.root, lost.path)}` });
-  }
+  const unchosen = wanted.filter(({ path }) => !chosen.has(path));
+  for (const copy of keepLastCopies(unchosen, draft, store.root)) optional.set(copy.path, copy);
   return {
     steps: pairRenames([...planned.values()]),
     optional: [...optional.values()],
