@@ -114,7 +114,7 @@ export class Session {
     const isPruningDue = Date.now() - (this.pruning?.at ?? 0) > PRUNES_EVERY_MS;
     const done = started
       .then(async ({ coverage }) => {
-        await coverage.opened;
+        await coverage.prepare();
         if (isPruningDue) await prune((await this.open()).store);
       })
       .catch(() => undefined);
@@ -157,6 +157,7 @@ export class Session {
   }
 
   async close(): Promise<void> {
+    this.recorder?.coverage.stopWaiting();
     // An undo that is under way gets to its end.
     await this.queue;
     this.ending.abort();

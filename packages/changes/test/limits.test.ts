@@ -22,12 +22,7 @@ it("leaves out a large file and a crowded folder, says so once, and covers the r
   ).toEqual(["cover src/data/.", "cover large.", "cover out/.", "cover grows."]);
   await t.command("/undo");
   await t.command("/undo");
-  expect([t.read("src/a"), t.read("large"), t.read("grows").length > 100, "b" in t.tree()]).toEqual([
-    "",
-    "1\n",
-    true,
-    false,
-  ]);
+  expect([t.read("src/a"), t.read("large"), t.read("grows"), "b" in t.tree()]).toEqual(["", "1\n", "1\n", false]);
 });
 
 it.each([

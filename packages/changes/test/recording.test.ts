@@ -148,26 +148,26 @@ it("sees a change that keeps a file's size, made within the same second", async 
   expect(onCalls(t)).toEqual([["a"], ["a"], ["a"], ["a"]]);
 });
 
-it("leaves out ignored files, but not one that a write names, one that git tracks, or one in a nested repository", async () => {
+it("leaves out ignored folders, but not a file that a write names, one that git tracks, or one in a nested repository", async () => {
   const t = await start(
-    createProject(`git init -q; printf '*.log\\n.env\\n' > .gitignore; echo local >> .git/info/exclude; echo 1 > kept.log; git add -f kept.log
-      git config --global core.excludesFile '~/ignore'; echo global > ~/ignore; echo secret > .env; git init -q nested; echo 1 > nested/a`),
+    createProject(`git init -q; echo out > .gitignore; echo local >> .git/info/exclude; mkdir out; echo 1 > out/kept; git add -f out/kept
+      git config --global core.excludesFile '~/ignore'; echo global > ~/ignore; git init -q nested; echo 1 > nested/a`),
   );
   await t.turn(
-    bash("mkdir node_modules; touch a.log local global node_modules/a; echo 2 | tee -a kept.log nested/a"),
-    write("b.log", "b"),
+    bash("mkdir node_modules local global; touch {out,local,global,node_modules}/a; echo 2 | tee -a out/kept nested/a"),
+    write("out/b", "b"),
     write("../outside", "c"),
   );
-  expect(await t.paths()).toEqual([join(t.sandbox.root, "outside"), "b.log", "kept.log", "nested/a"]);
+  expect(await t.paths()).toEqual([join(t.sandbox.root, "outside"), "nested/a", "out/b", "out/kept"]);
 });
 
 it("never deletes a file that only came into view", async () => {
   const t = await start(
-    createProject("printf '.env\\nhidden\\n' > .gitignore; echo secret > .env; echo only > hidden; sleep 0.05"),
+    createProject("echo out > .gitignore; mkdir out; echo secret > out/key; echo only > out/hidden; sleep 0.05"),
   );
-  await t.turn(bash("rm .gitignore; mv hidden shown"));
+  await t.turn(bash("rm .gitignore; mv out/hidden shown"));
   expect(await t.command("/undo")).toContain("leave    shown: it was moved here");
-  expect([t.read(".env"), t.read("shown"), t.read(".gitignore")]).toEqual(["secret\n", "only\n", ".env\nhidden\n"]);
+  expect([t.read("out/key"), t.read("shown"), t.read(".gitignore")]).toEqual(["secret\n", "only\n", "out\n"]);
 });
 
 it("keeps two sessions in one folder apart, even while one's command runs", async () => {
@@ -204,10 +204,13 @@ it("runs no git for a call that only reads, or for an edit", async ({ skip }) =>
   vi.stubEnv("PATH", `${project.sandbox.root}/bin:${process.env.PATH}`);
   const t = await start(project);
   expect(existsSync(join(t.sandbox.root, "calls"))).toBe(false);
-  const snapshots = () => t.sandbox.read("calls").match(/diff-files/g).length;
+  const snapshots = () => t.sandbox.read("calls").match(/check-ignore/g).length;
   await t.turn(bash("touch b"));
+  const earlier = snapshots();
+  // A snapshot would ask git about this file.
+  t.write("mine", "");
   await t.turn(bash("cat a | wc -l"), { tool: "read", args: { path: "a" } }, edit("a", "1", "2"));
-  expect(snapshots()).toBe(2);
+  expect(snapshots()).toBe(earlier);
 });
 
 it("without git, says once what to install, and the calls still run", async () => {
@@ -251,12 +254,12 @@ it("covers a repository that a command makes, an ignored file once a write has n
 });
 
 it("never deletes a file that is rewritten as it comes into view", async () => {
-  const t = await start(createProject("echo .env > .gitignore; echo 1 > .env; seq 2000000 > large"));
+  const t = await start(createProject("echo out > .gitignore; mkdir out; echo 1 > out/a; seq 2000000 > large"));
   await t.turn(
     bash("sed -i 3q large"),
-    bash("sed -i /env/d .gitignore; sed -i s/1/2/ .env"),
+    bash("sed -i /out/d .gitignore; sed -i s/1/2/ out/a"),
     bash("echo a >> .gitignore; touch new"),
   );
   await t.command("/undo");
-  expect(Object.keys(t.tree()).sort()).toEqual([".env", ".gitignore", "large"]);
+  expect(Object.keys(t.tree()).sort()).toEqual([".gitignore", "large", "out", "out/a"]);
 });

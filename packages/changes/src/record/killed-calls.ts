@@ -1,6 +1,7 @@
 // Records the calls that Pi was killed during, from what their journal knew by then.
 import { messageOf } from "@pi-consort/session-model/text";
 import { readState } from "../snapshot/file.ts";
+import { Tree } from "../snapshot/tree.ts";
 import { isSame, pairRenames, type Step } from "../steps.ts";
 import { Journal } from "../store/journal.ts";
 import type { Store } from "../store/store.ts";
@@ -12,9 +13,15 @@ import { saveGap, saveRecord } from "./save.ts";
 /** A command can outlive Pi. What changed later than this after Pi's end is the user's work. */
 const OUTLIVES_MS = 600_000;
 
-function findSteps(store: Store, { target, exactStates }: JournalledCall): Step[] {
-  if (!target.paths) throw new Error("Pi was killed while it ran");
+async function findSteps(store: Store, { target, exactStates, checkpoint }: JournalledCall): Promise<Step[]> {
   const befores = new Map(exactStates);
+  if (!target.paths) {
+    if (!checkpoint) throw new Error("Pi was killed while it ran");
+    return (await Tree.findStepsSince(store, checkpoint)).flatMap((step) => {
+      const before = befores.has(step.path) ? (befores.get(step.path) ?? null) : step.before;
+      return isSame(before, step.after) ? [] : { ...step, before };
+    });
+  }
   return target.paths.flatMap((path) => {
     const [before, after] = [befores.get(path), readState(path, (content) => store.saveBlob(content))];
     return before === undefined || after === undefined || isSame(before, after) ? [] : { path, before, after };
@@ -37,7 +44,7 @@ export async function recordKilledCalls(
     try {
       const isSiblings = (path: string): boolean =>
         killed.some((other) => other.id !== id && other.call.evidence.named.files.some((file) => file.path === path));
-      const found = findSteps(store, call).filter(({ path }) => {
+      const found = (await findSteps(store, call)).filter(({ path }) => {
         const isNamed = path in call.evidence.seen;
         return !recorded.has(path) && (isNamed || (!isSiblings(path) && findChangeTime(path) < endedAt + OUTLIVES_MS));
       });

@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { LIMITS } from "../limits.ts";
 import { setCallOpen, SHELL_MARK } from "../parent-calls.ts";
 import { stampOf, statFile } from "../snapshot/file.ts";
+import type { Checkpoint } from "../snapshot/saved.ts";
 import type { FileState } from "../steps.ts";
 import type { Journal } from "../store/journal.ts";
 import type { Evidence } from "./evidence.ts";
@@ -24,6 +25,8 @@ export interface Baseline {
   since: number;
   /** Files that were read by themselves. */
   exactStates: [string, FileState][];
+  /** The snapshot of all the others, if one was taken. */
+  checkpoint?: Checkpoint | undefined;
 }
 
 export interface JournalledCall extends Place, Baseline {

@@ -72,7 +72,7 @@ export class Recorder {
         for (const path of target.paths ?? [])
           if (place.shownOn === id || !this.exactStates.has(path)) this.exactStates.set(path, this.read(path));
         if (!target.paths && this.lookedAt === undefined) {
-          await this.coverage.takeSnapshot();
+          await this.coverage.takeBaseline();
           await this.adopt(this.workspace.claims.takeNew());
           this.lookedAt = Date.now();
         }
@@ -95,7 +95,7 @@ export class Recorder {
         this.readAt = Date.now();
       }
       if (this.lookedAt !== undefined && isStale(this.lookedAt, MAX_AGE_MS.project)) {
-        this.coverage.takeSnapshotNow();
+        this.coverage.takeBaselineNow();
         const claims = this.workspace.claims.takeNew();
         this.workspace.exclusively(() => this.adopt(claims)).catch(() => undefined);
         this.lookedAt = Date.now();
@@ -169,7 +169,8 @@ export class Recorder {
 
   private readBaseline(): Baseline {
     const exactStates = [...this.exactStates].filter((entry): entry is [string, FileState] => entry[1] !== undefined);
-    return { since: this.since, exactStates };
+    const checkpoint = this.lookedAt === undefined ? undefined : this.coverage.checkpoint;
+    return { since: this.since, exactStates, checkpoint };
   }
 
   private read(path: string): FileState | undefined {

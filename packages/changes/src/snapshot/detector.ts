@@ -1,106 +1,86 @@
-// A git index of the session's own, which tells quickly which files may have changed.
-import { randomUUID } from "node:crypto";
-import { existsSync, linkSync, renameSync, rmSync } from "node:fs";
+// Tells which known files may have changed. git checks them on several threads, against an index that we write.
+import { lstatSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
 import { LIMITS } from "../limits.ts";
-import { type GitOptions, joinWithNul, runGit, runGitNow, splitAtNul } from "../store/git.ts";
+import { splitAtNul } from "../store/git.ts";
 import type { Store } from "../store/store.ts";
+import { IndexWriter, sortAsGit } from "./git-index.ts";
+import type { KnownFile } from "./saved.ts";
+import { git, type Work } from "./work.ts";
 
-const MODIFIED = ["diff-files", "--name-only", "-z"];
-const FIRST_LISTING_MS = 30_000;
-const MAX_NESTED_LEVELS = 4;
+/** git compares times by the second, so it can miss a second change to a file that is younger than this. */
+const SETTLED_MS = 2000;
+
+const isSettled = (file: KnownFile | undefined, now: number): boolean =>
+  file !== undefined && file.ctimeMs > 0 && file.ctimeMs < now - SETTLED_MS && file.mtimeMs < now - SETTLED_MS;
 
 export class Detector {
-  /** Folders that are not looked into, each with its `/`. */
-  readonly leftOut: string[] = [];
   private readonly store: Store;
   private readonly index: string;
-  private readonly sharedIndex: string;
-  private readonly ignoreFiles: readonly string[];
+  private readonly files: ReadonlyMap<string, KnownFile>;
+  /** The paths that the index is out of date for. Undefined while there is no index. */
+  private unindexed: Set<string> | undefined;
+  /** Those that it has and that are gone. */
+  private gone = 0;
+  private indexBytes = 0;
 
-  constructor(store: Store, ignoreFiles: readonly string[]) {
+  constructor(store: Store, folder: string, files: ReadonlyMap<string, KnownFile>) {
     this.store = store;
-    this.ignoreFiles = ignoreFiles;
-    this.index = join(store.folder, `index-${randomUUID()}`);
-    this.sharedIndex = join(store.folder, "index");
+    this.index = join(folder, "index");
+    this.files = files;
   }
 
-  /** Starts from the last session's index, so that only what changed since is read. */
-  async listAll(): Promise<{ wanted: string[]; indexed: string[] }> {
-    // A link keeps the index's time, by which git knows the entries that it can't trust.
-    if (existsSync(this.sharedIndex)) linkSync(this.sharedIndex, this.index);
-    const list = async (options: string): Promise<string[]> =>
-      splitAtNul(await this.git(this.listing(options), { timeout: FIRST_LISTING_MS }));
-    const all = await this.withNestedRepositories(() => list("-coz"));
-    const ignored = new Set(await list("-ciz"));
-    return { wanted: all.filter((path) => !ignored.has(path)), indexed: [...(await this.readBlobIds()).keys()] };
-  }
-
-  async readBlobIds(): Promise<Map<string, string>> {
-    const lines = splitAtNul(await this.git(["ls-files", "-sz"]));
-    return new Map(lines.map((line) => [line.slice(line.indexOf("\t") + 1), line.slice(7, 47)]));
-  }
-
-  scan(): Promise<string[]> {
-    const run = (args: string[]): Promise<Buffer> => this.git(args, { timeout: LIMITS.waitMs });
-    return this.withNestedRepositories(async () =>
-      (await Promise.all([MODIFIED, this.listing("-oz")].map(run))).flatMap(splitAtNul),
-    );
-  }
-
-  scanNow(): string[] {
-    return [MODIFIED, this.listing("-oz")].flatMap((args) =>
-      splitAtNul(runGitNow(args, this.options({ timeout: LIMITS.waitMs }))),
-    );
-  }
-
-  async update(present: readonly string[], absent: readonly string[]): Promise<void> {
-    if (absent.length > 0)
-      await this.git(["update-index", "--force-remove", "-z", "--stdin"], { input: joinWithNul(absent) });
-    // Many files go into one pack, which is quicker and smaller than a file for each.
-    const config = ["-c", "core.compression=1", ...(present.length > 500 ? ["-c", "core.bigFileThreshold=1"] : [])];
-    if (present.length > 0)
-      await this.git([...config, "update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
-        input: joinWithNul(present),
-      });
-  }
-
-  /** Leaves the index to the next session. */
-  close(): void {
-    if (existsSync(this.index)) retryWhileOpen(() => renameSync(this.index, this.sharedIndex));
-    for (const path of [this.index, `${this.index}.lock`]) rmSync(path, { force: true });
-  }
-
-  /** git lists a nested repository as one folder, until the index has a file in it. */
-  private async withNestedRepositories(list: () => Promise<string[]>): Promise<string[]> {
-    let all = await list();
-    for (let level = 0; level < MAX_NESTED_LEVELS && all.some((path) => path.endsWith("/")); level++) {
-      const blob = this.store.saveBlob(Buffer.alloc(0));
-      const entries = all.flatMap((path) => (path.endsWith("/") ? `100644 ${blob}\t${path}.placeholder` : []));
-      await this.git(["update-index", "-z", "--index-info"], { input: joinWithNul(entries) });
-      all = await list();
-    }
-    return all;
-  }
-
-  private listing(options: string): string[] {
-    const folders = this.leftOut.map((folder) => `--exclude=/${folder.replace(/[*?[\\]/g, "\\$&")}`);
-    return [
-      "ls-files",
-      options,
-      "--exclude-standard",
-      ...this.ignoreFiles.map((path) => `--exclude-from=${path}`),
-      ...folders,
-    ];
-  }
-
-  private options(more?: Partial<GitOptions>): GitOptions {
+  *listSuspects(): Work<string[]> {
+    if (!this.unindexed) return [...this.files.keys()];
     const { root } = this.store;
-    return this.store.options({ ...more, cwd: root, env: { GIT_WORK_TREE: root, GIT_INDEX_FILE: this.index } });
+    const options = this.store.options({ cwd: root, env: { GIT_WORK_TREE: root, GIT_INDEX_FILE: this.index } });
+    try {
+      // git can take an index that is missing or cut off for an empty one.
+      if (lstatSync(this.index).size !== this.indexBytes) throw new Error("the index is cut off");
+      return [...this.unindexed, ...splitAtNul(yield* git(["diff-files", "--name-only", "-z"], options))];
+    } catch {
+      this.unindexed = undefined;
+      return [...this.files.keys()];
+    }
   }
 
-  private git(args: readonly string[], more?: Partial<GitOptions>): Promise<Buffer> {
-    return runGit(args, this.options(more));
+  noteChange(path: string): void {
+    if (this.files.has(path)) this.unindexed?.add(path);
+    else if (!this.unindexed?.delete(path)) this.gone++;
+  }
+
+  /** Writes the index anew once that saves enough work. */
+  *update(): Work<void> {
+    const now = Date.now();
+    const waiting = [...(this.unindexed ?? this.files.keys())].filter((path) => isSettled(this.files.get(path), now));
+    if (waiting.length + this.gone <= LIMITS.fewFiles) return;
+    const paths = sortAsGit([...this.files.keys()]);
+    const [writer, written] = [new IndexWriter(paths), new Set<KnownFile>()];
+    for (const path of paths) {
+      const file = this.files.get(path);
+      if (file && isSettled(file, now) && this.add(writer, path, file)) written.add(file);
+      yield;
+    }
+    this.unindexed = undefined;
+    rmSync(this.index, { force: true });
+    const bytes = writer.finish();
+    writeFileSync(this.index, bytes, { mode: 0o600 });
+    this.indexBytes = bytes.length;
+    this.unindexed = new Set();
+    this.gone = 0;
+    for (const [path, file] of this.files) if (!written.has(file)) this.unindexed.add(path);
+  }
+
+  /** Leaves out a file that has changed since it was read. */
+  private add(writer: IndexWriter, path: string, file: KnownFile): boolean {
+    try {
+      const stats = lstatSync(`${this.store.root}/${path}`, { bigint: true });
+      const isAsRead =
+        Math.abs(Number(stats.ctimeNs / 1000n) / 1000 - file.ctimeMs) < 0.01 && Number(stats.ino) === file.ino;
+      if (isAsRead) writer.add(path, stats);
+      return isAsRead;
+    } catch {
+      return false;
+    }
   }
 }

@@ -66,6 +66,10 @@ export function readLike(
   states: readonly FileState[],
   save: (content: Buffer) => string,
 ): FileState | undefined {
+  const stats = statFile(path);
+  const unstored = stats && describeUnstored(stats);
+  // An ignored file has a lower size limit.
+  if (unstored && states.some((state) => state?.blob === unstored.blob)) return readState(path, save, 0);
   const maxBytes = Math.max(LIMITS.fileBytes, ...states.map((state) => (state && !state.isUnstored ? state.size : 0)));
   return (states.some(isFolder) ? readFolder(path) : undefined) ?? readState(path, save, maxBytes);
 }

@@ -1,3 +1,6 @@
+// Decides what to leave out where there is too much.
+import { extname } from "node:path";
+
 export interface Listed {
   /** From the project's root, with `/`. */
   path: string;
@@ -37,4 +40,10 @@ export function fitIntoBudget<File extends Listed>(
     kept = kept.filter(({ path }) => !path.startsWith(folder));
   }
   return { kept, leftOut };
+}
+
+/** The endings, such as `.o`, of which there are more files than the budget allows. */
+export function findFloods(files: readonly Listed[], budget: Budget): string[] {
+  const kinds = Map.groupBy(files, ({ path }) => extname(path));
+  return [...kinds].flatMap(([ending, group]) => (ending && shareOf(group, budget) > 1 ? ending : []));
 }

@@ -16,7 +16,7 @@ export interface JournalEntry<Call> {
   read: () => Call | undefined;
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch {

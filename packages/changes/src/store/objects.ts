@@ -1,23 +1,32 @@
 // Writes git's loose objects. Starting git for each would cost an edit more than the edit itself, and git would read
 // the file a second time, when it may have changed.
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { deflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
 
 const withHeader = (type: string, content: Buffer): Buffer =>
   Buffer.concat([Buffer.from(`${type} ${content.length}\0`), content]);
-const hash = (object: Buffer): string => createHash("sha1").update(object).digest("hex");
+const hash = (object: Buffer, algorithm = "sha1"): string => createHash(algorithm).update(object).digest("hex");
 
-export const hashBlob = (content: Buffer): string => hash(withHeader("blob", content));
+export const hashBlob = (content: Buffer, algorithm?: string): string => hash(withHeader("blob", content), algorithm);
+
+/** False for a loose object that a power cut has left empty or cut off. */
+export function isWhole(path: string): boolean {
+  try {
+    return inflateSync(readFileSync(path)).length > 0;
+  } catch {
+    return false;
+  }
+}
 
 /** `bytes` is how much the store grew. */
 export function writeObject(folder: string, type: "blob" | "tree", content: Buffer): { id: string; bytes: number } {
   const object = withHeader(type, content);
   const id = hash(object);
   const path = join(folder, "objects", id.slice(0, 2), id.slice(2));
-  if (existsSync(path)) {
+  if (existsSync(path) && isWhole(path)) {
     // git prunes only what is old.
     utimesSync(path, new Date(), new Date());
     return { id, bytes: 0 };

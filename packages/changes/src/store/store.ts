@@ -1,46 +1,24 @@
 // One project's repository under Pi's agent directory. All sessions in that project share it.
-import { createHash, randomUUID } from "node:crypto";
-import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, statfsSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { chmodSync, mkdirSync, renameSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
 import { LIMITS } from "../limits.ts";
 import type { Content, RecordList } from "../steps.ts";
-import { type GitOptions, runGit, storeEnvironment } from "./git.ts";
+import { ensureRepository, type GitOptions, runGit, storeEnvironment } from "./git.ts";
 import { decodeBatch, encodeTree, writeObject } from "./objects.ts";
+import { removeBrokenObjects } from "./repair.ts";
 
-/** Turns off whatever a .gitattributes could do to a file's bytes. */
-const ATTRIBUTES = "* -text -eol -crlf -filter -ident -working-tree-encoding\n";
 export const TEMPORARY_PREFIX = ".pi-changes-";
-const MAX_BATCH_BYTES = 32 * 1024 * 1024;
+export const MAX_BATCH_BYTES = 32 * 1024 * 1024;
 export const RECORD_IS_GONE = `The record of that is gone. Records are kept for ${LIMITS.storeDays} days, on the machine that made them.`;
-
-async function create(folder: string, signal: AbortSignal): Promise<void> {
-  // Two sessions may start at once, so the store appears whole or not at all.
-  const draft = `${folder}.${randomUUID()}`;
-  try {
-    mkdirSync(join(draft, "info"), { recursive: true, mode: 0o700 });
-    await runGit(["init", "--quiet", "--bare", "--template=", "--shared=0600"], {
-      cwd: draft,
-      env: storeEnvironment(),
-      signal,
-    });
-    writeFileSync(join(draft, "info", "attributes"), ATTRIBUTES);
-    writeFileSync(join(draft, "info", "exclude"), `node_modules/\n${TEMPORARY_PREFIX}*\n`);
-    writeFileSync(join(draft, "pruned"), "");
-    retryWhileOpen(() => renameSync(draft, folder));
-  } catch (error) {
-    if (!existsSync(folder)) throw error;
-  } finally {
-    rmSync(draft, { recursive: true, force: true });
-  }
-}
 
 export class Store {
   readonly folder: string;
   readonly root: string;
   /** About how much it holds. */
   bytes = 0;
-  private readonly signal: AbortSignal;
+  readonly signal: AbortSignal;
 
   private constructor(folder: string, root: string, signal: AbortSignal) {
     this.folder = folder;
@@ -57,7 +35,9 @@ export class Store {
       root,
       signal,
     );
-    if (!existsSync(store.folder)) await create(store.folder, signal);
+    ensureRepository(store.folder);
+    writeFileSync(join(store.folder, "pruned"), "", { flag: "a" });
+    await removeBrokenObjects(store.folder);
     await store.measure();
     return store;
   }

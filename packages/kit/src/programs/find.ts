@@ -32,10 +32,10 @@ export const findProgram = (command: string, cwd: string): string | undefined =>
 /** The same for git, which is started without a shell. */
 export const findGit = (): string | undefined => (isWindows() ? findOnWindows("git", "", BINARIES) : "git");
 
-/** Variables such as `GIT_INDEX_FILE` would send our commands to another repository than we mean. */
+const GIT_SETTINGS = /^GIT_(EXEC_PATH|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+))$/;
+
+/** Keeps the user's settings. Variables such as `GIT_INDEX_FILE` would send our commands to another repository. */
 export function plainGitEnvironment(): NodeJS.ProcessEnv {
-  const kept = Object.entries(process.env).filter(
-    ([name]) => !/^GIT_/i.test(name) || /^GIT_(EXEC_PATH|CONFIG_GLOBAL)$/.test(name),
-  );
+  const kept = Object.entries(process.env).filter(([name]) => !/^GIT_/i.test(name) || GIT_SETTINGS.test(name));
   return { ...Object.fromEntries(kept), GIT_OPTIONAL_LOCKS: "0", LC_ALL: "C" };
 }

@@ -1,0 +1,174 @@
+// What is known of each file, and how that is kept on the disk: for a call that Pi is killed during, and for the next
+// session. Each session has a folder for its snapshots, with a log that each snapshot adds its changes to.
+import { randomUUID } from "node:crypto";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
+import { rm } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { crc32 } from "node:zlib";
+import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
+import { LIMITS } from "../limits.ts";
+import type { Content } from "../steps.ts";
+import { isRunning, Journal } from "../store/journal.ts";
+import type { Store } from "../store/store.ts";
+
+const HOUR_MS = 3_600_000;
+
+/** Where a file's bytes are. A higher number is that of a borrowed repository. */
+export const SOURCE = { none: -1, store: 0 };
+/** `wanted`: git tracks it or a tool named it, so no ignore rule applies. `leftOut` is for a folder. */
+export const KIND = { plain: 0, ignored: 1, wanted: 2, leftOut: 3 };
+
+/** A file, or under a path that ends with `/`, a folder that is not looked into. */
+export interface KnownFile {
+  blob: string;
+  mode: number;
+  size: number;
+  /** 0 if there is none. */
+  folderMode: number;
+  ino: number;
+  mtimeMs: number;
+  /** 0 if the file was so new that a second change might not have shown in its times. */
+  ctimeMs: number;
+  source: number;
+  kind: number;
+}
+
+/** One snapshot of a session's. */
+export interface Checkpoint {
+  folder: string;
+  /** How much of the log had been written. */
+  length: number;
+  takenAt: number;
+}
+
+/** Undefined for a file that is gone. */
+export type Changes = ReadonlyMap<string, KnownFile | undefined>;
+
+export const contentOf = ({ blob, mode, size, folderMode, source }: KnownFile): Content => ({
+  blob,
+  mode,
+  size,
+  folderMode: folderMode || undefined,
+  isUnstored: source === SOURCE.none || undefined,
+});
+
+const NUMBERS = 8;
+const HEAD_BYTES = 16;
+
+/** Its length, its count and its checksum; then the numbers; then the paths and blobs. JSON takes five times as long. */
+function encode(changes: Changes): Buffer {
+  const [numbers, texts] = [new Float64Array(changes.size * NUMBERS), [] as string[]];
+  let at = 0;
+  for (const [path, file] of changes) {
+    texts.push(path, file?.blob ?? "");
+    if (file)
+      numbers.set(
+        [file.mode, file.size, file.folderMode, file.ino, file.mtimeMs, file.ctimeMs, file.source, file.kind],
+        at,
+      );
+    at += NUMBERS;
+  }
+  const part = Buffer.concat([Buffer.alloc(HEAD_BYTES), Buffer.from(numbers.buffer), Buffer.from(texts.join("\0"))]);
+  for (const [index, value] of [part.length, changes.size, crc32(part.subarray(HEAD_BYTES))].entries())
+    part.writeUInt32LE(value, index * 4);
+  return part;
+}
+
+/** Undefined if the file is missing or damaged. */
+function decode(path: string, length?: number): Map<string, KnownFile> | undefined {
+  const bytes = existsSync(path) ? readFileSync(path) : undefined;
+  if (!bytes) return undefined;
+  const files = new Map<string, KnownFile>();
+  for (let start = 0, end; start < (length ?? bytes.length); start = end) {
+    if (start + HEAD_BYTES > bytes.length) return undefined;
+    end = start + bytes.readUInt32LE(start);
+    const [count, body] = [bytes.readUInt32LE(start + 4), bytes.subarray(start + HEAD_BYTES, end)];
+    if (end < start + HEAD_BYTES || crc32(body) !== bytes.readUInt32LE(start + 8)) return undefined;
+    const numbers = new Float64Array(new Uint8Array(body.subarray(0, count * NUMBERS * 8)).buffer);
+    const texts = body.toString("utf8", numbers.byteLength).split("\0");
+    for (let index = 0; index < count; index++) {
+      const [name = "", blob] = [texts[2 * index], texts[2 * index + 1]];
+      const [mode = 0, size = 0, folderMode = 0, ino = 0, mtimeMs = 0, ctimeMs = 0, source = 0, kind = 0] =
+        numbers.subarray(index * NUMBERS, (index + 1) * NUMBERS);
+      if (blob) files.set(name, { blob, mode, size, folderMode, ino, mtimeMs, ctimeMs, source, kind });
+      else files.delete(name);
+    }
+  }
+  return files;
+}
+
+export const snapshotFolder = (store: Store, name = ""): string => join(store.folder, "snapshots", basename(name));
+const logOf = (store: Store, name: string): string => join(snapshotFolder(store, name), "log");
+const cacheOf = (store: Store): string => join(store.folder, "last-files");
+
+export function startLog(store: Store): Checkpoint {
+  const checkpoint = { folder: `${process.pid}-${randomUUID()}`, length: 0, takenAt: Date.now() };
+  mkdirSync(snapshotFolder(store, checkpoint.folder), { recursive: true, mode: 0o700 });
+  writeFileSync(logOf(store, checkpoint.folder), "", { mode: 0o600 });
+  return checkpoint;
+}
+
+export function addToLog(store: Store, last: Checkpoint, changes: Changes, takenAt: number): Checkpoint {
+  if (changes.size === 0) return { ...last, takenAt };
+  const [log, part] = [logOf(store, last.folder), encode(changes)];
+  // A full disk may have cut off the last attempt.
+  truncateSync(log, last.length);
+  appendFileSync(log, part);
+  return { ...last, length: last.length + part.length, takenAt };
+}
+
+export const readLog = (store: Store, { folder, length }: Checkpoint): Map<string, KnownFile> | undefined =>
+  decode(logOf(store, folder), length);
+
+/** The files that the last session had to read, and that need no reading if they have not changed. */
+export const readCache = (store: Store): Map<string, KnownFile> =>
+  decode(cacheOf(store)) ?? new Map<string, KnownFile>();
+
+export function writeCache(store: Store, { folder }: Checkpoint, files: ReadonlyMap<string, KnownFile>): void {
+  const draft = join(snapshotFolder(store, folder), "last-files");
+  writeFileSync(draft, encode(new Map([...files].filter(([, { source }]) => source === SOURCE.store))), {
+    mode: 0o600,
+  });
+  retryWhileOpen(() => renameSync(draft, cacheOf(store)));
+}
+
+/** Those of the calls that are open, or that Pi was killed during. */
+const listCheckpoints = (store: Store): Checkpoint[] =>
+  new Journal<{ checkpoint?: Checkpoint }>(store.folder).list().flatMap(({ read }) => read()?.checkpoint ?? []);
+const listFolders = (store: Store): string[] =>
+  existsSync(snapshotFolder(store)) ? readdirSync(snapshotFolder(store)) : [];
+
+/** The store's own blobs that a snapshot may still need. */
+export function listSnapshotBlobs(store: Store): string[] {
+  return [
+    readCache(store),
+    ...listFolders(store).map((name) => decode(logOf(store, name))),
+    ...listCheckpoints(store).map((checkpoint) => readLog(store, checkpoint)),
+  ].flatMap((files) =>
+    [...(files?.values() ?? [])].flatMap(({ blob, source }) => (source === SOURCE.store ? blob : [])),
+  );
+}
+
+/** Removes a session's snapshots, unless a call that has not been recorded needs them. */
+export async function removeSnapshots(store: Store, name: string): Promise<void> {
+  if (!listCheckpoints(store).some(({ folder }) => folder === name))
+    await rm(snapshotFolder(store, name), { recursive: true, force: true });
+}
+
+/** Removes those of sessions that were killed. One in another container only seems to have no process. */
+export async function removeLeftSnapshots(store: Store): Promise<void> {
+  for (const name of listFolders(store)) {
+    const age = Date.now() - (statSync(logOf(store, name), { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    if (age > (isRunning(parseInt(name)) ? LIMITS.storeDays * 24 : 1) * HOUR_MS) await removeSnapshots(store, name);
+  }
+}
