@@ -56,7 +56,10 @@ it("a small terminal has the user read each conflict, and counts them beside the
   const { sandbox, files } = useProject();
   const pi = await startTerminal(sandbox, { extensions: built("changes"), columns: 80, rows: 24 });
   const names = Array.from({ length: 30 }, (_, index) => `file${index}`);
-  pi.model.script([...names, "a.txt", "b.txt"].map((name) => write(name, "new\n")), "Finished.");
+  pi.model.script(
+    [...names, "a.txt", "b.txt"].map((name) => write(name, "new\n")),
+    "Finished.",
+  );
   pi.submit("go");
   await pi.see("Changed 32 files");
   for (const name of names) sandbox.write(`project/${name}`, "mine\n");

@@ -1,7 +1,8 @@
-import { rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import fs, { rmSync, statSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
+import { basename, join } from "node:path";
 import { CALL_FILES_ENTRY } from "@pi-consort/session-model/records";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { RESTORED_ENTRY } from "../src/entry-types.ts";
 import { bash, createProject, start, write } from "./helpers.ts";
 import { startWithUser } from "./plan-helpers.ts";
@@ -155,4 +156,42 @@ it("says so when conflicts leave a move nothing to restore", async () => {
   await t.turn(write("a", "1\n"));
   t.write("a", "mine\n");
   expect(await t.move(first)).toMatch(/^No file was restored\.\nleave +a: it was changed since/);
+});
+
+it("comes back for the group that a move has left", async () => {
+  const t = await startWithUser("echo 0 | tee a b");
+  await t.turn();
+  const first = t.leaf();
+  await t.turn(write("a", "1\n"), t.unnamed("format", "echo 1 > b"));
+  expect(await t.move(first, "Yes")).toContain("/changes choose comes back to the rest");
+  await t.run("/changes choose", "Restore the 1 file");
+  expect(t.contents()).toBe("a:0 b:0");
+});
+
+it("gets past a turn whose files turn out not to be writable, and does not call it undone", async () => {
+  const t = await startWithUser();
+  await t.turn(write("a", "1\n"));
+  await t.turn(write("b", "2\n"));
+  const { unlinkSync } = fs;
+  const spy = vi.spyOn(fs, "unlinkSync").mockImplementation((path) => {
+    if (basename(path) === "b") throw Object.assign(new Error("denied"), { code: "EACCES" });
+    unlinkSync(path);
+  });
+  syncBuiltinESMExports();
+  onTestFinished(() => (spy.mockRestore(), syncBuiltinESMExports()));
+  expect(await t.run("/undo", "Yes")).toMatch(/^Nothing was changed\.\nleave +b: it may not be changed/);
+  await t.run("/undo", "Yes");
+  expect([t.contents(), await t.undone()]).toEqual(["b:2", [true, false]]);
+});
+
+it("shows an ignored file's content nowhere, and keeps its stored version out of git", async () => {
+  const t = await startWithUser(
+    "git init -q; echo .env > .gitignore; git add .; git commit -qm a; echo KEY=secret > .env",
+  );
+  await t.turn(bash("echo KEY=other > .env"), write("a", "1\n"));
+  t.write(".env", "KEY=mine\n");
+  await t.run("/undo", "Save the stored version", "Yes");
+  await t.turn();
+  expect([t.read(".env.stored/.env"), t.shell("git status --short")]).toEqual(["KEY=secret\n", ""]);
+  expect(JSON.stringify([t.prompts, t.pi.notices, t.pi.session.sessionManager.getBranch()])).not.toContain("secret");
 });

@@ -34,6 +34,8 @@ it.each([
 
 it.each([
   [CONFIRMATION, { confirmed: "yes" }, "confirmed must be true or false"],
+  [{ ...CONFIRMATION, alternatives: options }, { confirmed: true, value: "a" }, "with confirmed false"],
+  [{ ...CONFIRMATION, alternatives: options }, { confirmed: false, value: "c" }, "one of the prompt's alternatives"],
   [CHOICE, { value: "a", cancelled: 1 }, "cancelled must be true or false"],
   [APPROVAL, { value: "a", text: "x" }, "takes no text"],
   [APPROVAL, { value: "b", text: " " }, "needs text"],

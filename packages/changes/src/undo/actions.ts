@@ -5,7 +5,7 @@ import { type History, readHistory, type Restore, type Turn } from "../history.t
 import { backwards, joinByPath, stepsOf } from "../steps.ts";
 import { readBranch, type Workspace } from "../workspace.ts";
 import { findKeptUndos, findWork } from "./remaining.ts";
-import { NOTHING_TO_DO, refusal, restore, type Result, STILL_RUNNING, tellModel } from "./restore.ts";
+import { CHOOSE_AGAIN, NOTHING_TO_DO, refusal, restore, type Result, STILL_RUNNING, tellModel } from "./restore.ts";
 
 async function finish(workspace: Workspace, entry: Restore): Promise<Result> {
   return restore(workspace, {
@@ -102,6 +102,7 @@ export async function offerMove(workspace: Workspace, oldBranch: readonly Sessio
     entry: { kind: "move", isNavigation: true },
     question: "Bring the files to this point of the session?",
     headline: "Brought the files to this point",
+    retry: CHOOSE_AGAIN,
     forModel: undefined,
   });
   return result.text === NOTHING_TO_DO ? undefined : result;

@@ -30,7 +30,7 @@ export interface Question {
   /** What a yes does. */
   verb: string;
   /** What a yes does if the plan changes nothing. */
-  ifEmpty: string;
+  ifEmpty: () => string;
   /** The user asked in a way that an RPC host with only yes and no would not, so a list may be shown to it. */
   offersAlternatives: boolean | undefined;
 }
@@ -153,7 +153,7 @@ export class Proposal {
     ].filter(Boolean);
     const message = [
       question.message,
-      changesNothing(plan) && question.ifEmpty,
+      changesNothing(plan) && question.ifEmpty(),
       (total > 10 || (total > 0 && choice.unticked?.length)) && `It changes ${count(total, "file")}.`,
       limits.length > 0 && `It can't restore ${limits.join(", or ")}.`,
       needsHint && alternatives.length > 0 && "For more choices, answer no and run /changes choose.",

@@ -44,10 +44,11 @@ export interface Result extends Report {
 export const refusal = (text: string, detail?: string): Result => ({ ok: false, text, detail, level: "warning" });
 export const STILL_RUNNING = "Pi is still working. Wait for the turn to end, or stop it, and try again.";
 export const NOTHING_TO_DO = "The files are like that already.";
+export const CHOOSE_AGAIN = "/changes choose";
 const MOVED_ON = "Nothing was changed, because the session has moved on since the question.";
 
-/** For each session, its last plan if that changed nothing, and the entry at which the session then was. */
-const declinedPlans = new WeakMap<ExtensionAPI, { request: RestoreRequest; leaf: string | null }>();
+/** For each session, the last plan that can be opened again, and the entry at which the session then was. */
+const lastPlans = new WeakMap<ExtensionAPI, { request: RestoreRequest; leaf: string | null }>();
 
 export function tellModel(pi: ExtensionAPI, content: string): void {
   pi.sendMessage({ customType: MESSAGE_TYPE, content, display: false }, { triggerTurn: false });
@@ -131,6 +132,9 @@ async function carryOut(workspace: Workspace, request: RestoreRequest, { plan, c
     undone: hasFailed ? [] : await findUndone(workspace, entry, list),
     redone: (!hasFailed && reversed?.undone) || [],
   });
+  // Otherwise a file that may not be written would keep each undo from the turn before.
+  if (hasFailed)
+    pi.appendEntry(SKIPPED_ENTRY, { root, turn: entry.kind === "undo" ? entry.turn : undefined, of: entry.id });
   return done;
 }
 
@@ -147,7 +151,7 @@ function describeFailure(workspace: Workspace, error: unknown): Result {
 function leaveAsItIs({ pi, store }: Workspace, { entry, retry }: RestoreRequest, proposal: Proposal): Result {
   const { kind, turn, of } = entry;
   const detail = proposal.describe() || undefined;
-  const hint = proposal.listAlternatives().length > 0 ? " /changes choose has more choices." : "";
+  const hint = proposal.listAlternatives().length > 0 ? ` ${CHOOSE_AGAIN} has more choices.` : "";
   if (kind !== "undo" && kind !== "redo")
     return refusal(detail ? `No file was restored.${hint}` : NOTHING_TO_DO, detail);
   pi.appendEntry(SKIPPED_ENTRY, { root: store.root, turn, of });
@@ -187,7 +191,7 @@ export async function restore(workspace: Workspace, request: RestoreRequest): Pr
     { steps: stepsOf(lists), gaps, show, choice, plan: await planFor(choice) },
     planFor,
   );
-  declinedPlans.set(pi, { request, leaf });
+  lastPlans.set(pi, { request, leaf });
 
   // A redo of what the files already are, and the end of a restore that was cut off, still change the history.
   const isEmpty = (): boolean =>
@@ -195,7 +199,7 @@ export async function restore(workspace: Workspace, request: RestoreRequest): Pr
     !("id" in entry) &&
     (entry.kind !== "redo" || proposal.plan.conflicts.length > 0 || Boolean(proposal.choice.unticked?.length));
   const isSkippable = entry.kind === "undo" || entry.kind === "redo";
-  const ifEmpty = `No file changes.${isSkippable && isEmpty() ? " A yes only skips this step." : ""}`;
+  const ifEmpty = (): string => `No file changes.${isSkippable && isEmpty() ? " A yes only skips this step." : ""}`;
   // A yes that would do nothing is not asked for, unless there is something to choose or to know beforehand.
   const isPointless =
     isEmpty() && !isSkippable && proposal.listAlternatives().length === 0 && !(onAgreed && proposal.describe());
@@ -218,17 +222,20 @@ export async function restore(workspace: Workspace, request: RestoreRequest): Pr
       const refused = hasMovedOn(workspace, leaf) ? refusal(MOVED_ON) : await onAgreed();
       if (refused) return refused;
       [onAgreed, leaf] = [undefined, ctx.sessionManager.getLeafId()];
-      declinedPlans.set(pi, { request: { ...request, onAgreed }, leaf });
+      lastPlans.set(pi, { request: { ...request, onAgreed }, leaf });
     }
     const result = await exclusively(async (): Promise<Result | undefined> => {
       if (!ctx.isIdle()) return refusal(STILL_RUNNING);
       if (title !== undefined && hasMovedOn(workspace, leaf)) return refusal(MOVED_ON);
       if (title !== undefined && !(await proposal.isCurrent())) return undefined;
       if (isEmpty()) return leaveAsItIs(workspace, request, proposal);
-      declinedPlans.delete(pi);
+      lastPlans.delete(pi);
       try {
         const done = await carryOut(workspace, request, proposal);
         ctx.ui.setStatus(CUT_OFF_STATUS, undefined);
+        // The new branch has no turn through which to come back for what a move has left.
+        if (request.retry === CHOOSE_AGAIN)
+          lastPlans.set(pi, { request: { ...request, onAgreed }, leaf: ctx.sessionManager.getLeafId() });
         return reportDone(workspace, request, proposal, done);
       } catch (error) {
         return describeFailure(workspace, error);
@@ -240,7 +247,7 @@ export async function restore(workspace: Workspace, request: RestoreRequest): Pr
 
 /** Opens the last plan again, with all its answers. */
 export async function chooseAgain(workspace: Workspace): Promise<Result> {
-  const { request, leaf = null } = declinedPlans.get(workspace.pi) ?? {};
+  const { request, leaf = null } = lastPlans.get(workspace.pi) ?? {};
   if (!request || hasMovedOn(workspace, leaf)) return refusal("There is no plan to open again.");
   return restore(workspace, { ...request, question: request.question ?? "Revert this?", offersAlternatives: true });
 }

@@ -11,7 +11,7 @@ import { type History, readHistory, type UserMessage } from "../history.ts";
 import { readBranch, type Workspace } from "../workspace.ts";
 import { keepUndos } from "./actions.ts";
 import { findKeptUndos, findWork } from "./remaining.ts";
-import { NOTHING_TO_DO, refusal, restore, type Result, STILL_RUNNING } from "./restore.ts";
+import { CHOOSE_AGAIN, NOTHING_TO_DO, refusal, restore, type Result, STILL_RUNNING } from "./restore.ts";
 
 /** Moves in the session's tree, without the question that follows `/tree`. */
 export type Navigate = ExtensionCommandContext["navigateTree"];
@@ -122,11 +122,13 @@ export async function rewind(workspace: Workspace, navigate: Navigate): Promise<
           entry: { kind: "rewind", isNavigation: true },
           question: "Rewind the files and the conversation to before this message?",
           onAgreed: move,
+          retry: CHOOSE_AGAIN,
           forModel: undefined,
         }
       : {
           entry: { kind: "rewind", turns, from: message.id },
           question: "Rewind the files to before this message?",
+          retry: "Another /rewind",
           forModel: `The user has undone the changes that you made for the request ${quote} and all later ones.`,
         }),
   });
