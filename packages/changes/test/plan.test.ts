@@ -184,14 +184,17 @@ it("gets past a turn whose files turn out not to be writable, and does not call 
   expect([t.contents(), await t.undone()]).toEqual(["b:2", [true, false]]);
 });
 
-it("shows an ignored file's content nowhere, and keeps its stored version out of git", async () => {
+it.each([
+  ["a command", bash("echo KEY=other > .env")],
+  ["a write", write(".env", "KEY=other\n")],
+])("after %s, shows no ignored content in a plan, and keeps its stored version out of git", async (_name, call) => {
   const t = await startWithUser(
     "git init -q; echo .env > .gitignore; git add .; git commit -qm a; echo KEY=secret > .env",
   );
-  await t.turn(bash("echo KEY=other > .env"), write("a", "1\n"));
+  await t.turn(call, write("a", "1\n"));
   t.write(".env", "KEY=mine\n");
   await t.run("/undo", "Save the stored version", "Yes");
   await t.turn();
   expect([t.read(".env.stored/.env"), t.shell("git status --short")]).toEqual(["KEY=secret\n", ""]);
-  expect(JSON.stringify([t.prompts, t.pi.notices, t.pi.session.sessionManager.getBranch()])).not.toContain("secret");
+  expect(JSON.stringify([t.prompts, t.pi.notices, t.pi.model.last])).not.toContain("secret");
 });

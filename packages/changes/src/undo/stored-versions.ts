@@ -3,6 +3,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isBehindLink } from "../snapshot/file.ts";
 import { type Content, isLink, type Step } from "../steps.ts";
+import { askUsersGit } from "../store/git.ts";
 import type { Store } from "../store/store.ts";
 import type { Plan } from "./plan.ts";
 import type { ShowPath } from "./preview.ts";
@@ -57,8 +58,12 @@ export async function saveStoredVersions(
   const outcomes = new Map<string, string>();
   for await (const [version, blobs] of store.withBlobs(versions, ({ content }) => [content])) {
     const bytes = blobs.get(version.content.blob);
+    // A file that a tool named has no mark, though git may ignore it.
+    const isIgnored =
+      version.isIgnored ||
+      (await askUsersGit(dirname(version.path), "check-ignore", `./${basename(version.path)}`)) !== "";
     try {
-      outcomes.set(version.path, bytes ? `is now in ${show(save(version, bytes))}` : "is gone");
+      outcomes.set(version.path, bytes ? `is now in ${show(save({ ...version, isIgnored }, bytes))}` : "is gone");
     } catch (error) {
       outcomes.set(version.path, `could not be written (${(error as NodeJS.ErrnoException).code ?? "unknown error"})`);
     }
