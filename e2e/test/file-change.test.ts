@@ -63,10 +63,12 @@ it("an editor shows a write under @types as an overwrite of that file", async ()
   await editor.prompt(sessionId, "go");
   await editor.prompt(sessionId, "/changes");
 
-  const views = [editor.permissions[0].toolCall, ...editorToolCalls(editor)].map(({ content, locations }) => ({
-    diffs: content.filter(({ type }) => type === "diff"),
-    paths: locations.map((location) => location.path),
-  }));
+  const views = [editor.permissions[0].toolCall, ...editorToolCalls(editor).filter(({ kind }) => kind === "edit")].map(
+    ({ content, locations }) => ({
+      diffs: content.filter(({ type }) => type === "diff"),
+      paths: locations.map((location) => location.path),
+    }),
+  );
   const view = { diffs: [{ type: "diff", path, oldText: BEFORE, newText: AFTER }], paths: [path] };
   expect(views).toEqual([view, view, view]);
   expect(readFileSync(join(sandbox.cwd, "types/x.d.ts"), "utf8")).toBe("type Other = 0;\n");

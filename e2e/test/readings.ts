@@ -42,8 +42,10 @@ export function editorToolCalls({ updates }) {
 
 export function editorCalls(editor) {
   return editorToolCalls(editor).flatMap(({ title, _meta }) => {
-    const { status, outcome } = _meta["pi-consort"];
-    return title.startsWith("! ") ? [] : line(status, title.replace(` (${status})`, ""), outcome);
+    // A turn's summary has no status.
+    const { status, outcome } = _meta?.["pi-consort"] ?? {};
+    const bare = title.replace(` (${status})`, "").replace(" (undone)", "");
+    return !status || title.startsWith("! ") ? [] : line(status, bare, outcome);
   });
 }
 

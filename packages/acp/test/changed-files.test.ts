@@ -11,7 +11,8 @@ it("puts a command's files on its call, and ends the turn with its line, once", 
   const { editor, sandbox, say } = await session({ extensions: [FIXTURE] });
   editor.model.script({ tool: "bash", args: { command: "exit 1" } }, "Done.");
   const { said, updates } = await say("Go.");
-  expect([said, ofKind(updates, "notice")]).toEqual([["Done.", fence(TURN_LINE)], []]);
+  expect([said, ofKind(updates, "notice")]).toEqual([["Done."], []]);
+  expect(ofKind(updates, "tool_call").at(-1).title).toBe(TURN_LINE.replace(/ (.*)/, " `$1`"));
   const { status, content, locations } = ofKind(updates, "tool_call_update").at(-1);
   expect([status, content.at(-1).content.text]).toEqual(["failed", fence(...FILE_LINES, "and 2 more")]);
   expect(locations).toEqual(["src/a.ts", "new.ts", "<b>*x*.png"].map((path) => ({ path: join(sandbox.cwd, path) })));

@@ -20,7 +20,12 @@ const SYNTAX = "/changes [all | TURN | choose]";
 const loadTerminal = once(() => import("./terminal/index.ts"));
 const joinReport = ({ text, detail }: Report): string => [text, detail].filter(Boolean).join("\n");
 
-async function showChanges(session: Session, workspace: Workspace, args: string): Promise<Report | undefined> {
+async function showChanges(
+  session: Session,
+  workspace: Workspace,
+  args: string,
+  isAway: boolean,
+): Promise<Report | undefined> {
   const { pi, ctx } = workspace;
   const review = createReview(workspace);
   const turns = review.turns();
@@ -36,7 +41,7 @@ async function showChanges(session: Session, workspace: Workspace, args: string)
     [`${name}${turn?.isUndone ? " (undone)" : ""}: changes`, ...notes].join(" · "),
     await review.files(turn?.id),
   );
-  if (ctx.mode === "tui") await (await loadTerminal()).showReview(ctx, review, turn?.id, session.comments);
+  if (ctx.mode === "tui" && !isAway) await (await loadTerminal()).showReview(ctx, review, turn?.id, session.comments);
   else if (ctx.hasUI && editor?.hasForms !== false) await reviewInPrompts(pi, ctx, review, turn?.id, session.comments);
   else {
     const files = await review.files(turn?.id);
@@ -54,12 +59,13 @@ export async function runCommand(
   name: "changes" | "undo" | "redo" | "rewind",
   args: string,
   ctx: ExtensionContext,
-  navigate: Navigate,
+  { navigate, isAway }: { navigate: Navigate; isAway: boolean },
 ): Promise<void> {
   const answer = async (): Promise<Report | undefined> => {
     const workspace = { ...(await session.openUpToDate()), ctx };
     const word = args.trim().toLowerCase();
-    if (name === "changes") return word === "choose" ? chooseAgain(workspace) : showChanges(session, workspace, word);
+    if (name === "changes")
+      return word === "choose" ? chooseAgain(workspace) : showChanges(session, workspace, word, isAway);
     if (name === "undo")
       return /^\d*$/.test(word) ? undo(workspace, word ? Number(word) : undefined) : usage("/undo [TURN]", args);
     if (word !== "") return usage(`/${name}`, args);

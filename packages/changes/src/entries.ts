@@ -9,7 +9,7 @@ import {
   readChangedFiles,
 } from "@pi-consort/session-model/changes/changed-files";
 import { describeTurnFiles, readTurnFiles } from "@pi-consort/session-model/changes/of-turn";
-import { UndoneTurns } from "@pi-consort/session-model/changes/undone";
+import { markSummary, UndoneTurns } from "@pi-consort/session-model/changes/undone";
 import { isRecord } from "@pi-consort/session-model/record";
 import { CALL_FILES_ENTRY, TURN_FILES_ENTRY } from "@pi-consort/session-model/records";
 
@@ -74,7 +74,7 @@ export function registerEntryRenderers(pi: ExtensionAPI): void {
       theme,
       () => isOfUndoneTurn(id),
       (isUndone, width) =>
-        describeTurnFiles(turn, isUndone)
+        markSummary(describeTurnFiles(turn), isUndone)
           .split("\n")
           .map((line, index) => fit(line, index > 0 ? "" : HINTS[isUndone ? "undone" : "whole"], width)),
     );
@@ -89,8 +89,7 @@ export function registerEntryRenderers(pi: ExtensionAPI): void {
     return createLines(
       theme,
       () => hasOwnWork(changed) && isOfUndoneTurn(id),
-      (isUndone, width) =>
-        lines.map((line, index) => fit(isUndone && index === 0 ? `Undone: ${line}` : line, "", width)),
+      (isUndone, width) => lines.map((line, index) => fit(markSummary(line, isUndone && index === 0), "", width)),
     );
   });
 }

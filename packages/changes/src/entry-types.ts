@@ -1,14 +1,8 @@
 import type { CustomEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { isRecord } from "@pi-consort/session-model/record";
+import { RESTORE_ENTRY } from "@pi-consort/session-model/records";
 
 const PREFIX = "pi-consort-changes-";
-/** A `Restore`. It is stored before the first file is touched. */
-export const RESTORE_ENTRY = `${PREFIX}restore`;
-/**
- * `{ id, root, list, undone, redone }`: that restore has ended, and the list is what it really did. The last two are
- * the ids of the turns that it made undone, or whole again. An old entry has neither.
- */
-export const RESTORED_ENTRY = `${PREFIX}restored`;
 /** `{ root, turn }` or `{ root, of }`: an undo or a redo could change nothing, and the next one goes past it. */
 export const SKIPPED_ENTRY = `${PREFIX}skipped`;
 

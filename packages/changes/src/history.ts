@@ -1,10 +1,11 @@
 // What a branch's entries say of its changes. The steps themselves are in the store, under each entry's `list`.
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { ChangesTurn } from "@pi-consort/contracts";
+import { UndoneTurns } from "@pi-consort/session-model/changes/undone";
 import { isRecord } from "@pi-consort/session-model/record";
 import { shortLine } from "@pi-consort/session-model/text";
-import { CALL_FILES_ENTRY } from "@pi-consort/session-model/records";
-import { RESTORE_ENTRY, RESTORED_ENTRY, SKIPPED_ENTRY } from "./entry-types.ts";
+import { CALL_FILES_ENTRY, RESTORE_ENTRY, RESTORED_ENTRY } from "@pi-consort/session-model/records";
+import { SKIPPED_ENTRY } from "./entry-types.ts";
 
 const KINDS = ["undo", "revert", "rewind", "move", "redo"] as const;
 
@@ -88,7 +89,7 @@ function readMessage(entry: SessionEntry): UserMessage | undefined {
 }
 
 function readRestore(data: Record<string, unknown>): Restore | undefined {
-  const { id, list, turn, turns, from, of, isNavigation } = data;
+  const { id, list, turn, turns, from, of, during, isNavigation } = data;
   const kind = KINDS.find((one) => one === data.kind);
   if (typeof id !== "string" || !kind || !isListId(list)) return undefined;
   return {
@@ -99,6 +100,7 @@ function readRestore(data: Record<string, unknown>): Restore | undefined {
     turns: textsOr(turns),
     from: textOr(from),
     of: textOr(of),
+    during: textOr(during),
     isNavigation: isNavigation === true,
   };
 }
@@ -117,12 +119,13 @@ export function readHistory(entries: readonly SessionEntry[], root: string): His
   const history: History = { turns: [], reversible: [], unfinished: undefined, records: [], changes: [], messages: [] };
   /** By a skipped turn, how many restores came before the skip. */
   const skips = new Map<unknown, number>();
+  const undoneTurns = new UndoneTurns();
 
   function addChange(change: Omit<Change, "message" | "takenBy">): void {
     history.changes.push({ ...change, message: history.messages.length - 1, takenBy: [] });
   }
 
-  function addCall(key: string, id: string, { list, gap: given }: Record<string, unknown>): void {
+  function addCall(key: string, id: string, { list, git, gap: given }: Record<string, unknown>): void {
     const gap = isRecord(given) ? { label: String(given.label), reason: String(given.reason) } : undefined;
     if (!gap && !isListId(list)) return;
     const prompt = shortLine(history.messages.at(-1)?.text ?? "", 80);
@@ -130,6 +133,7 @@ export function readHistory(entries: readonly SessionEntry[], root: string): His
     const turn: Turn = turns.get(id) ?? { id, number: turns.size + 1, prompt, ...blank };
     turns.set(id, turn);
     if (gap) turn.gaps.push(gap);
+    for (const line of textsOr(git) ?? []) (turn.git ??= []).push(line);
     if (isListId(list)) for (const { records } of [turn, history]) records.push({ list });
     addChange({ key, turn: id, gap, record: isListId(list) ? { list } : undefined });
     skips.clear();
@@ -140,7 +144,7 @@ export function readHistory(entries: readonly SessionEntry[], root: string): His
     const reversed = restores.get(restore.of);
     if (reversed) takeAway(reversed);
     if (kind !== "redo") history.reversible.push(restore);
-    if (kind === "revert") {
+    if (kind === "revert" && restore.during === undefined) {
       turns.get(turn)?.records.push(restore);
       addChange({ key: id, turn, record: restore, isRevert: true });
     }
@@ -159,19 +163,17 @@ export function readHistory(entries: readonly SessionEntry[], root: string): His
     for (const [skipped, before] of skips) if (before > place) skips.delete(skipped);
   }
 
-  function endRestore({ id, list, undone, redone }: Record<string, unknown>): void {
+  function endRestore({ id, list, undone }: Record<string, unknown>): void {
     const restore = restores.get(id);
     if (!restore || !isListId(list)) return;
     restore.list = list;
     restore.undone = textsOr(undone) ?? (restore.kind === "undo" ? textsOr([restore.turn]) : undefined);
-    const whole = textsOr(redone) ?? restores.get(restore.of)?.undone;
-    for (const turn of turns.values())
-      turn.isUndone = restore.undone?.includes(turn.id) === true || (turn.isUndone && !whole?.includes(turn.id));
     if (restore === history.unfinished) history.unfinished = undefined;
   }
 
   for (const entry of entries) {
     const message = readMessage(entry);
+    undoneTurns.read(entry);
     if (message) history.messages.push(message);
     if (entry.type !== "custom" || !isRecord(entry.data) || entry.data.root !== root) continue;
     const { data, customType } = entry;
@@ -184,7 +186,14 @@ export function readHistory(entries: readonly SessionEntry[], root: string): His
       history.reversible = history.reversible.filter(({ id }) => id !== data.of);
     }
   }
-  return { ...history, turns: Array.from(turns.values(), (turn) => ({ ...turn, isSkipped: skips.has(turn.id) })) };
+  return {
+    ...history,
+    turns: Array.from(turns.values(), (turn) => ({
+      ...turn,
+      isUndone: undoneTurns.has(turn.id),
+      isSkipped: skips.has(turn.id),
+    })),
+  };
 }
 
 export const listsOf = (records: readonly { list: string }[]): string[] => records.map(({ list }) => list);

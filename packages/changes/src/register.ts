@@ -13,6 +13,8 @@ import { registerEntryRenderers } from "./entries.ts";
 import { CUT_OFF_STATUS, describeCutOff, findLastRecord, listUnendedCalls } from "./entry-types.ts";
 import { readParentCalls } from "./parent-calls.ts";
 import type { Session } from "./session.ts";
+import type { Navigate } from "./undo/rewind.ts";
+import { watchForAbsence } from "./user-surface.ts";
 
 const COMMANDS = [
   ["changes", "Review what a turn changed: comment on lines, or revert a file or a hunk"],
@@ -30,6 +32,7 @@ function changes(pi: ExtensionAPI): void {
   const load = (ctx: ExtensionContext): Promise<Session> =>
     (loading ??= import("./session.ts").then(({ Session }) => new Session(pi, ctx, calls, parentCalls)));
   const loadCommands = once(() => import("./commands.ts"));
+  const isAway = watchForAbsence(pi, () => context);
 
   /** Not awaited, since Pi must not wait for a dialog as a session starts or moves. */
   function offerToMove(oldBranch: SessionEntry[], ctx: ExtensionContext): void {
@@ -43,12 +46,11 @@ function changes(pi: ExtensionAPI): void {
       description,
       handler: async (args, ctx) => {
         const session = await load(context ?? ctx);
-        await (
-          await loadCommands()
-        ).runCommand(pi, session, name, args, ctx, (target) => {
+        const navigate: Navigate = (target) => {
           isRewinding = true;
           return ctx.navigateTree(target).finally(() => (isRewinding = false));
-        });
+        };
+        await (await loadCommands()).runCommand(pi, session, name, args, ctx, { navigate, isAway: isAway() });
       },
     });
 

@@ -1,9 +1,8 @@
 import fs, { rmSync, statSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { basename, join } from "node:path";
-import { CALL_FILES_ENTRY } from "@pi-consort/session-model/records";
+import { CALL_FILES_ENTRY, RESTORED_ENTRY } from "@pi-consort/session-model/records";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { RESTORED_ENTRY } from "../src/entry-types.ts";
 import { bash, createProject, start, write } from "./helpers.ts";
 import { startWithUser } from "./plan-helpers.ts";
 

@@ -1,5 +1,6 @@
 import { pathArgument } from "./arguments.ts";
 import { describeChange, findChange, type Overwrite } from "./changes/of-call.ts";
+import { markOutcome } from "./changes/undone.ts";
 import type { CallItem, CallResult, CallStatus } from "./items.ts";
 import { classifyError, DENIED, describeSuccess, type Outcome, STOPPED } from "./outcome.ts";
 import { findCut } from "./output.ts";
@@ -91,11 +92,12 @@ export function describeCall(facts: CallFacts): CallItem {
   const change =
     outcome.status === "done" ? findChange({ name, args, overwrite, details: result?.details }) : undefined;
   return Object.assign(call, {
-    outcome:
+    outcome: markOutcome(
       (change ? describeChange(change) : outcome.outcome) +
-      describeSetbacks(call.calls, outcome.status === "done" ? ["denied", "failed"] : ["denied"]) +
-      (wasRewritten ? " (rewritten)" : "") +
-      (isUndone ? " (undone)" : ""),
+        describeSetbacks(call.calls, outcome.status === "done" ? ["denied", "failed"] : ["denied"]) +
+        (wasRewritten ? " (rewritten)" : ""),
+      isUndone,
+    ),
     exitCode: outcome.exitCode,
     wasRewritten,
     change,

@@ -22,7 +22,7 @@ export const CALL_FILES_ENTRY = "pi-consort-changes-call";
 export const TURN_FILES_ENTRY = "pi-consort-changes-turn";
 /** `{ id, kind, turn?, of?, … }`, before an undo, a redo or a revert touches the first file. */
 export const RESTORE_ENTRY = "pi-consort-changes-restore";
-/** `{ id, undone, redone?, … }`, when that restore has ended. The lists have turns' ids. */
+/** `{ id, list, undone, redone, … }`, when it has ended: what it really did, and the turns that it made undone or whole. */
 export const RESTORED_ENTRY = "pi-consort-changes-restored";
 /** The type of the hidden message that tells the model of a restore. */
 export const RESTORE_MESSAGE = "pi-consort-changes";

@@ -2,7 +2,7 @@ import type { CallChangeEvent, CallStatusEvent } from "@pi-consort/contracts";
 import { type CallFacts, describeCall, ENDINGS } from "./call.ts";
 import { hasOwnWork, mergeChangedFiles, readChangedFiles } from "./changes/changed-files.ts";
 import { describeTurnFiles, readTurnFiles, type TurnFiles } from "./changes/of-turn.ts";
-import { UndoneTurns } from "./changes/undone.ts";
+import { markSummary, UndoneTurns } from "./changes/undone.ts";
 import { asNumber, asText, readResult } from "./content.ts";
 import type { CallItem, Item, NoticeItem } from "./items.ts";
 import { createNotice, itemsOfMessage, messageOfEntry, readNestedCalls } from "./messages.ts";
@@ -271,7 +271,7 @@ export class Transcript {
 }
 
 function createSummary(files: TurnFiles, turn: string | undefined, isUndone: boolean): NoticeItem {
-  return { type: "notice", kind: "changes", text: describeTurnFiles(files, isUndone), turn, isUndone };
+  return { type: "notice", kind: "changes", text: markSummary(describeTurnFiles(files), isUndone), turn, isUndone };
 }
 
 /** Only an extension's message needs its entry's time: the others have their own, and a notice has none when live. */

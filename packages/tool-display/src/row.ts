@@ -34,6 +34,8 @@ export interface RowHost {
   readonly wording: number;
   readonly isFullscreen: boolean;
   countLinesInView(isAsking: boolean): number;
+  /** Reads new entries. No event tells an extension of one, such as an undo's, but Pi draws a frame after it. */
+  catchUp(): void;
   /** The index of a row's item, once the session holds it. */
   locate(row: Row): number | undefined;
   itemAt(index: number | undefined): CallItem | undefined;
@@ -94,6 +96,7 @@ export class Row implements Drawn {
     const isHidden = this.isDrawnByLeader;
     this.isDrawnByLeader = false;
     if (isHidden || width < 1) return NO_LINES;
+    this.host.catchUp();
     const members = this.foldFromHere();
     const pad = width > 20 ? Math.min(this.call.context.outputPad, 4) : 0;
     const pending = this.host.isFullscreen || this.hasEnded ? [] : this.host.batchFrom(this);

@@ -36,11 +36,14 @@ export class SessionRows implements Painter, RowHost {
   /** Read again for each answer, since tools may register late. */
   private readingTools: Set<string> | undefined;
   private isClosed = false;
+  private readonly sessionManager: ExtensionContext["sessionManager"];
+  private leaf: string | null = null;
 
   constructor(session: DisplaySession, ctx: ExtensionContext, registry: ToolCallRegistry, tui: TUI | undefined) {
     this.session = session;
     this.registry = registry;
     this.tui = tui;
+    this.sessionManager = ctx.sessionManager;
     this.followed = followSession(session.pi, ctx, this.branch);
   }
 
@@ -57,6 +60,13 @@ export class SessionRows implements Painter, RowHost {
     row.findItem();
     this.batch?.push(row);
     return row;
+  }
+
+  catchUp(): void {
+    const leaf = this.sessionManager.getLeafId();
+    if (leaf === this.leaf || this.isClosed) return;
+    this.leaf = leaf;
+    this.followed.catchUp();
   }
 
   locate(row: Row): number | undefined {

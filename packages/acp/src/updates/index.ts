@@ -9,6 +9,7 @@ import {
   type MessageItem,
   type NoticeItem,
 } from "@pi-consort/session-model/items";
+import { markSummary } from "@pi-consort/session-model/changes/undone";
 import { Transcript } from "@pi-consort/session-model/transcript";
 import { OutputBudget } from "./extension-output.ts";
 import type { Note } from "../link.ts";
@@ -20,10 +21,12 @@ import {
   describeChanges,
   describeCommand,
   describeProgress,
+  describeStatus,
   describeWholeCall,
   inTerminal,
   kindOf,
 } from "./tool-calls.ts";
+import { UndoMarks } from "./undo-marks.ts";
 
 const REQUEST_GAP_MS = 100;
 const MAX_ERROR_CHARACTERS = 600;
@@ -36,8 +39,6 @@ interface SentCall {
 
 function noticeText({ kind, text }: NoticeItem): string {
   if (kind === "error") return `The model's request failed:\n\n${fenced(cut(text, MAX_ERROR_CHARACTERS))}`;
-  // A file's name may look like Markdown.
-  if (kind === "changes") return fenced(text);
   return asPlainText(cut(text, MAX_ERROR_CHARACTERS));
 }
 
@@ -60,6 +61,7 @@ export class Updates {
   private readonly callNotes = new Map<string, Note & { kind: "call" }>();
   /** By the item's index, or for a nested call by its id. */
   private readonly sentCalls = new Map<number | string, SentCall>();
+  private readonly undoMarks = new UndoMarks();
   private budget = new OutputBudget();
   private requestedAt = 0;
   private messageId = randomUUID();
@@ -112,7 +114,14 @@ export class Updates {
     else if (event.type === "compaction_start" && event.reason !== "manual")
       this.outbox.say("Pi compacts the conversation.");
     else if (event.type === "note") this.handleNote(event.note);
+    else if (event.type === "entry_appended") this.read(event.entry);
     else this.transcript.follow(event);
+  }
+
+  private read(entry: unknown): void {
+    const marks = this.undoMarks.read(entry);
+    if (!marks) this.transcript.read([entry]);
+    for (const mark of marks ?? []) this.outbox.send({ sessionUpdate: "tool_call_update", ...mark });
   }
 
   private createTranscript(): Transcript {
@@ -136,7 +145,7 @@ export class Updates {
     else if (note.kind === "history") {
       this.beginMessage();
       this.isReplaying = true;
-      this.transcript.read([note.entry]);
+      this.read(note.entry);
       this.isReplaying = false;
     }
   }
@@ -155,8 +164,25 @@ export class Updates {
   }
 
   private sendNotice(notice: NoticeItem): void {
-    if (notice.kind === "changes") this.changesLine = notice.text;
-    this.outbox.say(noticeText(notice));
+    if (notice.kind === "changes") this.sendSummary(notice);
+    else this.outbox.say(noticeText(notice));
+  }
+
+  /** Its first line is a tool call, since an undo changes it and a message can't be changed. The others stay true. */
+  private sendSummary({ text, turn }: NoticeItem): void {
+    const [first = "", ...others] = text.split("\n");
+    const toolCallId = randomUUID();
+    const describe = (isUndone: boolean): { title: string } => ({ title: markSummary(asTitle(first), isUndone) });
+    this.changesLine = text;
+    this.undoMarks.add(turn, toolCallId, describe);
+    this.outbox.send({
+      sessionUpdate: "tool_call",
+      toolCallId,
+      kind: "other",
+      status: "completed",
+      ...describe(false),
+    });
+    if (others.length > 0) this.outbox.say(fenced(others.join("\n")));
   }
 
   private write(isThought: boolean, text: string): void {
@@ -197,6 +223,12 @@ export class Updates {
       return this.announce(describeWholeCall(known, title, this.cwd), call, terminal);
     }
     this.sentCalls.set(key, { ...sent, call });
+    if (call.turn !== undefined)
+      this.undoMarks.add(
+        call.turn,
+        call.id,
+        describeStatus.bind(undefined, sent.title, { status: call.status, outcome: call.outcome }),
+      );
     if (looksTheSame(sent.call, call)) return;
     const update = describeProgress(call, sent.title, this.cwd);
     this.outbox.send({

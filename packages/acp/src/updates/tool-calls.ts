@@ -6,6 +6,7 @@ import { isRecord } from "@pi-consort/session-model/record";
 import { cut, shortLine } from "@pi-consort/session-model/text";
 import { describeChangedFiles, groupFiles } from "@pi-consort/session-model/changes/changed-files";
 import { isWholeFile, readPatch, splitHunks } from "@pi-consort/session-model/changes/patch";
+import { markOutcome } from "@pi-consort/session-model/changes/undone";
 import { asNumber, joinText } from "@pi-consort/session-model/content";
 import {
   type CallItem,
@@ -38,14 +39,15 @@ const STATUSES: Record<CallStatus, ToolCallStatus> = {
 export const kindOf = ({ name }: CallItem): ToolKind => KINDS.find(([pattern]) => pattern.test(name))?.[1] ?? "other";
 
 /** The protocol has one word for failed, denied and stopped, so the title tells a person which, and `_meta` a program. */
-function describeStatus(
+export function describeStatus(
   title: string,
-  { status, outcome }: CallItem | CommandItem,
+  { status, outcome }: Pick<CallItem, "status" | "outcome">,
+  isUndone: boolean = false,
 ): Pick<ToolCall, "title" | "status" | "_meta"> {
   return {
-    title: status === "denied" || status === "stopped" ? `${title} (${status})` : title,
+    title: markOutcome(status === "denied" || status === "stopped" ? `${title} (${status})` : title, isUndone),
     status: STATUSES[status],
-    _meta: { "pi-consort": { status, outcome } },
+    _meta: { "pi-consort": { status, outcome: outcome && markOutcome(outcome, isUndone) } },
   };
 }
 

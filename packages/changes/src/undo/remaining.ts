@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import type { CustomEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { isRecord } from "@pi-consort/session-model/record";
-import { RESTORE_ENTRY, RESTORED_ENTRY } from "../entry-types.ts";
+import { RESTORE_ENTRY, RESTORED_ENTRY } from "@pi-consort/session-model/records";
 import { type Change, type Gap, listsOf, readHistory, type Restore } from "../history.ts";
 import { LIMITS } from "../limits.ts";
 import { backwards, type RecordList, type Step } from "../steps.ts";

@@ -3,7 +3,8 @@ import { randomUUID } from "node:crypto";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { Report } from "@pi-consort/kit/commands/report";
 import { count, messageOf } from "@pi-consort/session-model/text";
-import { CUT_OFF_STATUS, RESTORE_ENTRY, RESTORED_ENTRY, SKIPPED_ENTRY } from "../entry-types.ts";
+import { RESTORE_ENTRY, RESTORE_MESSAGE, RESTORED_ENTRY } from "@pi-consort/session-model/records";
+import { CUT_OFF_STATUS, SKIPPED_ENTRY } from "../entry-types.ts";
 import { findCovered, type Restore } from "../history.ts";
 import { createPathShower } from "../review/describe.ts";
 import { type RecordList, sinceOf, stepsOf } from "../steps.ts";
@@ -14,7 +15,6 @@ import { describePlan, stepsToShow } from "./preview.ts";
 import { changesNothing, Proposal } from "./question.ts";
 import { findWork, type Work } from "./remaining.ts";
 
-const MESSAGE_TYPE = "pi-consort-changes";
 /** The user has just seen the list, and a long one would push the headline off the screen. */
 const MAX_REPORTED = 10;
 
@@ -51,7 +51,7 @@ const MOVED_ON = "Nothing was changed, because the session has moved on since th
 const lastPlans = new WeakMap<ExtensionAPI, { request: RestoreRequest; leaf: string | null }>();
 
 export function tellModel(pi: ExtensionAPI, content: string): void {
-  pi.sendMessage({ customType: MESSAGE_TYPE, content, display: false }, { triggerTurn: false });
+  pi.sendMessage({ customType: RESTORE_MESSAGE, content, display: false }, { triggerTurn: false });
 }
 
 function hasMovedOn({ ctx }: Workspace, leaf: string | null): boolean {

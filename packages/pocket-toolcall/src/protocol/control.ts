@@ -27,6 +27,8 @@ export interface ControlState {
   /** The title of the dialog that waits at the terminal. */
   dialogTitle?: string;
   /** The latest messages from any device, oldest first. */
+  /** The session's last entry, while Pi is idle. It moves with an undo or a revert, whoever asked for it. */
+  leafId?: string | undefined;
   receipts: Receipt[];
   /** What commands have answered lately, outside the transcript. */
   reports: (ReportEvent & { id: string })[];

@@ -61,7 +61,7 @@ export function describeTurnNotes(all: readonly ChangesTurn[], id: string | unde
 }
 
 /** `Changed 5 files (+12 −3): a.ts, b.ts, c.ts and 2 more`, and a line for each thing that an undo leaves. */
-export function describeTurnFiles(turn: TurnFiles, isUndone: boolean = false): string {
+export function describeTurnFiles(turn: TurnFiles): string {
   const { total, added, removed, git = [], groups = [], vanished, gaps } = turn;
   const counts = added + removed > 0 ? ` (+${grouped(added)} −${grouped(removed)})` : "";
   const files = total > 0 ? [`changed ${count(total, "file")}${counts}: ${nameFiles(turn)}`] : [];
@@ -71,6 +71,5 @@ export function describeTurnFiles(turn: TurnFiles, isUndone: boolean = false): s
     vanished?.total ? `Gone, and /undo can't bring it back: ${nameFiles(vanished)}` : "",
     ...describeGaps(gaps),
   ];
-  const text = lines.filter(Boolean).join("\n");
-  return isUndone ? `Undone: ${text}` : capitalised(text);
+  return capitalised(lines.filter(Boolean).join("\n"));
 }

@@ -5,6 +5,11 @@ import { CALL_FILES_ENTRY, RESTORE_ENTRY, RESTORE_MESSAGE, RESTORED_ENTRY } from
 
 type Fields = Record<string, unknown>;
 
+/** How a summary or a list of files reads once it is undone, and how a call's outcome does. */
+export const markSummary = (text: string, isUndone: boolean): string => (isUndone ? `Undone: ${text}` : text);
+export const markOutcome = (text: string, isUndone: boolean | undefined): string =>
+  isUndone ? `${text} (undone)` : text;
+
 /** Takes a branch's entries in order. */
 export class UndoneTurns {
   private readonly ids = new Set<unknown>();

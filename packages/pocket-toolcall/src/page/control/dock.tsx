@@ -83,6 +83,7 @@ export function Dock({ state, isLive }: SlotProps): ComponentChildren {
           key={control.sessionId}
           sessionId={control.sessionId}
           first={view.turn}
+          leafId={control.leafId}
           activity={activity}
           urgent={urgent}
         />

@@ -79,6 +79,7 @@ export class Steering {
       thinkingLevel: this.pi.getThinkingLevel(),
       approvals: this.askApprovals(),
       dialogTitle: title && shortLine(title, 200),
+      leafId: (this.ctx.isIdle() && sessionManager.getLeafId()) || undefined,
       receipts: [...this.history.receipts.values()].slice(-RECEIPTS_SHOWN),
       reports: this.reports.filter(({ at }) => Date.now() - at < REPORTS.shownForMs),
     };

@@ -6,7 +6,7 @@ import { type TurnChoice, usePi } from "../pi-context.ts";
 
 /** Undefined unless the text is `/changes`, `/changes all` or `/changes 2`. */
 export function readChangesCommand(text: string): TurnChoice | undefined {
-  const [whole, argument] = /^\/changes(?:\s+(all|\d+))?\s*$/.exec(text) ?? [];
+  const [whole, argument] = /^\/changes(?:\s+(all|\d+))?\s*$/.exec(text.toLowerCase()) ?? [];
   if (!whole) return undefined;
   return argument === undefined ? {} : { number: argument === "all" ? argument : Number(argument) };
 }

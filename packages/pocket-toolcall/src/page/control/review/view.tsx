@@ -120,15 +120,7 @@ function CommentList({ sessionId }: { sessionId: string }): ComponentChildren {
   );
 }
 
-function Actions({
-  sessionId,
-  isIdle,
-  onDone,
-}: {
-  sessionId: string;
-  isIdle: boolean;
-  onDone: () => void;
-}): ComponentChildren {
+function Actions({ sessionId, isIdle }: { sessionId: string; isIdle: boolean }): ComponentChildren {
   const { act, showView } = usePi();
   const [isSending, setSending] = useState(false);
   const comments = readComments(sessionId).filter(({ comment }) => comment.trim() !== "");
@@ -151,8 +143,7 @@ function Actions({
     if (result?.ok) showView(undefined);
   }
 
-  const restore = (action: "undo" | "redo"): void =>
-    void act(sessionId, { type: "changes", request: { action } }).then(onDone);
+  const restore = (action: "undo" | "redo"): void => void act(sessionId, { type: "changes", request: { action } });
   return (
     <div class="buttons">
       <button disabled={!isIdle} onClick={() => restore("undo")}>
@@ -174,10 +165,11 @@ interface ChangesViewProps {
   sessionId: string;
   first: TurnChoice;
   activity: Activity | undefined;
+  leafId: string | undefined;
   urgent: ComponentChildren;
 }
 
-export function ChangesView({ sessionId, first, activity, urgent }: ChangesViewProps): ComponentChildren {
+export function ChangesView({ sessionId, first, activity, leafId, urgent }: ChangesViewProps): ComponentChildren {
   const { piId } = usePi();
   const [choice, setChoice] = useState(first);
   const [{ turns, turn, files, problem }, setLoaded] = useState<Loaded>({});
@@ -185,7 +177,7 @@ export function ChangesView({ sessionId, first, activity, urgent }: ChangesViewP
   const reload = (): void =>
     setChoice((before) => (turn && before.number === undefined ? { number: turn.number } : { ...before }));
   useStored(commentDrafts);
-  useEffect(() => void ((turns ?? problem) && reload()), [activity]);
+  useEffect(() => void ((turns ?? problem) && reload()), [activity, leafId]);
   useEffect(() => {
     let isWanted = true;
     void loadChanges(piId, choice).then((loaded) => isWanted && setLoaded(loaded));
@@ -196,7 +188,7 @@ export function ChangesView({ sessionId, first, activity, urgent }: ChangesViewP
   const bottom = (
     <>
       {urgent}
-      {!!turns?.length && <Actions sessionId={sessionId} isIdle={activity === "idle"} onDone={reload} />}
+      {!!turns?.length && <Actions sessionId={sessionId} isIdle={activity === "idle"} />}
     </>
   );
   return (

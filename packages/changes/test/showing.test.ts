@@ -1,0 +1,86 @@
+// What the summary, the entries and the review say of a turn.
+import { expect, it } from "vitest";
+import { bash, createProject, edit, numbered, setLimits, start, write } from "./helpers.ts";
+
+/** A project in which `../tool` runs a script. It names no file, and no call is brief, so nothing is evidence. */
+async function startWithTool(script, setup = "") {
+  const project = createProject(setup);
+  project.sandbox.write("tool", `#!/bin/sh\n${script}\n`);
+  project.shell("chmod +x ../tool");
+  setLimits({ briefMs: -60_000 });
+  return start(project);
+}
+
+const changedLines = ({ patch }) => patch.split("\n").filter((line) => /^[+-]/.test(line));
+const listFiles = async (t, turn) => (await t.files(turn)).map((file) => [file.during, ...changedLines(file)]);
+const lastTurn = async (t) => (await t.request({ action: "turns" })).turns.at(-1);
+
+async function startWithBothKinds() {
+  const t = await startWithTool("sed -i 's/^line 20$/theirs/; s/^line 30$/also theirs/' a");
+  t.write("a", numbered(40));
+  await t.turn(edit("a", "line 1\n", "ours\n"), bash("../tool"), edit("a", "line 10\n", "also ours\n"));
+  return { t, turn: (await lastTurn(t)).id };
+}
+
+const OURS = [undefined, "-line 1", "+ours", "-line 10", "+also ours"];
+const THEIRS = ["../tool", "-line 20", "+theirs", "-line 30", "+also theirs"];
+
+it("lists a file once for Pi's changes, and once for what changed while a command ran", async () => {
+  const { t, turn } = await startWithBothKinds();
+  expect(t.pi.notices).toEqual(["Changed 1 file (+2 −2): a\n1 file changed while `../tool` ran: a"]);
+  expect(await listFiles(t, turn)).toEqual([OURS, THEIRS]);
+  await t.command("/undo");
+  expect([await listFiles(t, turn), await listFiles(t)]).toEqual([[OURS, THEIRS], [THEIRS]]);
+});
+
+it.each([
+  ["Pi's part of a file", {}, [THEIRS], ["theirs", "also theirs"]],
+  ["a hunk of Pi's", { hunk: 1 }, [OURS.slice(0, 3), THEIRS], ["ours", "theirs", "also theirs"]],
+  ["the group's part of a file", { during: "../tool" }, [OURS], ["ours", "also ours"]],
+  [
+    "a hunk of the group's",
+    { during: "../tool", hunk: 1 },
+    [OURS, THEIRS.slice(0, 3)],
+    ["ours", "also ours", "theirs"],
+  ],
+])("reverts only %s", async (_name, part, listed, left) => {
+  const { t, turn } = await startWithBothKinds();
+  const readChanged = () => t.read("a").match(/^(also )?(ours|theirs)$/gm);
+  expect(await t.request({ action: "revert", turn, path: "a", ...part })).toMatchObject({ ok: true });
+  expect([readChanged(), await listFiles(t, turn), await listFiles(t)]).toEqual([left, listed, listed]);
+  await t.command("/redo");
+  expect([await listFiles(t, turn), await listFiles(t)]).toEqual(Array(2).fill([OURS, THEIRS]));
+});
+
+it("does not bring back a group's reverted change when the turn is undone", async () => {
+  const { t, turn } = await startWithBothKinds();
+  await t.request({ action: "revert", turn, path: "a", during: "../tool" });
+  await t.command("/undo");
+  expect(t.read("a")).toBe(numbered(40));
+});
+
+it("sums up a turn that has only a group", async () => {
+  const t = await startWithTool("touch a b c d");
+  await t.turn(bash("../tool"));
+  expect(t.pi.notices).toEqual(["4 files changed while `../tool` ran: a, b, c and 1 more"]);
+});
+
+it("names a call that was not recorded, in the summary and with the turn", async () => {
+  const t = await start();
+  setLimits({ freeBytes: Infinity });
+  await t.turn(write("a", "1\n"));
+  const { gaps } = await lastTurn(t);
+  expect(gaps).toEqual([{ label: expect.stringContaining("write"), reason: "the disk is nearly full" }]);
+  expect(t.pi.notices.at(-1)).toBe(
+    `Not recorded, so /undo won't cover it: \`${gaps[0].label}\` (the disk is nearly full)`,
+  );
+});
+
+it("gives no figure for lines that it did not count", async () => {
+  const t = await start();
+  t.write("large", numbered(300_000));
+  await t.turn(bash("sed -i 1,500d large"), write("small", "1\n"));
+  await t.turn(bash("printf '\\0' > binary"));
+  expect(t.pi.notices).toEqual(["Changed 2 files: large, small", "Changed 1 file: binary"]);
+  expect((await t.files())[1]).toMatchObject({ path: "large", uncounted: true, note: "too large to compare" });
+});
