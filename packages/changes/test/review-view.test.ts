@@ -141,3 +141,25 @@ it("fills the screen exactly, with nothing but text, whatever is pressed", async
   });
   await fc.assert(property, { seed: 1, numRuns: 20 });
 });
+
+it("keeps the cursor's file in view under its group's heading, below what git did and the gaps", async () => {
+  const groups = fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 2, maxLength: 8 });
+  const property = fc.asyncProperty(groups, fc.integer({ min: 10, max: 20 }), async (sizes, rows) => {
+    const files = sizes.flatMap((length, group) =>
+      Array.from({ length }, (_, index) => ({
+        ...changedFile(`file ${group}.${index}`),
+        during: group === 0 ? undefined : `make ${group}`,
+      })),
+    );
+    const notes = { git: ["switched to main"], gaps: [{ label: "sed", reason: "no room" }] };
+    const review = { ...fakeReview(files), turns: () => [{ id: "three", number: 1, prompt: "", ...notes }] };
+    const { play } = await open({ review, rows });
+    for (const { path, during } of files) {
+      const [above, below] = (await play()).split("→ modified ");
+      expect(above).toContain("Switched to main\nNot recorded, so /undo won't cover it: `sed` (no room)\n");
+      expect([below.split("\n")[0], above.match(/(?<=while `).*(?=` ran:)/g)?.at(-1)]).toEqual([path, during]);
+      await play(DOWN);
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: 30 });
+});

@@ -1,4 +1,6 @@
 // What the summary, the entries and the review say of a turn.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { bash, createProject, edit, numbered, setLimits, start, write } from "./helpers.ts";
 
@@ -83,4 +85,55 @@ it("gives no figure for lines that it did not count", async () => {
   await t.turn(bash("printf '\\0' > binary"));
   expect(t.pi.notices).toEqual(["Changed 2 files: large, small", "Changed 1 file: binary"]);
   expect((await t.files())[1]).toMatchObject({ path: "large", uncounted: true, note: "too large to compare" });
+});
+
+it("names what vanished unrecorded, and does not count it", async () => {
+  const t = await start(createProject("git init -q lib; echo 1 > lib/a"));
+  setLimits({ fileBytes: 1000 });
+  writeFileSync(join(t.sandbox.cwd, "large"), numbered(1000));
+  await t.turn(bash("rm -rf large lib"));
+  expect(t.pi.notices.at(-1)).toBe(
+    "Changed 1 file (+0 −1): lib/a\nGone, and /undo can't bring it back: large, lib/.git",
+  );
+  expect((await t.files()).map(({ note }) => note)).toEqual([
+    "too large to record",
+    "a folder that is not recorded",
+    undefined,
+  ]);
+});
+
+it.each([
+  ["an overwrite", [bash("echo KEY=new > .env")]],
+  ["a removal", [bash("rm .env")]],
+  ["a rename", [bash("mv .env settings")]],
+  ["a rename and a change", [bash("mv .env settings; echo more >> settings")]],
+  ["a rename, and then a change", [bash("mv .env settings"), bash("echo more >> settings")]],
+  ["a copy", [bash("cp .env settings")]],
+  ["a copy over another file", [bash("cp .env plain")]],
+  ["a concatenation", [bash("cat .env plain > settings")]],
+  ["a concatenation onto another file", [bash("cat .env >> plain")]],
+  ["a change and a copy", [bash("echo more >> .env; cp .env settings")]],
+  ["a copy of a copy", [bash("cp .env one"), bash("cp one two")]],
+  ["a copy and an overwrite", [bash("cp .env settings; echo KEY=new > .env")]],
+  ["a command and then an edit", [bash("sed -i 1d .env"), edit(".env", "line 20\n", "edited\n")]],
+])("only names an ignored file after %s", async (_name, calls) => {
+  const t = await start(createProject("git init -q; echo .env > .gitignore; echo 1 > plain"));
+  t.write(".env", `KEY=hunter2\n${numbered(20)}`);
+  await t.turn(...calls);
+  const { id } = await lastTurn(t);
+  const files = [...(await t.files(id)), ...(await t.files())];
+  expect(files.length).toBeGreaterThan(0);
+  for (const file of files) expect(file).toMatchObject({ patch: "", added: 0, removed: 0 });
+  expect(t.pi.notices.at(-1)).toMatch(/^Changed \d files?: /);
+  const shown = [await t.command("/undo"), t.questions, await t.files(), await t.command("/redo"), await t.files()];
+  expect(JSON.stringify([shown, t.pi.session.sessionManager.getEntries()])).not.toContain("hunter2");
+});
+
+it("shows a template that is copied to an ignored file", async () => {
+  const t = await start(createProject("echo .env > .gitignore"));
+  await t.turn(write("template", "KEY=\n"), bash("cp template .env"));
+  expect((await t.files()).map((file) => [file.path, ...changedLines(file)])).toEqual([
+    [".env"],
+    ["template", "+KEY="],
+  ]);
 });

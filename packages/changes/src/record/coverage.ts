@@ -71,6 +71,10 @@ export class Coverage {
     this.tree?.include(path);
   }
 
+  listIgnored(paths: readonly string[]): string[] {
+    return this.tree?.listIgnored(paths) ?? [];
+  }
+
   noteLeftOut(paths: readonly string[]): void {
     const news = paths.filter((path) => !this.leftOut.has(path));
     for (const path of news) this.leftOut.add(path);

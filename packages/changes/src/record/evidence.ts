@@ -52,6 +52,8 @@ export interface Evidence {
   wasCutShort: boolean;
   /** Another Pi had a call open at the same time. */
   wasShared: boolean;
+  /** The files that git ignores, among those that it copies or packs. */
+  ignored?: string[] | undefined;
 }
 
 /** For a file that is gone, its folder's time is the latest at which it can have gone. */
@@ -120,10 +122,22 @@ export function weighEvidence(steps: readonly Step[], evidence: Evidence): Step[
     return copyOf.length > 0 ? { ...step, after: { ...after, copyOf } } : step;
   }
 
+  const ignored = new Set([
+    ...(evidence.ignored ?? []),
+    ...steps.flatMap(({ path, isIgnored }) => (isIgnored ? path : [])),
+  ]);
+  const packsIgnored = named.packed.some((path) => ignored.has(path));
+  /** A copy of an ignored file would show that file's content. */
+  function withIgnored(step: Step): Step {
+    const isCopy =
+      findSources(step.path).some((source) => ignored.has(source)) || (packsIgnored && files.has(step.path));
+    return isCopy ? { ...step, isIgnored: true } : step;
+  }
+
   const doubtful = new Set(steps.flatMap((step) => (isOwn(step) ? [] : step.path)));
   // The new name of a file must not be deleted while its old name stays away.
   for (const { path, from } of steps) if (from !== undefined && doubtful.has(from)) doubtful.add(path);
-  return steps.flatMap((step): Step[] => {
+  return steps.map(withIgnored).flatMap((step): Step[] => {
     if (!doubtful.has(step.path)) return [withSources(step)];
     const early = step.from !== undefined && doubtful.has(step.from) ? undefined : seen[step.path]?.early;
     if (early === undefined || isSame(step.before, early)) return [withSources({ ...step, during: label })];

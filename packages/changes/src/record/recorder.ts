@@ -157,6 +157,8 @@ export class Recorder {
   }
 
   private start(call: OpenCall): void {
+    const { copies, packed } = call.target.named;
+    call.evidence.ignored = this.coverage.listIgnored([...copies.map(({ from }) => from), ...packed]);
     call.start();
     call.evidence.wasShared = !call.target.paths && this.listOthersCalls().length > 0;
   }

@@ -54,14 +54,13 @@ async function joinSteps(store: Store, steps: readonly Step[]): Promise<NetChang
 function findIgnored(steps: readonly Step[]): Set<string | undefined> {
   const ignored = steps.filter(({ isIgnored }) => isIgnored);
   const paths = new Set<string | undefined>(ignored.map(({ path }) => path));
-  const blobsOf = ({ before, after }: Step): string[] =>
-    [before, after].flatMap((state) => (state?.size ? state.blob : []));
-  const blobs = new Set(ignored.flatMap(blobsOf));
-  for (const step of steps) {
-    const { path, from, after } = step;
-    const isCopy = paths.has(from) || after?.copyOf?.some((source) => paths.has(source.path));
-    if (isCopy || blobsOf(step).some((blob) => blobs.has(blob))) paths.add(path);
-    if (paths.has(path)) for (const blob of blobsOf(step)) blobs.add(blob);
+  // Only what an ignored file held first counts, so that a template stays in view when it is copied to one.
+  const blobs = new Set(
+    Array.from(Map.groupBy(ignored, ({ path }) => path).values(), ([first]) => first?.before?.blob),
+  );
+  for (const { path, from, after } of steps) {
+    if (paths.has(from) || (after?.size && blobs.has(after.blob))) paths.add(path);
+    if (paths.has(path)) blobs.add(after?.blob);
   }
   return paths;
 }
@@ -89,7 +88,7 @@ function explainUncounted({ before, after, isIgnored }: Step): string | undefine
   if (before?.blob === after?.blob) return undefined;
   if (isFolder(before) || isFolder(after)) return "a folder that is not recorded";
   if (before?.isUnstored || after?.isUnstored) return "too large to record";
-  if (isIgnored) return "ignored by git";
+  if (isIgnored) return "content that git ignores";
   return isLarge(before) || isLarge(after) ? "too large to compare" : undefined;
 }
 

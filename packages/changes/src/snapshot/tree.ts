@@ -138,6 +138,15 @@ export class Tree {
     if (isInside(this.store.root, path) && !/(^|\/)\.git\//.test(inside)) this.wanted.add(inside);
   }
 
+  /** The ignored files that are among these paths, or in them. */
+  listIgnored(paths: readonly string[]): string[] {
+    if (paths.length === 0) return [];
+    const ignored = [...this.files].flatMap(([path, { kind }]) =>
+      kind === KIND.ignored ? join(this.store.root, path) : [],
+    );
+    return ignored.filter((file) => paths.some((path) => isInside(path, file)));
+  }
+
   async close(): Promise<void> {
     await this.indexing;
     try {
