@@ -4,9 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { startRpc } from "@pi-consort/testkit";
 import { expect, it } from "vitest";
 import { POLL_MS } from "../src/record/open-call.ts";
-import { bash, createProject, edit, numbered, setLimits, start, write } from "./helpers.ts";
+import { bash, createProject, EXTENSION, edit, numbered, setLimits, start, write } from "./helpers.ts";
 
-const EXTENSION = join(import.meta.dirname, "../src/register.ts");
 const inherited = () =>
   Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith("PI_CONSORT")));
 /** Stands for a test run. It names no file of the project, and lasts until the test ends it. */
@@ -58,17 +57,18 @@ it("keeps the user's save to a file that the command names too", async () => {
   expect([t.read("a").endsWith("line 20\nmine\n"), t.read("b")]).toEqual([true, "agent\nmine\n"]);
 });
 
-it.each(["sed -i s/1/2/ a", "echo 2 > a"])(
-  "keeps a save to a file that only `%s` names, which never ran",
-  async (part) => {
-    const t = await start(createSlowProject("echo 1 > a"));
-    const turn = t.turn(bash(`${SLOW} && false && ${part}`));
-    await t.meanwhile(() => t.write("a", "mine\n"));
-    await turn;
-    await t.command("/undo");
-    expect(t.read("a")).toBe("mine\n");
-  },
-);
+it.each([
+  `${SLOW} && false && sed -i s/1/2/ a`,
+  `${SLOW} && false && echo 2 > a`,
+  `cp -n b a; sed -i s/1/2/ c; rm -f d; ${SLOW}`,
+])("keeps the saves to files that `%s` names and does not write", async (command) => {
+  const t = await start(createSlowProject("echo 1 > a; echo 2 > b"));
+  const turn = t.turn(bash(command));
+  await t.meanwhile(() => ["a", "c", "d"].forEach((path) => t.write(path, "mine\n")));
+  await turn;
+  await t.command("/undo");
+  expect(["a", "c", "d"].map(t.read)).toEqual(["mine\n", "mine\n", "mine\n"]);
+});
 
 it("gives two Pis with overlapping commands each its own work, and neither what no command names", async () => {
   const project = createSlowProject("echo 'touch unnamed' > ../script");

@@ -3,9 +3,8 @@ import { basename, join } from "node:path";
 import { IS_WINDOWS, startRpc, startTerminal } from "@pi-consort/testkit";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { Tree } from "../src/snapshot/tree.ts";
-import { bash, createProject, edit, readTree, setLimits, start, write } from "./helpers.ts";
+import { bash, createProject, EXTENSION, edit, readTree, setLimits, start, write } from "./helpers.ts";
 
-const EXTENSION = join(import.meta.dirname, "../src/register.ts");
 const gapsOf = (t) => t.pi.entries.flatMap(([, { gap }]) => gap?.reason ?? []);
 const stepsOf = (t) =>
   t.pi.entries.flatMap(([type, { list }]) =>

@@ -8,6 +8,8 @@ import { onTestFinished } from "vitest";
 import { LIMITS } from "../src/limits.ts";
 import changes from "../src/register.ts";
 
+/** For a Pi in another process. */
+export const EXTENSION = join(import.meta.dirname, "../src/register.ts");
 export const bash = (command) => ({ tool: "bash", args: { command } });
 export const write = (path, content) => ({ tool: "write", args: { path, content } });
 export const edit = (path, oldText, newText) => ({ tool: "edit", args: { path, edits: [{ oldText, newText }] } });

@@ -13,7 +13,7 @@ it.each([
   ["sed -i s/a/b/ src/*.ts && npm test", ["src/a.ts", "src/b.ts"], []],
   ["for f in a b; do touch $f.txt; done", ["a.txt", "b.txt"], []],
   ["cd app && cat > package.json <<EOF\n{}\nEOF\nnpm install", ["app/package.json"], ["package.json"]],
-  ["cp src/a.ts app; git mv x y", ["app/a.ts", "y"], ["src/a.ts"]],
+  ["cp src/a.ts app; git mv x y", ["app/a.ts?", "y?"], ["src/a.ts"]],
   ["npx prettier --write src/a.ts", ["src/a.ts?"], []],
   ["timeout 9 eslint --fix src/a.ts", ["src/a.ts?"], []],
   ["gcc main.c -o main", ["main?"], ["main.c?"]],

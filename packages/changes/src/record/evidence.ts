@@ -8,15 +8,14 @@ import { hashBlob } from "../store/objects.ts";
 
 const MAX_SOURCES = 20;
 
-/** The number of writes to a file that takes a program's output for as long as that runs. */
-export const ANY_NUMBER = Number.MAX_SAFE_INTEGER;
-
 export interface NamedFile {
   path: string;
   /** How many parts of the call write it. */
   writes: number;
-  /** False if the program may as well leave it alone, as a formatter does. */
+  /** It is written if the call succeeds. A formatter, for one, may as well leave it alone. */
   isSure: boolean;
+  /** Its writer runs for as long as the call does, so a change at any time can be that one's. */
+  isAnyTime: boolean;
 }
 
 export interface Named {
@@ -27,12 +26,11 @@ export interface Named {
   copies: { from: string; to: string }[];
   /** The files and folders that it compresses or joins. */
   packed: string[];
-  /** It has one slow part at most, so a change at any time can be that part's. */
-  isOneStep: boolean;
 }
 
 /** What was seen of a named file while the call ran. */
 export interface Sightings {
+  /** Empty if there is no file. */
   stamp: string;
   /** How many separate times it changed. */
   changes: number;
@@ -74,7 +72,7 @@ function isBetween(time: number, from: number, to: number): boolean {
 export function weighEvidence(steps: readonly Step[], evidence: Evidence): Step[] {
   const { label, named, seen, startedAt, endedAt, wasCutShort, wasShared } = evidence;
   const files = new Map(named.files.map((file) => [file.path, file]));
-  const changed = new Set(steps.map(({ path }) => path));
+  const afters = new Map(steps.map(({ path, after }) => [path, after]));
   const befores = new Map<string, FileState | undefined>(steps.map(({ path, before }) => [path, before]));
   const isBrief = !wasShared && endedAt - startedAt <= LIMITS.briefMs;
   const readBefore = (path: string): FileState | undefined => {
@@ -86,21 +84,22 @@ export function weighEvidence(steps: readonly Step[], evidence: Evidence): Step[
   const findSources = (path: string): string[] =>
     withFolders(path).flatMap((to) => copies.get(to)?.map(({ from }) => join(from, relative(to, path))) ?? []);
 
-  function isWrittenByName({ path, writes, isSure }: NamedFile, time: number): boolean {
+  function isWrittenByName({ path, writes, isSure, isAnyTime }: NamedFile, time: number): boolean {
     if ((seen[path]?.changes ?? 0) > writes) return false;
     const isAtEdge = Math.min(time - startedAt, endedAt - time) <= LIMITS.briefMs;
-    return isAtEdge || (isSure ? !wasCutShort || writes >= ANY_NUMBER : named.isOneStep);
+    return isAtEdge || isAnyTime || (isSure && !wasCutShort);
   }
 
-  function isOwn({ path, before, after, from, isFromElsewhere }: Step): boolean {
+  function isOwn({ path, after, from, isFromElsewhere }: Step): boolean {
     if (!after && withFolders(path).some((one) => removed.has(one))) return true;
-    const isCopy = (source: string): boolean => isFromElsewhere === true || readBefore(source)?.blob === after?.blob;
-    if (!before && findSources(path).some(isCopy)) return true;
+    const isCopy = (source: string): boolean =>
+      isFromElsewhere === true || [readBefore(source), afters.get(source)].some((state) => state?.blob === after?.blob);
+    if (after && findSources(path).some(isCopy)) return true;
     // A file in a renamed folder keeps its times. It goes with its old name.
     if (from !== undefined && isSame(befores.get(from) ?? null, after)) return true;
     const file = files.get(path);
-    if (!after && file) return isWrittenByName(file, seen[path]?.changedAt || endedAt);
-    const time = findChangeTime(path);
+    const { stamp, changedAt } = seen[path] ?? {};
+    const time = !after && stamp === "" && changedAt ? changedAt : findChangeTime(path);
     return isBetween(time, startedAt, endedAt) && (isBrief || (file !== undefined && isWrittenByName(file, time)));
   }
 
@@ -116,7 +115,7 @@ export function weighEvidence(steps: readonly Step[], evidence: Evidence): Step[
     const paths = copied.length > 0 || before ? copied : [...named.packed.filter(readBefore), ...vanished];
     const copyOf = paths.slice(0, MAX_SOURCES).map((source): Source => {
       // A source that changed unrecorded no longer shows what was copied.
-      const isLost = !changed.has(source) && !readFolder(source) && findChangeTime(source) >= startedAt;
+      const isLost = !afters.has(source) && !readFolder(source) && findChangeTime(source) >= startedAt;
       return { path: source, blob: (isLost ? after : (readBefore(source) ?? after)).blob };
     });
     return copyOf.length > 0 ? { ...step, after: { ...after, copyOf } } : step;

@@ -1,5 +1,5 @@
 // The files that a call names as something it may write. A file that is missed here stays at an undo, so we don't guess.
-import { globSync } from "node:fs";
+import { existsSync, globSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { followLinks } from "@pi-consort/kit/files/follow-links";
@@ -7,11 +7,18 @@ import { names, readArguments } from "@pi-consort/shell/arguments";
 import { type FoundCommand, findCommands } from "@pi-consort/shell/commands";
 import { visitShell } from "@pi-consort/shell/parse";
 import { commandOnlyReads } from "@pi-consort/shell/read-only";
-import { ANY_NUMBER, type Named } from "./evidence.ts";
+import type { Named, NamedFile } from "./evidence.ts";
 
 const MAX_NAMED = 2000;
 
+type Use = Omit<NamedFile, "path">;
+const SURE: Use = { writes: 1, isSure: true, isAnyTime: false };
+const POSSIBLE: Use = { writes: 1, isSure: false, isAnyTime: false };
+/** A file that takes a program's output for as long as that runs. */
+const STREAM: Use = { writes: Number.MAX_SAFE_INTEGER, isSure: true, isAnyTime: true };
+
 const CHANGES_OPERANDS = names("chmod chown dos2unix rm shred tee touch truncate unix2dos unlink");
+const CREATES = names("tee touch truncate");
 const COPIES = names("cp install ln mv rsync");
 /** What these write may be the only other copy of what they read. */
 const PACKS = names("7z base64 bzip2 cat gpg gzip tar xz zip zstd");
@@ -22,7 +29,7 @@ const ONLY_USES =
   /^(\w*test\w*|jest|mocha|ava|r?spec|cypress|playwright|\w*lint\w*|(--|type)?check|tsc|mypy|pyright|flake8|[gc]cc?|[gc]\+\+|clang\S*|rustc|javac?|make|build|vet|run|watch|serve|dev|start|git|code|open|vim?|nano)$/;
 const ASKS_TO_WRITE = /^(--(write|fix|in-place)\b|-w$|-p?i)/;
 
-const nothingNamed = (): Named => ({ files: [], removed: [], copies: [], packed: [], isOneStep: true });
+const nothingNamed = (): Named => ({ files: [], removed: [], copies: [], packed: [] });
 const hasWildcard = (word: string): boolean => /[*?[]/.test(word);
 const isQuick = ({ name, cautiousWords }: FoundCommand): boolean =>
   name !== "sleep" && (CHANGES_OPERANDS.has(name) || name === "mkdir" || commandOnlyReads(cautiousWords));
@@ -67,11 +74,12 @@ export function findNamedInScript(script: string, cwd: string): Named {
   const named = nothingNamed();
   const folders = [{ at: 0, folder: cwd }];
   const folderAt = (at: number): string => folders.findLast((one) => one.at <= at)?.folder ?? cwd;
-  const add = (paths: readonly string[], isSure: boolean, writes = 1): void => {
-    for (const path of paths) named.files.push({ path, writes, isSure });
+  const add = (paths: readonly string[], use: Use): void => {
+    for (const path of paths) named.files.push({ path, ...use });
   };
   const launchers = new Set(commands.map(({ launcher }) => launcher));
   const programs = commands.filter((command) => !launchers.has(command));
+  const likely: Use = { ...POSSIBLE, isAnyTime: programs.filter((command) => !isQuick(command)).length <= 1 };
 
   let at = 0;
   for (const command of programs) {
@@ -88,8 +96,13 @@ export function findNamedInScript(script: string, cwd: string): Named {
     if (name === "cd" || name === "pushd") folders.push({ at, folder: expand(operands)[0] ?? folder });
     else if (commandOnlyReads(command.cautiousWords)) continue;
     else if (CHANGES_OPERANDS.has(name) || (/^(sed|perl)$/.test(name) && has("i", "in-place"))) {
-      add(expand(operands), true, name === "tee" && command.pipedFrom ? ANY_NUMBER : 1);
-      if (name === "rm") named.removed.push(...expand(operands));
+      const paths = expand(operands);
+      if (name === "rm") named.removed.push(...paths);
+      // What is there after an `rm`, or after a change to a file that is missing, has another writer.
+      const leavesFile = (path: string): boolean => CREATES.has(name) || (name !== "rm" && existsSync(path));
+      const use =
+        name === "tee" && command.pipedFrom && !commandOnlyReads(command.pipedFrom.cautiousWords) ? STREAM : SURE;
+      for (const path of paths) add([path], leavesFile(path) ? use : POSSIBLE);
     } else if (COPIES.has(name) && !args.includes(undefined)) {
       const [target = operands.pop() ?? ""] = valuesOf("t", "target-directory");
       const sources = expand(operands);
@@ -100,29 +113,31 @@ export function findNamedInScript(script: string, cwd: string): Named {
           { from, to },
         ]),
       );
-      if (name !== "ln") named.copies.push(...copies);
+      if (name !== "ln") named.copies.push(...copies.filter(({ from, to }) => from !== to));
       if (name === "mv") named.removed.push(...sources);
-      add([...new Set(copies.map(({ to }) => to))], true);
-    } else add(expand(findLikelyOperands(command)), false);
+      // A copy is known by its content.
+      add([...new Set(copies.map(({ to }) => to))], name === "ln" ? SURE : POSSIBLE);
+    } else add(expand(findLikelyOperands(command)), likely);
 
     // Code that is given in the command names its files in quotes.
     if (INTERPRETER.test(name) && (has("c", "e") || operands[0] === "-" || operands.length === 0)) {
       const quoted = new Set(script.slice(at).match(/(?<=["'])[\w./@-]+(?=["'])/g));
-      if (/write|open\(.*["'][wa]/i.test(script)) add(expand([...quoted].slice(0, MAX_NAMED)), false);
+      if (/write|open\(.*["'][wa]/i.test(script)) add(expand([...quoted].slice(0, MAX_NAMED)), likely);
     }
   }
 
   const streams = findStreams(script, new Set(programs.filter(isQuick).map(({ program }) => program)));
   const findRedirected = (word: string): string[] => findPaths(word, folderAt(script.lastIndexOf(word)));
-  for (const word of writtenFiles) if (word) add(findRedirected(word), true, streams.has(word) ? ANY_NUMBER : 1);
+  for (const word of writtenFiles) if (word) add(findRedirected(word), streams.has(word) ? STREAM : SURE);
   if (programs.some(({ name }) => PACKS.has(name)))
     named.packed.push(...readFiles.flatMap((word) => (word ? findRedirected(word) : [])));
   const files = [...Map.groupBy(named.files, ({ path }) => path)].slice(0, MAX_NAMED).map(([path, uses]) => ({
     path,
     writes: uses.reduce((sum, { writes }) => sum + writes, 0),
     isSure: uses.some(({ isSure }) => isSure),
+    isAnyTime: uses.some(({ isAnyTime }) => isAnyTime),
   }));
-  return { ...named, files, isOneStep: programs.filter((command) => !isQuick(command)).length <= 1 };
+  return { ...named, files };
 }
 
 /** Another extension's tool names a file by an argument that is its path, or by the header of a patch. */
@@ -137,5 +152,5 @@ export function findNamedInArguments(input: unknown, cwd: string): Named {
     return undefined;
   });
   const paths = new Set([...words].slice(0, MAX_NAMED).flatMap((word) => findPaths(word, cwd)));
-  return { ...nothingNamed(), files: [...paths].map((path) => ({ path, writes: 1, isSure: false })) };
+  return { ...nothingNamed(), files: [...paths].map((path) => ({ path, ...POSSIBLE, isAnyTime: true })) };
 }

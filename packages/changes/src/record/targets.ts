@@ -39,8 +39,8 @@ export async function findTarget(
   const given = toolName === "edit" || toolName === "write" ? pathArgument(input) : undefined;
   const paths = [...new Set((given ? listToolPaths(toolName, given, cwd) : []).map(followLinks))];
   if (paths.length > 0) {
-    const files = paths.map((path) => ({ path, writes: 1, isSure: true }));
-    const named = { files, removed: [], copies: [], packed: [], isOneStep: true };
+    const files = paths.map((path) => ({ path, writes: 1, isSure: true, isAnyTime: true }));
+    const named = { files, removed: [], copies: [], packed: [] };
     return { label: shortLine(`${toolName} ${given}`, MAX_LABEL_CHARACTERS), isShell: false, paths, named };
   }
   if (pi.getAllTools().find(({ name }) => name === toolName)?.annotations?.readOnlyHint) return undefined;
