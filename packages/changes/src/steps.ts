@@ -50,7 +50,7 @@ export interface RecordList {
   steps: Step[];
   git?: GitRecord | undefined;
   /** Only for a restore: the paths that it left alone, and those at which it left only the steps with `during`. */
-  left?: { whole: string[]; during: string[] } | undefined;
+  left?: { whole: string[]; during: string[]; git?: string[] | undefined } | undefined;
 }
 
 export const LINK_MODE = 0o120000;

@@ -49,6 +49,7 @@ export interface RepositoryChange {
 }
 
 export interface GitRecord {
+  id: string;
   changes: RepositoryChange[];
   /** What happened, such as "switched to main". */
   words: string[];
@@ -68,8 +69,10 @@ export interface GitPlan {
   record: GitRecord | undefined;
   /** Each says what will be done, such as "switch to main". */
   actions: string[];
-  /** Each is a sentence on what stays, and why. */
+  /** Each is a line on what stays, and why. */
   notes: string[];
+  /** The ids of the records that stay. */
+  left: string[];
 }
 
 export const reverseRecord = (record: GitRecord): GitRecord => ({
@@ -103,3 +106,16 @@ export function subtractLines(text: string | undefined, other: string | undefine
 }
 
 export const firstWord = (line: string): string => line.split(" ", 1)[0] ?? "";
+
+/** Without their endings, which git may convert. */
+export const toLines = (content: Buffer | undefined): string[] => content?.toString("latin1").split(/\r?\n/) ?? [];
+
+/** Whether some lines hold nothing that the others lack. */
+export function isWithin(lines: readonly string[], holders: readonly (readonly string[])[]): boolean {
+  const held = new Set(holders.flat());
+  return lines.every((line) => line.trim() === "" || held.has(line));
+}
+
+/** False for a push alone, which changes nothing that files go with. */
+export const changesState = ({ changes }: GitRecord): boolean =>
+  changes.some(({ before, after, obstacle }) => obstacle ?? listChangedKeys(before.values, after.values).length > 0);

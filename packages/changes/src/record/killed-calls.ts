@@ -1,5 +1,6 @@
 // Records the calls that Pi was killed during, from what their journal knew by then.
 import { messageOf } from "@pi-consort/session-model/text";
+import { recordKilledGit } from "../git/record.ts";
 import { readState } from "../snapshot/file.ts";
 import { Tree } from "../snapshot/tree.ts";
 import { isSame, pairRenames, type Step } from "../steps.ts";
@@ -39,6 +40,11 @@ export async function recordKilledCalls(
     const call = isAlive ? undefined : read();
     return call && toolCallIds.includes(call.shownOn) ? { id, call, endedAt: seenAt + 2 * POLL_MS } : [];
   });
+  // The first command gets git's change, and the files that no other names.
+  killed.sort(
+    (a, b) => Number(!a.call.target.git?.subcommands.length) - Number(!b.call.target.git?.subcommands.length),
+  );
+  const firstCommand = killed.find(({ call }) => !call.target.paths)?.call;
   const recorded = new Set<string>();
   for (const { id, call, endedAt } of killed) {
     try {
@@ -49,8 +55,11 @@ export async function recordKilledCalls(
         return !recorded.has(path) && (isNamed || (!isSiblings(path) && findChangeTime(path) < endedAt + OUTLIVES_MS));
       });
       for (const { path } of found) recorded.add(path);
-      const steps = weighEvidence(pairRenames(found), { ...call.evidence, endedAt });
-      if (steps.length > 0) await saveRecord(workspace, call, { since: call.since, steps }, true);
+      const evidence = { ...call.evidence, endedAt };
+      const weighed = weighEvidence(pairRenames(found), evidence);
+      const { steps, git } =
+        call === firstCommand ? await recordKilledGit(store, { ...call, evidence }, weighed) : { steps: weighed };
+      if (steps.length > 0 || git) await saveRecord(workspace, call, { since: call.since, steps, git }, true);
     } catch (error) {
       saveGap(workspace.pi, store.root, call, call.target.label, messageOf(error));
     }

@@ -1,5 +1,6 @@
 // One call from our gate to its end. It gathers the evidence, and keeps that in the journal in case Pi is killed.
 import { randomUUID } from "node:crypto";
+import type { GitBaseline } from "../git/watcher.ts";
 import { LIMITS } from "../limits.ts";
 import { setCallOpen, SHELL_MARK } from "../parent-calls.ts";
 import { stampOf, statFile } from "../snapshot/file.ts";
@@ -23,6 +24,7 @@ export interface Place {
 /** What a call is compared with at its end. */
 export interface Baseline {
   since: number;
+  git: GitBaseline;
   /** Files that were read by themselves. */
   exactStates: [string, FileState][];
   /** The snapshot of all the others, if one was taken. */

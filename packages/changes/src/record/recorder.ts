@@ -2,6 +2,8 @@
 import { isInside } from "@pi-consort/kit/files/inside-folder";
 import type { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
 import { messageOf } from "@pi-consort/session-model/text";
+import { recordGit } from "../git/record.ts";
+import { GitWatcher } from "../git/watcher.ts";
 import { CLOCK_SLACK_MS, readState } from "../snapshot/file.ts";
 import { type FileState, isSame, joinByPath, pairRenames, type RecordList, type Step, withFolders } from "../steps.ts";
 import type { Claim } from "../store/claims.ts";
@@ -27,6 +29,7 @@ export class Recorder {
   private readonly workspace: Workspace;
   private readonly calls: CallTracker;
   private readonly journal: Journal<JournalledCall>;
+  private readonly git: GitWatcher;
   /** The calls that have passed our gate and have not ended. */
   private readonly open = new Map<string, OpenCall>();
   /** The turns that have a record or a gap. */
@@ -37,6 +40,8 @@ export class Recorder {
   private readonly exactStates = new Map<string, FileState | undefined>();
   /** Changes that were found at the end of one call, and that another open call names. */
   private deferred: Step[] = [];
+  /** What the calls that have ended asked of git, while another that runs git was still open. */
+  private subcommands: string[] = [];
   /** When the project was last looked at for the open calls, and when the first of their files was read. */
   private lookedAt: number | undefined;
   private readAt = 0;
@@ -47,6 +52,7 @@ export class Recorder {
     this.calls = calls;
     this.coverage = new Coverage(workspace);
     this.journal = new Journal(workspace.store.folder);
+    this.git = new GitWatcher(workspace.store);
   }
 
   /** Pi runs the gates of a whole batch before any of its calls, but a nested call starts amid others. */
@@ -62,6 +68,7 @@ export class Recorder {
       if (others.length === 0) {
         this.exactStates.clear();
         this.deferred = [];
+        this.subcommands = [];
         this.readAt = Date.now();
         this.since = Date.now() - CLOCK_SLACK_MS;
       }
@@ -71,8 +78,11 @@ export class Recorder {
       try {
         for (const path of target.paths ?? [])
           if (place.shownOn === id || !this.exactStates.has(path)) this.exactStates.set(path, this.read(path));
+        this.git.include(target.git?.folders ?? target.paths ?? []);
+        if (target.git && this.lookedAt !== undefined) this.git.lookAtNew();
         if (!target.paths && this.lookedAt === undefined) {
           await this.coverage.takeBaseline();
+          this.git.look();
           await this.adopt(this.workspace.claims.takeNew());
           this.lookedAt = Date.now();
         }
@@ -96,6 +106,7 @@ export class Recorder {
       }
       if (this.lookedAt !== undefined && isStale(this.lookedAt, MAX_AGE_MS.project)) {
         this.coverage.takeBaselineNow();
+        this.git.look();
         const claims = this.workspace.claims.takeNew();
         this.workspace.exclusively(() => this.adopt(claims)).catch(() => undefined);
         this.lookedAt = Date.now();
@@ -116,9 +127,12 @@ export class Recorder {
       const { place, target } = call;
       try {
         if (call.gap !== undefined) throw new Error(call.gap);
-        const steps = target.paths?.flatMap((path) => this.findFileSteps(path)) ?? (await this.findProjectSteps(call));
+        const { steps, git } = target.paths
+          ? { steps: target.paths.flatMap((path) => this.findFileSteps(path)) }
+          : await this.findProjectChanges(call);
         const listsFiles = !target.paths || place.shownOn !== id;
-        if (steps.length > 0) workspace.claims.add(await this.save(place, { since: this.since, steps }, listsFiles));
+        if (steps.length > 0 || git)
+          workspace.claims.add(await this.save(place, { since: this.since, steps, git }, listsFiles));
       } catch (error) {
         // An edit that fails has changed nothing.
         if (target.paths && isError) return;
@@ -153,6 +167,7 @@ export class Recorder {
   /** A call that is still open stays in the journal, and is recorded when the session is resumed. */
   async close(): Promise<void> {
     for (const call of this.open.values()) call.stopWatching();
+    if (this.open.size === 0) this.git.close();
     await this.coverage.close();
   }
 
@@ -172,7 +187,7 @@ export class Recorder {
   private readBaseline(): Baseline {
     const exactStates = [...this.exactStates].filter((entry): entry is [string, FileState] => entry[1] !== undefined);
     const checkpoint = this.lookedAt === undefined ? undefined : this.coverage.checkpoint;
-    return { since: this.since, exactStates, checkpoint };
+    return { since: this.since, git: this.git.baseline, exactStates, checkpoint };
   }
 
   private read(path: string): FileState | undefined {
@@ -215,14 +230,13 @@ export class Recorder {
   }
 
   /** What other sessions have recorded as their own. What they could not tell the owner of may be ours. */
-  private async readClaimedSteps(claims: readonly Claim[]): Promise<Step[]> {
-    const records = await this.workspace.store.readLists(claims.map(({ list }) => list));
+  private listClaimedSteps(claims: readonly Claim[], records: readonly RecordList[]): Step[] {
     return claims.flatMap((claim, index) =>
       (records[index]?.steps ?? []).filter(({ during }) => during === undefined || this.findParent(claim)),
     );
   }
 
-  private async findProjectSteps(call: OpenCall): Promise<Step[]> {
+  private async findProjectChanges(call: OpenCall): Promise<Omit<RecordList, "since">> {
     const { evidence, place } = call;
     const found = [
       ...joinByPath([...this.deferred.splice(0), ...(await this.coverage.takeSnapshot())]).values(),
@@ -231,7 +245,8 @@ export class Recorder {
     evidence.wasShared ||= others.length > 0;
     const isOurs = createNameTest([evidence.named]);
     const claims = this.workspace.claims.takeNew();
-    const claimed = await this.readClaimedSteps(claims);
+    const records = await this.workspace.store.readLists(claims.map(({ list }) => list));
+    const claimed = this.listClaimedSteps(claims, records);
     const handedOver = new Map(claimed.toReversed().map(({ path, before }) => [path, before]));
     // What the call wrote to a file before another Pi went on with it.
     const firstSteps = found.flatMap((step) => {
@@ -248,11 +263,13 @@ export class Recorder {
     const readAlone = new Set(siblings.flatMap(({ paths = [] }) => paths));
     const isSiblings = createNameTest(siblings.map(({ named }) => named));
     const isOthers = createNameTest(others.map(({ target }) => target.named));
+    // git may be halfway through its work, so the last call that runs it gets all of that.
+    const isGitAtWork = siblings.some(({ git }) => git?.subcommands.length);
     const steps: Step[] = [];
     for (const step of found) {
       const { path, after } = step;
       if (readAlone.has(path) || (!isOurs(path) && isOthers(path))) continue;
-      if (!isOurs(path) && isSiblings(path)) {
+      if (!isOurs(path) && (isGitAtWork || isSiblings(path))) {
         this.deferred.push(step);
         continue;
       }
@@ -261,6 +278,13 @@ export class Recorder {
       if (known !== undefined) this.exactStates.set(path, after);
       if (!isSame(before, after)) steps.push({ ...step, before });
     }
-    return weighEvidence(pairRenames(steps), evidence);
+    const weighed = weighEvidence(pairRenames(steps), evidence);
+    this.subcommands.push(...(call.target.git?.subcommands ?? []));
+    if (isGitAtWork) return { steps: weighed };
+    return recordGit(this.workspace.store, this.git, weighed, {
+      evidence,
+      subcommands: this.subcommands.splice(0),
+      claimed: records,
+    });
   }
 }

@@ -18,7 +18,8 @@ export async function saveRecord(
   const list = store.saveList(record);
   const files =
     listsFiles && (await listFiles(store, await findNetChanges(store, record.steps), ctx.cwd, MAX_FILES_IN_ENTRY));
-  pi.appendEntry(CALL_FILES_ENTRY, { toolCallId: shownOn, turn, root: store.root, list, ...files });
+  const git = record.git?.during === undefined ? record.git?.words : undefined;
+  pi.appendEntry(CALL_FILES_ENTRY, { toolCallId: shownOn, turn, root: store.root, list, git, ...files });
   return list;
 }
 

@@ -6,6 +6,7 @@ import { listToolPaths } from "@pi-consort/kit/pi-workarounds/tool-paths";
 import { pathArgument } from "@pi-consort/session-model/arguments";
 import { shortLine } from "@pi-consort/session-model/text";
 import { READING_TOOLS, touchesNothing } from "@pi-consort/kit/pi-workarounds/harmless-tools";
+import type { GitUse } from "../git/command.ts";
 import type { Named } from "./evidence.ts";
 
 const MAX_LABEL_CHARACTERS = 40;
@@ -17,9 +18,11 @@ export interface Target {
   /** The real paths of the files that its one path may name. Undefined if it may change any file of the project. */
   paths?: string[] | undefined;
   named: Named;
+  git?: GitUse | undefined;
 }
 
 const loadShell = once(() => import("@pi-consort/shell/read-only"));
+const loadGit = once(() => import("../git/command.ts"));
 const loadNames = once(() => import("./named-files.ts"));
 
 /** Undefined for a call that only reads. */
@@ -34,7 +37,8 @@ export async function findTarget(
   const label = typeof command === "string" ? shortLine(command, MAX_LABEL_CHARACTERS) : toolName;
   if (toolName === "bash" && typeof command === "string") {
     if ((await loadShell()).isReadOnlyCommand(command)) return undefined;
-    return { label, isShell: true, named: (await loadNames()).findNamedInScript(command, cwd) };
+    const git = (await loadGit()).findGitUse(command, cwd);
+    return { label, isShell: true, git, named: (await loadNames()).findNamedInScript(command, cwd) };
   }
   const given = toolName === "edit" || toolName === "write" ? pathArgument(input) : undefined;
   const paths = [...new Set((given ? listToolPaths(toolName, given, cwd) : []).map(followLinks))];

@@ -23,11 +23,11 @@ export async function readScope(workspace: Workspace, turn: string | undefined):
   const groupReverts = reversible.filter((one) => one.turn === turn && one.during !== undefined);
   const records: ({ list: string } & Partial<Restore>)[] = ofTurn ? [...ofTurn, ...groupReverts] : all;
   const byPath = new Map<string, Step[]>();
-  return (await workspace.store.readLists(listsOf(records))).map(({ since, steps }, index) => {
+  return (await workspace.store.readLists(listsOf(records))).map(({ since, steps, git }, index) => {
     const record = records[index];
     if (!record?.kind) {
       for (const step of steps) byPath.set(step.path, [...(byPath.get(step.path) ?? []), step]);
-      return { since, steps };
+      return { since, steps, git };
     }
     const { kind, during } = records.find(({ id }) => id !== undefined && id === record.of) ?? record;
     const mark = (step: Step): Step => {
@@ -35,6 +35,6 @@ export async function readScope(workspace: Workspace, turn: string | undefined):
         kind === "revert" ? { during } : findOrigin(step, byPath.get(step.path) ?? []);
       return { ...step, during: origin?.during, isByGit: origin?.isByGit };
     };
-    return { since, steps: steps.map(mark) };
+    return { since, steps: steps.map(mark), git };
   });
 }

@@ -54,8 +54,9 @@ async function revert(
   const step = isWhole ? undefined : await findHunkStep(workspace, change, hunk);
   if (!isWhole && !step) return { ok: false, text: "That hunk can't be reverted alone. Revert the file instead." };
   const what = `${isWhole ? "" : "a part of "}${during === undefined ? "your" : "some"} changes to a file`;
-  const shown = lists.map(({ since, steps }) => ({
+  const shown = lists.map(({ since, steps, git }) => ({
     since,
+    git: git?.during === during ? git : undefined,
     steps: steps.filter((one) => one.during === during && !one.isByGit),
   }));
   const result = await restore(workspace, {

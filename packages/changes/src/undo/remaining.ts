@@ -1,8 +1,8 @@
 // What is still in the files of a branch's changes, after its undos. An undone change is in no plan, so none brings it back.
-import { join } from "node:path";
 import type { CustomEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { isRecord } from "@pi-consort/session-model/record";
 import { RESTORE_ENTRY, RESTORED_ENTRY } from "@pi-consort/session-model/records";
+import { changesState } from "../git/change.ts";
 import { type Change, type Gap, listsOf, readHistory, type Restore } from "../history.ts";
 import { LIMITS } from "../limits.ts";
 import { backwards, type RecordList, type Step } from "../steps.ts";
@@ -30,12 +30,7 @@ async function readLists(store: Store, changes: readonly Change[]): Promise<List
 }
 
 /** The part of each of `own` that is in the files, and would not be with only `others`. */
-function subtract(
-  own: readonly Change[],
-  others: readonly Change[],
-  lists: Lists,
-  root: string,
-): Map<Change, RecordList> {
+function subtract(own: readonly Change[], others: readonly Change[], lists: Lists): Map<Change, RecordList> {
   const lefts = new Map(
     Array.from(lists, ([id, { left }]) => [id, left && { whole: new Set(left.whole), during: new Set(left.during) }]),
   );
@@ -43,11 +38,8 @@ function subtract(
     const left = lefts.get(restore.list);
     return left !== undefined && (left.whole.has(path) || (during !== undefined && left.during.has(path)));
   };
-  /** What a call did to git goes back with its files, or not at all. */
-  const isGitLeftBy = (restore: Restore, { steps, git }: RecordList): boolean =>
-    !lists.get(restore.list)?.git ||
-    isLeftBy(restore, { path: join(root, ".git"), during: git?.during }) ||
-    steps.some((step) => step.during === undefined && isLeftBy(restore, step));
+  const isGitLeftBy = (restore: Restore, { git }: RecordList): boolean =>
+    git !== undefined && lists.get(restore.list)?.left?.git?.includes(git.id) === true;
   const byKey = new Map(others.map((change) => [change.key, change]));
   const parts = new Map<Change, RecordList>();
   for (const change of own) {
@@ -55,7 +47,13 @@ function subtract(
     if (!list) continue;
     const isWanted = (isLeft: (restore: Restore) => boolean): boolean =>
       change.takenBy.every(isLeft) && !byKey.get(change.key)?.takenBy.every(isLeft);
-    const steps = list.steps.filter((step) => isWanted((restore) => isLeftBy(restore, step)));
+    // What a call did to git goes back with its files, or not at all.
+    const isTied = list.git !== undefined && list.git.during === undefined && changesState(list.git);
+    const steps = list.steps.filter((step) =>
+      isWanted((restore) =>
+        isTied && step.during === undefined ? isGitLeftBy(restore, list) : isLeftBy(restore, step),
+      ),
+    );
     const git = isWanted((restore) => isGitLeftBy(restore, list)) ? list.git : undefined;
     if (steps.length > 0 || git) parts.set(change, { ...list, steps, git });
   }
@@ -86,10 +84,7 @@ export async function findWork(store: Store, from: readonly Change[], to: readon
   const untaken = [...leaving, ...entering].filter(({ takenBy }) => takenBy.length === 0);
   const isGone = untaken.some(({ record }) => record && !lists.has(record.list));
   return {
-    lists: [
-      ...takeBack(subtract(leaving, entering, lists, store.root)),
-      ...subtract(entering, leaving, lists, store.root).values(),
-    ],
+    lists: [...takeBack(subtract(leaving, entering, lists)), ...subtract(entering, leaving, lists).values()],
     gaps: [...[...leaving, ...entering].flatMap(({ gap }) => gap ?? []), ...(isGone ? [GONE] : [])],
   };
 }

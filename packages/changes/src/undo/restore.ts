@@ -5,12 +5,14 @@ import type { Report } from "@pi-consort/kit/commands/report";
 import { count, messageOf } from "@pi-consort/session-model/text";
 import { RESTORE_ENTRY, RESTORE_MESSAGE, RESTORED_ENTRY } from "@pi-consort/session-model/records";
 import { CUT_OFF_STATUS, SKIPPED_ENTRY } from "../entry-types.ts";
+import { applyGit } from "../git/apply.ts";
+import { planWithGit } from "../git/plan.ts";
 import { findCovered, type Restore } from "../history.ts";
 import { createPathShower } from "../review/describe.ts";
 import { type RecordList, sinceOf, stepsOf } from "../steps.ts";
 import { readBranch, type Workspace } from "../workspace.ts";
 import { applySteps, removeLeftovers } from "./apply.ts";
-import { type Choice, makePlan, type Plan } from "./plan.ts";
+import type { Choice, Plan } from "./plan.ts";
 import { describePlan, stepsToShow } from "./preview.ts";
 import { changesNothing, Proposal } from "./question.ts";
 import { findWork, type Work } from "./remaining.ts";
@@ -71,23 +73,20 @@ function toList({ lists }: Work, plan: Plan, { unticked = [] }: Choice): RecordL
   const { during = [], whole = [] } = Object.groupBy(plan.optional, (one) =>
     one.during === undefined ? "whole" : "during",
   );
-  const changed = new Set(plan.steps.map(({ path }) => path));
-  // git's notes don't name each file that stays with it.
-  const held = plan.git?.notes.length
-    ? stepsOf(lists).filter((step) => step.during === undefined && !changed.has(step.path))
-    : [];
+
   return {
     git: plan.git?.record,
     since: sinceOf(lists),
     steps: plan.steps.map((step) => (ignored.has(step.path) ? { ...step, isIgnored: true } : step)),
     left: {
-      whole: [...unticked, ...[...whole, ...plan.conflicts, ...held].map(({ path }) => path)],
+      whole: [...unticked, ...[...whole, ...plan.conflicts].map(({ path }) => path)],
       during: during.map(({ path }) => path),
+      git: plan.git?.left,
     },
   };
 }
 
-/** The turns that an undo or a rewind has made undone: it changed one of their files, or left none. */
+/** The turns that an undo or a rewind has made undone: it changed one of their files or git, or left nothing. */
 async function findUndone(workspace: Workspace, entry: Restore, { steps, left }: RecordList): Promise<string[]> {
   const history = readBranch(workspace);
   const covered = new Set(findCovered(history, entry));
@@ -101,8 +100,9 @@ async function findUndone(workspace: Workspace, entry: Restore, { steps, left }:
       own.map((change) => ({ ...change, takenBy: [] })),
     );
     const paths = stepsOf(lists).map(({ path }) => path);
-    if (paths.some((path) => changed.has(path)) || (lists.length > 0 && !paths.some((path) => kept.has(path))))
-      undone.push(id);
+    const ids = lists.flatMap(({ git }) => git?.id ?? []);
+    const hasChanged = paths.some((path) => changed.has(path)) || ids.some((one) => !kept.has(one));
+    if (hasChanged || (lists.length > 0 && ![...paths, ...ids].some((one) => kept.has(one)))) undone.push(id);
   }
   return undone;
 }
@@ -119,6 +119,7 @@ async function carryOut(workspace: Workspace, request: RestoreRequest, { plan, c
   claims.add(saved);
   removeLeftovers(stepsOf(lists));
   const conflicts = await applySteps(store, plan.steps, sinceOf(lists));
+  await applyGit(plan.git?.record, conflicts);
   const left = new Set(conflicts.map(({ path }) => path));
   const steps = plan.steps.filter(({ path }) => !left.has(path));
   const done = { ...plan, steps, conflicts: [...plan.conflicts, ...conflicts] };
@@ -171,7 +172,9 @@ function reportDone({ pi, ctx, store }: Workspace, request: RestoreRequest, prop
     const rest = left > 0 || gaps.length > 0 ? " Other changes were left as they are." : "";
     tellModel(pi, `${forModel}${rest} This was done to the files, so read them again before you edit them:\n${list}`);
   }
-  const counts = `${count(stepsToShow(done.steps).length, "file")} changed${left > 0 ? `, ${count(left, "file")} left untouched` : ""}`;
+  const files = count(stepsToShow(done.steps).length, "file");
+  const what = !done.git?.record ? files : done.steps.length > 0 ? `git and ${files}` : "git";
+  const counts = `${what} changed${left > 0 ? `, ${count(left, "file")} left untouched` : ""}`;
   const text = `${headline}: ${counts}.${left > 0 && retry ? ` ${retry} comes back to the rest.` : ""}`;
   return { ok: true, text, detail, level: done.conflicts.length > 0 || gaps.length > 0 ? "warning" : "info" };
 }
@@ -183,7 +186,7 @@ export async function restore(workspace: Workspace, request: RestoreRequest): Pr
   let leaf = ctx.sessionManager.getLeafId();
   let { onAgreed } = request;
   const signal = nextRun();
-  const planFor = (choice: Choice): Promise<Plan> => makePlan(store, stepsOf(lists), choice);
+  const planFor = (choice: Choice): Promise<Plan> => planWithGit(store, lists, choice);
   const choice = { only: request.only };
   const show = createPathShower(store.root, ctx.cwd);
   const proposal = new Proposal(
@@ -197,7 +200,10 @@ export async function restore(workspace: Workspace, request: RestoreRequest): Pr
   const isEmpty = (): boolean =>
     changesNothing(proposal.plan) &&
     !("id" in entry) &&
-    (entry.kind !== "redo" || proposal.plan.conflicts.length > 0 || Boolean(proposal.choice.unticked?.length));
+    (entry.kind !== "redo" ||
+      proposal.plan.conflicts.length > 0 ||
+      Boolean(proposal.plan.git?.left.length) ||
+      Boolean(proposal.choice.unticked?.length));
   const isSkippable = entry.kind === "undo" || entry.kind === "redo";
   const ifEmpty = (): string => `No file changes.${isSkippable && isEmpty() ? " A yes only skips this step." : ""}`;
   // A yes that would do nothing is not asked for, unless there is something to choose or to know beforehand.

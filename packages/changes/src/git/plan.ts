@@ -1,0 +1,300 @@
+// A plan in which each call that changed git is whole or absent.
+import { randomUUID } from "node:crypto";
+import { join, relative } from "node:path";
+import { isInside } from "@pi-consort/kit/files/inside-folder";
+import { messageOf } from "@pi-consort/session-model/text";
+import { readState, stampOf, statFile } from "../snapshot/file.ts";
+import { type FileState, joinByPath, type RecordList, type Step, stepsOf } from "../steps.ts";
+import type { Store } from "../store/store.ts";
+import { type Choice, makePlan, type Optional, type Plan } from "../undo/plan.ts";
+import {
+  changesState,
+  type GitPlan,
+  type GitRecord,
+  HEAD,
+  INDEX,
+  isWithin,
+  OPERATION,
+  type RepositoryChange,
+  STASH,
+  toLines,
+} from "./change.ts";
+import { listKeys, movesHead } from "./compare.ts";
+import { Rehearsal } from "./rehearsal.ts";
+import { describeActions } from "./wording.ts";
+
+/** A list with a git part. */
+interface Call {
+  git: GitRecord;
+  /** The steps that go with git's part, or not at all. */
+  tied: Set<Step>;
+  /** Why it stays. Empty if the plan has no need to say. */
+  reason?: string | undefined;
+}
+
+/** By root. A text says why the repository can't be changed. */
+type Rehearsals = Map<string, Rehearsal | string>;
+
+const STAYS_WITH_GIT = "stays with git";
+const quoteWords = ({ words }: GitRecord): string => words.join(", ");
+
+/** A file's revert takes along what is staged of that file, and nothing else of git. */
+function narrowToFiles(git: GitRecord, steps: readonly Step[], only: readonly string[]): Call {
+  const paths = git.paths.filter((path) => only.includes(path));
+  const own = steps.filter(({ path }) => paths.includes(path));
+  const narrowed = { ...git, paths, lasting: [], mixed: [] };
+  if (
+    paths.length === 0 ||
+    git.during !== undefined ||
+    git.changes.some((change) => change.obstacle ?? listKeys(change).some((key) => !key.startsWith(INDEX)))
+  )
+    return {
+      git: narrowed,
+      tied: new Set(git.during === undefined ? [] : own),
+      reason: paths.length > 0 ? "only /undo takes that back, as a whole" : "",
+    };
+  const changes = git.changes.map((change) => {
+    const isWanted = (path: string): boolean => paths.includes(join(change.root, path));
+    const narrow = ({ values, taken }: RepositoryChange["before"]): RepositoryChange["before"] => ({
+      values: Object.fromEntries(
+        Object.entries(values).filter(([key]) => !key.startsWith(INDEX) || isWanted(key.slice(INDEX.length))),
+      ),
+      commits: [],
+      taken: taken?.filter(({ path }) => isWanted(path)),
+    });
+    return { ...change, before: narrow(change.before), after: narrow(change.after) };
+  });
+  return { git: { ...narrowed, changes }, tied: new Set(own) };
+}
+
+function readCall(
+  store: Store,
+  git: GitRecord,
+  steps: readonly Step[],
+  { only, chosen = [], unticked = [] }: Choice,
+): Call {
+  if (only) return narrowToFiles(git, steps, only);
+  const [paths, mixed, chosenPaths] = [new Set(git.paths), new Set(git.mixed), new Set(chosen)];
+  const hasState = changesState(git);
+  const tied = steps.filter(({ path, during }) =>
+    git.during === undefined
+      ? hasState && (during === undefined || mixed.has(path))
+      : during !== undefined && paths.has(path),
+  );
+  const call = { git, tied: new Set(tied) };
+  const unchosen = tied.find(({ path, during }) => during !== undefined && !chosenPaths.has(path));
+  const left = tied.find(({ path }) => unticked.includes(path));
+  if (git.during !== undefined && (unchosen ?? !chosenPaths.has(join(store.root, ".git")))) {
+    const isWanted = [...tied.map(({ path }) => path), join(store.root, ".git")].some((path) => chosenPaths.has(path));
+    return { ...call, reason: isWanted ? "it goes back only together with all its files" : "" };
+  }
+  if (unchosen)
+    return {
+      ...call,
+      reason: `${relative(store.root, unchosen.path)} was also changed while \`${unchosen.during}\` ran`,
+    };
+  return { ...call, reason: left && `you keep ${relative(store.root, left.path)}` };
+}
+
+/** What comes after a call that stays must stay too, where that call builds on it. */
+class Holds {
+  private readonly paths = new Set<string>();
+  private readonly roots = new Set<string>();
+
+  add({ git, tied }: Call, onlyTied: boolean): void {
+    for (const path of [...(onlyTied ? [] : git.paths), ...Array.from(tied, ({ path }) => path)]) this.paths.add(path);
+    for (const { root, before, after, obstacle } of onlyTied || git.during !== undefined ? [] : git.changes)
+      if (movesHead(before.values, after.values) || (obstacle && !(HEAD in before.values))) this.roots.add(root);
+  }
+
+  holdsCall({ git, tied }: Call): boolean {
+    return (
+      git.changes.some((change) => this.roots.has(change.root) && listKeys(change).length > 0) ||
+      [...git.paths, ...Array.from(tied, ({ path }) => path)].some((path) => this.has(path))
+    );
+  }
+
+  /** A renamed file stays under both its names, or its content would be in neither place. */
+  listHeld(steps: readonly Step[]): Step[] {
+    for (const { path, from } of steps)
+      if (from !== undefined && (this.has(path) || this.has(from))) this.paths.add(path).add(from);
+    return steps.filter(({ path }) => this.has(path));
+  }
+
+  private has(path: string): boolean {
+    return this.paths.has(path) || [...this.roots].some((root) => isInside(root, path));
+  }
+}
+
+async function findObstacle({ changes }: GitRecord, rehearsals: Rehearsals): Promise<string | undefined> {
+  for (const change of changes.filter((one) => one.obstacle ?? listKeys(one).length > 0)) {
+    const rehearsal = rehearsals.get(change.root);
+    const obstacle =
+      change.obstacle ?? (typeof rehearsal === "object" ? await rehearsal.findObstacle(change) : rehearsal);
+    if (obstacle) return obstacle;
+  }
+  return undefined;
+}
+
+/** Goes through the lists in order. Notes why a call stays, and gives the steps that do. */
+async function rehearse(
+  lists: readonly RecordList[],
+  calls: Map<RecordList, Call>,
+  rehearsals: Rehearsals,
+  isRevert: boolean,
+): Promise<Set<Step>> {
+  const [holds, held] = [new Holds(), new Set<Step>()];
+  const open = new Map([...rehearsals].filter((entry): entry is [string, Rehearsal] => typeof entry[1] === "object"));
+  for (const rehearsal of open.values()) rehearsal.restart();
+  for (const list of lists) {
+    const call = calls.get(list);
+    if (call) {
+      const isHeld = changesState(call.git) && holds.holdsCall(call);
+      call.reason ??= isHeld ? "another call that stays builds on it" : await findObstacle(call.git, rehearsals);
+      if (call.reason !== undefined) holds.add(call, isRevert);
+      else for (const change of call.git.changes) open.get(change.root)?.make(change);
+    }
+    for (const step of holds.listHeld(list.steps)) held.add(step);
+  }
+  return held;
+}
+
+/** Two calls that put something aside and bring it back, as `git stash` and `git stash pop` do, go or stay together. */
+function isPair(one: Call, other: Call): boolean {
+  const listAsides = ({ git }: Call): string[] =>
+    git.changes.flatMap((change) =>
+      listKeys(change).flatMap((key) =>
+        key === HEAD || key === STASH || key.startsWith(OPERATION) ? change.root + key : [],
+      ),
+    );
+  const asides = new Set(listAsides(one));
+  return one.git.during === undefined && listAsides(other).some((key) => asides.has(key));
+}
+
+/** A file of which git would lose a version with lines that are nowhere else, and that no call wrote. */
+async function findLoss(
+  store: Store,
+  change: RepositoryChange,
+  { repository }: Rehearsal,
+  steps: readonly Step[],
+  plan: Plan,
+): Promise<string | undefined> {
+  const stepsByPath = Map.groupBy(steps, ({ path }) => path);
+  const planned = new Map(plan.steps.map(({ path, after }) => [path, after]));
+  for (const { path: inner, blob, base, stamp } of change.before.taken ?? []) {
+    const path = join(change.root, inner);
+    const stats = statFile(path);
+    if (stats && stampOf(stats) === stamp) continue;
+    const [own, current] = [stepsByPath.get(path) ?? [], readState(path, (content) => store.saveBlob(content))];
+    const states = [current, planned.get(path), ...own.flatMap(({ before, after }) => [before, after])];
+    if (current?.blob === blob || planned.get(path)?.blob === blob) continue;
+    const [stored, inGit] = await Promise.all([
+      store.readBlobs(states.flatMap((state) => (state && !state.isUnstored ? state.blob : []))),
+      repository.readBlobs([blob, base]),
+    ]);
+    const linesOf = (state: FileState | undefined): string[] => toLines(stored.get(state?.blob ?? ""));
+    const byCalls = own.map(({ before, after }) => {
+      const kept = new Set(linesOf(after));
+      return linesOf(before).filter((line) => !kept.has(line));
+    });
+    const holders = [linesOf(current), linesOf(planned.get(path)), toLines(inGit.get(base ?? "")), ...byCalls];
+    if (!isWithin(toLines(inGit.get(blob)), holders)) return path;
+  }
+  return undefined;
+}
+
+/** Why a call that git allows can't be whole after all. */
+async function checkFiles(
+  store: Store,
+  { git, tied }: Call,
+  rehearsals: Rehearsals,
+  steps: readonly Step[],
+  plan: Plan,
+): Promise<string | undefined> {
+  const paths = new Set(Array.from(tied, ({ path }) => path));
+  const left = [...plan.conflicts, ...plan.optional.filter(({ during }) => during === undefined)].find(({ path }) =>
+    paths.has(path),
+  );
+  if (left) return `${relative(store.root, left.path)} ${left.reason}`;
+  for (const change of git.changes) {
+    const rehearsal = rehearsals.get(change.root);
+    const lost = typeof rehearsal === "object" ? await findLoss(store, change, rehearsal, steps, plan) : undefined;
+    if (lost) return `it has lines of ${relative(store.root, lost)} that are no longer anywhere else`;
+  }
+  return undefined;
+}
+
+async function sumUp(store: Store, calls: readonly Call[], rehearsals: Rehearsals): Promise<GitPlan> {
+  const [changes, actions]: [RepositoryChange[], string[]] = [[], []];
+  for (const [root, rehearsal] of rehearsals) {
+    const change = typeof rehearsal === "object" && (await rehearsal.sumUp());
+    if (!change) continue;
+    changes.push(change);
+    const place = root === store.root ? "" : ` in ${relative(store.root, root)}`;
+    actions.push(...(await describeActions(rehearsal.repository, change)).map((action) => action + place));
+  }
+  const isMade = ({ git, reason }: Call): boolean => reason === undefined && changesState(git);
+  const gather = (field: "words" | "paths"): string[] => [
+    ...new Set(calls.filter(isMade).flatMap(({ git }) => git[field])),
+  ];
+  const notes = calls.flatMap(({ git, reason }) => [
+    ...(reason && changesState(git) ? [`leave    git (${quoteWords(git)}): ${reason}`] : []),
+    ...(git.during === undefined ? git.lasting : []).map((what) => `leave    ${what}: no undo takes that back`),
+  ]);
+  const record = { id: randomUUID(), changes, words: gather("words"), lasting: [], paths: gather("paths"), mixed: [] };
+  const left = calls.flatMap((call) => (isMade(call) ? [] : call.git.id));
+  return { record: changes.length > 0 ? record : undefined, actions, notes: [...new Set(notes)], left };
+}
+
+export async function planWithGit(store: Store, lists: readonly RecordList[], choice: Choice = {}): Promise<Plan> {
+  const calls = new Map(
+    lists.flatMap((list) => (list.git ? [[list, readCall(store, list.git, list.steps, choice)] as const] : [])),
+  );
+  if (calls.size === 0) return makePlan(store, stepsOf(lists), choice);
+  const all = [...calls.values()];
+  const rehearsals: Rehearsals = new Map();
+  for (const [root, changes] of Map.groupBy(
+    all.flatMap(({ git }) => git.changes),
+    (change) => change.root,
+  ))
+    rehearsals.set(root, (await Rehearsal.open(root, changes).catch(messageOf)) ?? "the repository is gone");
+
+  // Each round that finds another call which must stay changes what the others can do.
+  for (;;) {
+    const held = await rehearse(lists, calls, rehearsals, choice.only !== undefined);
+    const steps = stepsOf(lists).filter((step) => !held.has(step));
+    // A file's revert is refused whole.
+    const unticked = choice.only && held.size > 0 ? choice.only : choice.unticked;
+    const plan = await makePlan(store, steps, { ...choice, unticked });
+    const going = all.filter(({ reason }) => reason === undefined);
+    for (const call of going) {
+      const isPaired = all.some((other) => other.reason !== undefined && isPair(other, call));
+      call.reason = isPaired
+        ? "it belongs with another call that stays"
+        : await checkFiles(store, call, rehearsals, steps, plan);
+      if (call.reason !== undefined) break;
+    }
+    if (going.some(({ reason }) => reason !== undefined)) continue;
+
+    const optional = new Map<string, Optional>(plan.optional.map((one) => [one.path, one]));
+    const isOffered = (path: string): boolean => !choice.only && !choice.chosen?.includes(path) && !optional.has(path);
+    for (const { path, during } of held)
+      if (during !== undefined && isOffered(path))
+        optional.set(path, { path, during, reason: `changed while \`${during}\` ran` });
+    for (const { git } of all) {
+      const [path, { during }] = [join(store.root, ".git"), git];
+      if (during !== undefined && isOffered(path))
+        optional.set(path, { path, during, reason: `changed while \`${during}\` ran (${quoteWords(git)})` });
+    }
+    const listed = new Set([...plan.steps, ...plan.conflicts, ...optional.values()].map(({ path }) => path));
+    const kept = [...joinByPath([...held]).keys()].filter(
+      (path) => !listed.has(path) && !choice.unticked?.includes(path),
+    );
+    return {
+      ...plan,
+      optional: [...optional.values()],
+      conflicts: [...plan.conflicts, ...kept.map((path) => ({ path, reason: STAYS_WITH_GIT }))],
+      git: await sumUp(store, all, rehearsals),
+    };
+  }
+}

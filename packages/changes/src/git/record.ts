@@ -1,0 +1,269 @@
+// Adds git's part to a call's record, and decides whose that part is.
+import { randomUUID } from "node:crypto";
+import { existsSync, statSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { LIMITS } from "../limits.ts";
+import type { Evidence } from "../record/evidence.ts";
+import type { JournalledCall } from "../record/open-call.ts";
+import { CLOCK_SLACK_MS } from "../snapshot/file.ts";
+import type { RecordList, Step } from "../steps.ts";
+import type { Store } from "../store/store.ts";
+import {
+  findCommit,
+  firstWord,
+  type GitRecord,
+  HEAD,
+  INDEX,
+  isLocalRef,
+  listChangedKeys,
+  OPERATION,
+  REMOTES,
+  type RepositoryChange,
+  STASH,
+  UPSTREAM,
+  type Values,
+} from "./change.ts";
+import {
+  concernsCheckout,
+  createChange,
+  findRemoteTips,
+  listKeys,
+  listMovedTips,
+  listTips,
+  movesHead,
+} from "./compare.ts";
+import { sortFiles } from "./files.ts";
+import { ELSEWHERE, type Index, Repository } from "./repository.ts";
+import { GitWatcher, readTime, type State } from "./watcher.ts";
+import { describeChange } from "./wording.ts";
+
+/** Subcommands by the most that they do. Any other may do anything. */
+const LEAVES_CHECKOUT = /^(push|fetch|tag|config|remote|gc|notes|worktree|init|clone)$/;
+const LEAVES_HEAD = /^(add|stage|update-index|rm|mv|restore|apply|clean)$/;
+const WRITES_NO_FILE = /^(add|stage|update-index|commit|branch)$/;
+const STAGES_NO_EDIT =
+  /^(commit|branch|rm|mv|restore|apply|am|clean|switch|checkout|pull|merge|rebase|reset|stash|cherry-pick|revert|submodule|bisect)$/;
+/** What a subcommand does besides what is recorded. */
+const LASTING = new Map([
+  ["config", "the change of git's settings"],
+  ["remote", "the change of the remotes"],
+  ["worktree", "the change of the other working trees"],
+]);
+
+export interface GitCall {
+  evidence: Evidence;
+  subcommands: readonly string[];
+  /** What other Pis have recorded since the last look. */
+  claimed?: readonly RecordList[] | undefined;
+  /** Pi was killed during the call, so the user may have used git since. */
+  wasKilled?: boolean | undefined;
+}
+
+/** One repository's share of a record. */
+interface Part extends Partial<Omit<GitRecord, "changes" | "during">> {
+  change?: RepositoryChange | undefined;
+  written?: Set<string>;
+  isOwn: boolean;
+}
+
+const isBriefCall = ({ wasShared, startedAt, endedAt }: Evidence): boolean =>
+  !wasShared && endedAt - startedAt <= LIMITS.briefMs;
+
+/** The two states as values, with those entries of the index that differ. */
+function joinValues(
+  states: [State, State],
+  [oldIndex, index]: [Index, Index],
+  { claimed = [] }: GitCall,
+): [Values, Values] {
+  const [before, after] = [{ ...states[0].values }, { ...states[1].values }];
+  const note = (path: string): void => {
+    const [one = "", two = ""] = [oldIndex.get(path)?.value, index.get(path)?.value];
+    if (one === two) return;
+    before[INDEX + path] = one;
+    after[INDEX + path] = two;
+  };
+  if (oldIndex !== index) for (const paths of [oldIndex.keys(), index.keys()]) for (const path of paths) note(path);
+  for (const change of claimed.flatMap(({ git }) => (git && git.during === undefined ? git.changes : [])))
+    if (change.root === states[1].repository.root)
+      for (const key of listKeys(change))
+        if (key in after || !key.startsWith(INDEX)) before[key] = change.after.values[key] ?? "";
+  return [before, after];
+}
+
+/** Leaves out the remotes' branches, the tags that came with them, and the branches of other working trees. */
+function findKeys([before, after]: [Values, Values], hasFetchedTags: boolean): string[] {
+  const keys = listChangedKeys(before, after).filter((key) => !before[ELSEWHERE + key] && !after[ELSEWHERE + key]);
+  const refs = new Set(keys.filter((key) => isLocalRef(key) && !(hasFetchedTags && key.startsWith("refs/tags/"))));
+  return keys.filter((key) =>
+    key.startsWith(UPSTREAM)
+      ? refs.has(key.slice(UPSTREAM.length))
+      : refs.has(key) || key === HEAD || key === STASH || key.startsWith(INDEX) || key.startsWith(OPERATION),
+  );
+}
+
+async function comparePair(
+  store: Store,
+  watcher: GitWatcher,
+  states: [State, State],
+  steps: readonly Step[],
+  call: GitCall,
+): Promise<Part> {
+  const { evidence, subcommands } = call;
+  const [last, now] = states;
+  const { repository } = now;
+  const isBrief = isBriefCall(evidence);
+  const onCheckout = subcommands.filter((name) => !LEAVES_CHECKOUT.test(name));
+  const isSameIndex = last.indexStamp === now.indexStamp;
+  const hasDoubts = onCheckout.length > 0 && steps.some(({ during }) => during !== undefined);
+  const hasPush = subcommands.includes("push");
+  if (isSameIndex && !hasDoubts && !hasPush && listChangedKeys(last.values, now.values).length === 0)
+    return { isOwn: true };
+
+  const indexes = await Promise.all([watcher.readIndex(isSameIndex ? now : last), watcher.readIndex(now)]);
+  const values = joinValues(states, indexes, call);
+  const [before, after] = values;
+  const hasFetched = readTime(join(repository.folder, "FETCH_HEAD")) >= evidence.startedAt - CLOCK_SLACK_MS;
+  const keys = findKeys(
+    values,
+    hasFetched && subcommands.some((name) => /^(fetch|pull)$/.test(name)) && !subcommands.includes("tag"),
+  );
+  const isIndexOnly = keys.every((key) => key.startsWith(INDEX));
+  const isAskedFor =
+    movesHead(before, after) || keys.includes(STASH)
+      ? onCheckout.some((name) => !LEAVES_HEAD.test(name))
+      : (concernsCheckout(keys, after) ? onCheckout : subcommands).length > 0;
+  const isLater = (path: string): boolean => readTime(path) > evidence.endedAt;
+  const wasChangedSince =
+    call.wasKilled && (isIndexOnly ? [join(repository.folder, "index")] : now.watched).some(isLater);
+  const isOwn = keys.length === 0 || ((isBrief || isAskedFor) && !wasChangedSince);
+
+  const fresh = new Set(await repository.listCommits(listMovedTips(after, keys), listTips(before)));
+  const reflog = isIndexOnly || !findCommit(after) ? [] : await repository.readReflogSince(before);
+  const made = reflog.filter((line) => fresh.has(firstWord(line)) && /^\w+ commit\b/.test(line));
+  const isKnown = isOwn && (isAskedFor || keys.length === 0);
+  const may = {
+    write: !isKnown || onCheckout.some((name) => !WRITES_NO_FILE.test(name)),
+    stage: !isKnown || onCheckout.some((name) => !STAGES_NO_EDIT.test(name)),
+    clean: subcommands.includes("clean"),
+    stash: subcommands.includes("stash"),
+  };
+  const findings = { repository, values, indexes, keys, commits: made.map(firstWord), may };
+  const { taken, hasUnrecorded, ...files } = await sortFiles(store, findings, steps, {
+    startedAt: evidence.startedAt,
+    isBrief: isBrief && isOwn,
+  });
+
+  const change = await createChange(
+    repository,
+    values,
+    keys,
+    concernsCheckout(keys, after) || (keys.length > 0 && files.written.size > 0),
+  );
+  const remoteTips = listChangedKeys(before, after).flatMap((key) =>
+    key.startsWith(REMOTES) ? (after[key] ?? "") : [],
+  );
+  const hasPushed = remoteTips.length > 0 && (hasPush || findings.commits.some((id) => remoteTips.includes(id)));
+  const isUntrackedPush = hasPush && !hasPushed && !evidence.wasCutShort;
+  if (hasPushed) change.remoteTips = findRemoteTips(before, keys);
+  // What came from a remote is not the call's work.
+  else if (remoteTips.length > 0)
+    change.after.commits = await repository.listCommits(listMovedTips(after, keys), [
+      ...listTips(before),
+      ...remoteTips,
+    ]);
+  if (isUntrackedPush) change.pushed = [findCommit(after)];
+  change.after.taken = taken;
+  if (hasUnrecorded) change.obstacle = "it changed files that are not recorded";
+
+  const words = await describeChange(repository, change, reflog, made);
+  if (hasPushed || isUntrackedPush)
+    return { ...files, change, isOwn, words: [...words, "pushed"], lasting: ["the push"] };
+  return keys.length > 0 ? { ...files, change, isOwn, words } : { written: files.written, isOwn };
+}
+
+/** A repository whose state is not known from both before and after. */
+function compareUnknown(
+  root: string,
+  last: State | undefined,
+  steps: readonly Step[],
+  { evidence, subcommands }: GitCall,
+): Part {
+  const repository = Repository.at(root);
+  const isOwn = isBriefCall(evidence) || subcommands.length > 0;
+  if (!repository)
+    return { isOwn, lasting: last && existsSync(root) && isOwn ? ["the removal of the repository"] : [] };
+  const names = [HEAD, "logs/HEAD", "reftable", ...(subcommands.length > 0 ? ["index"] : [])];
+  const hasChanged = names.some((name) => readTime(join(repository.folder, name)) >= evidence.startedAt);
+  // A repository that has never held a file has no say in them.
+  if (!hasChanged || !existsSync(join(repository.folder, "index"))) return { isOwn };
+  const isNew = statSync(repository.folder).birthtimeMs >= evidence.startedAt - CLOCK_SLACK_MS;
+  const obstacle = isNew ? "an undo never removes a repository" : "its state before that is not recorded";
+  const side = { values: {}, commits: [] };
+  return {
+    isOwn,
+    change: { root, before: side, after: side, remoteTips: [], obstacle },
+    words: [isNew ? "made a repository" : "changed git's state"],
+    paths: steps.map(({ path }) => path),
+  };
+}
+
+/** `steps` have been weighed by the other evidence. */
+export function recordGit(
+  store: Store,
+  watcher: GitWatcher,
+  steps: readonly Step[],
+  call: GitCall,
+): Promise<Pick<RecordList, "steps" | "git">> {
+  return watcher.compare(async (pairs) => {
+    const roots = new Map<string, string>();
+    const stepsByRoot = Map.groupBy(steps, ({ path }) => watcher.findRoot(dirname(path), roots));
+    const parts: Part[] = [];
+    for (const root of new Set([...pairs.keys(), ...stepsByRoot.keys()])) {
+      const [[last, now] = [], own = []] = [pairs.get(root), stepsByRoot.get(root)];
+      const part =
+        last && now ? await comparePair(store, watcher, [last, now], own, call) : compareUnknown(root, last, own, call);
+      const place = root === store.root ? "" : ` in ${relative(store.root, root)}`;
+      parts.push({
+        ...part,
+        words: part.words?.map((word) => word + place) ?? [],
+        lasting: part.lasting?.map((word) => word + place) ?? [],
+      });
+    }
+
+    const changes = parts.flatMap(({ change }) => change ?? []);
+    const during = parts.some(({ change, isOwn }) => change && !isOwn) ? call.evidence.label : undefined;
+    const written = new Set(parts.flatMap((part) => [...(part.written ?? [])]));
+    // A rename or a removal that is only staged reads best as the files that it changed.
+    const isByGit =
+      (during === undefined && changes.some((change) => listKeys(change).some((key) => !key.startsWith(INDEX)))) ||
+      undefined;
+    const marked = steps.map((step) => (written.has(step.path) ? { ...step, during, isByGit } : step));
+    const gather = (field: "words" | "lasting" | "paths" | "mixed"): string[] =>
+      parts.flatMap((part) => part[field] ?? []);
+    if (changes.length === 0 && gather("lasting").length === 0) return { steps: marked };
+    const lasting = [...gather("lasting"), ...call.subcommands.flatMap((name) => LASTING.get(name) ?? [])];
+    return {
+      steps: marked,
+      git: {
+        id: randomUUID(),
+        changes,
+        words: gather("words"),
+        lasting,
+        paths: gather("paths"),
+        mixed: gather("mixed"),
+        during,
+      },
+    };
+  });
+}
+
+/** The same for a call that Pi was killed during. */
+export async function recordKilledGit(
+  store: Store,
+  { git, target, evidence }: JournalledCall,
+  steps: Step[],
+): Promise<Pick<RecordList, "steps" | "git">> {
+  const watcher = new GitWatcher(store, git);
+  const call = { evidence, subcommands: target.git?.subcommands ?? [], wasKilled: true };
+  return recordGit(store, watcher, steps, call).finally(() => watcher.close());
+}

@@ -1,0 +1,158 @@
+// Tries changes on a repository's present state, in memory.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import {
+  HEAD,
+  INDEX,
+  isLocalRef,
+  listChangedKeys,
+  OPERATION,
+  type RepositoryChange,
+  splitLines,
+  STASH,
+  subtractLines,
+  UPSTREAM,
+  type Values,
+} from "./change.ts";
+import {
+  createChange,
+  findRemoteTips,
+  listKeys,
+  listMovedTips,
+  listObjects,
+  listRemoteTips,
+  listTips,
+} from "./compare.ts";
+import { ELSEWHERE, nameOperation, Repository } from "./repository.ts";
+import { shortName } from "./wording.ts";
+
+/** Entries that were stashed since keep their places. */
+function mergeStash(now: string | undefined, before: string | undefined, after: string | undefined): string {
+  const entries = subtractLines(now, subtractLines(before, after).join("\n"));
+  const missing = new Set(subtractLines(after, entries.join("\n")));
+  for (const entry of subtractLines(after, before))
+    if (missing.has(entry)) entries.splice(splitLines(after).lastIndexOf(entry), 0, entry);
+  return entries.join("\n");
+}
+
+function describeMismatch(key: string, now: Values): string {
+  if (key === HEAD) return `${shortName(now[HEAD])} is checked out now`;
+  if (key.startsWith(INDEX)) return `what is staged of ${key.slice(INDEX.length)} has changed since`;
+  return key.startsWith(OPERATION)
+    ? `the ${nameOperation(now) ?? "operation"} has gone on since`
+    : `${shortName(key)} has moved since`;
+}
+
+export class Rehearsal {
+  readonly repository: Repository;
+  private readonly start: Values;
+  /** Commits that were pushed to a place which no remote branch stands for. */
+  private readonly pushed: readonly string[];
+  private values: Values;
+  private made: RepositoryChange[] = [];
+
+  private constructor(repository: Repository, start: Values, pushed: readonly string[]) {
+    this.repository = repository;
+    this.start = start;
+    this.values = start;
+    this.pushed = pushed;
+  }
+
+  /** Undefined if the repository is gone. `changes` are all that may be tried. */
+  static async open(root: string, changes: readonly RepositoryChange[]): Promise<Rehearsal | undefined> {
+    const repository = Repository.at(root);
+    if (!repository) return undefined;
+    const [values, index] = [{ ...repository.readRefs(), ...repository.readOperation() }, await repository.readIndex()];
+    for (const key of changes.flatMap(listKeys))
+      if (key.startsWith(INDEX)) values[key] = index.get(key.slice(INDEX.length))?.value ?? "";
+    return new Rehearsal(
+      repository,
+      values,
+      changes.flatMap(({ pushed = [] }) => pushed),
+    );
+  }
+
+  restart(): void {
+    this.values = this.start;
+    this.made = [];
+  }
+
+  /** Why the change can't be made next. A value that is already as it should be is none, so a cut-off undo can go on. */
+  async findObstacle(change: RepositoryChange): Promise<string | undefined> {
+    const { values: now, repository } = this;
+    const [before, after, next] = [change.before.values, change.after.values, this.findNext(change)];
+    const mismatch = Object.keys(before).find(
+      (key) => key !== STASH && !key.startsWith(UPSTREAM) && ![before[key], after[key]].includes(now[key] ?? ""),
+    );
+    if (mismatch) return describeMismatch(mismatch, now);
+    if (HEAD in before && Object.keys(now).some((key) => key.startsWith(OPERATION) && now[key] && !(key in before)))
+      return `a ${nameOperation(now) ?? "merge"} is in progress`;
+
+    const keys = listChangedKeys(now, next);
+    if (keys.length === 0) return undefined;
+    if (!(HEAD in before) && keys.includes(now[HEAD] ?? "")) return describeMismatch(HEAD, now);
+    const elsewhere = keys
+      .map((key) => (key === HEAD ? (next[HEAD] ?? "") : key))
+      .find((name) => now[ELSEWHERE + name]);
+    if (elsewhere) return `${shortName(elsewhere)} is checked out in another working tree`;
+    if (existsSync(join(repository.folder, "index.lock"))) return "another git is at work, or has left its index.lock";
+    const found = await repository.lines(
+      ["cat-file", "--batch-check"],
+      keys.flatMap((key) => listObjects(key, next[key] ?? "")),
+    );
+    if (found.some((line) => line.endsWith(" missing"))) return "git no longer has what was there before";
+    return this.checkCommits(change, keys, next);
+  }
+
+  make(change: RepositoryChange): void {
+    this.values = this.findNext(change);
+    this.made.push(change);
+  }
+
+  /** All that was made, as one change from the present state. Undefined if that changes nothing. */
+  async sumUp(): Promise<RepositoryChange | undefined> {
+    const keys = listChangedKeys(this.start, this.values);
+    const needsCheckout = this.made.some(({ before }) => HEAD in before.values);
+    return keys.length > 0 ? createChange(this.repository, [this.start, this.values], keys, needsCheckout) : undefined;
+  }
+
+  private findNext(change: RepositoryChange): Values {
+    const [before, after, next] = [change.before.values, change.after.values, { ...this.values }];
+    for (const key of listKeys(change))
+      next[key] = key === STASH ? mergeStash(next[key], before[key], after[key]) : (after[key] ?? "");
+    // A branch that is deleted takes along the upstream that it has got since.
+    for (const key of listKeys(change)) if (!next[key] && next[UPSTREAM + key]) next[UPSTREAM + key] = "";
+    return next;
+  }
+
+  private async checkCommits(
+    { before, remoteTips }: RepositoryChange,
+    keys: readonly string[],
+    next: Values,
+  ): Promise<string | undefined> {
+    const { values: now, repository } = this;
+    const [own, tips] = [new Set(before.commits), listMovedTips(now, keys)];
+    /** Those of the commits that leave, which are also on the way to one of `remotes`. */
+    const listShared = async (
+      from: readonly string[],
+      kept: readonly string[],
+      remotes: readonly string[],
+    ): Promise<string[]> => {
+      if (remotes.length === 0) return [];
+      const unshared = new Set(await repository.listCommits(from, [...kept, ...remotes]));
+      return (await repository.listCommits(from, kept)).filter((id) => !unshared.has(id));
+    };
+    if (
+      (await listShared(before.commits, listMovedTips(next, keys), [...listRemoteTips(now), ...this.pushed])).some(
+        (id) => own.has(id),
+      ) &&
+      tips.length > 0
+    )
+      return "it was pushed";
+    for (const key of keys.filter(isLocalRef))
+      if ((await listShared([now[key] ?? ""], [next[key] ?? "", ...remoteTips], findRemoteTips(now, [key]))).length > 0)
+        return "it was pushed";
+    const lost = await repository.listCommits(tips, listTips(next));
+    return lost.every((id) => own.has(id)) ? undefined : "no other branch has its commits any more";
+  }
+}

@@ -1,0 +1,116 @@
+// A change of git's state in words: what a call did, and what a plan will do.
+import { count, shortLine } from "@pi-consort/session-model/text";
+import {
+  BRANCHES,
+  findCommit,
+  firstWord,
+  HEAD,
+  isRef,
+  listIndexPaths,
+  type RepositoryChange,
+  STASH,
+  subtractLines,
+} from "./change.ts";
+import { listKeys } from "./compare.ts";
+import { nameOperation, type Repository } from "./repository.ts";
+
+const MAX_SUBJECT_CHARACTERS = 50;
+const MAX_NAMED = 3;
+
+const quote = (text: string): string => `“${shortLine(text, MAX_SUBJECT_CHARACTERS)}”`;
+/** A line of the reflog or the stash, without its commit. */
+const messageIn = (line: string): string => line.slice(line.indexOf(" ") + 1);
+const isNamedRef = (key: string): boolean => /^refs\/(heads|tags)\//.test(key);
+const nameRef = (key: string): string => `${key.startsWith(BRANCHES) ? "branch" : "tag"} ${shortName(key)}`;
+
+/** A ref's name, or the start of a commit's id. */
+export const shortName = (value: string = ""): string =>
+  isRef(value) ? value.replace(/^refs\/\w+\//, "") : value.slice(0, 7);
+
+/** How the branch that is checked out got to its commit, if not by `git commit` alone. */
+async function describeMove(
+  repository: Repository,
+  name: string,
+  [from, to]: [string, string],
+  reflog: readonly string[],
+): Promise<string | undefined> {
+  const messages = reflog.map(messageIn);
+  const last = messages.find((message) => !/^(commit|checkout)\b/.test(message)) ?? "";
+  if (!last && messages.some((message) => message.startsWith("commit"))) return undefined;
+  const gained = (await repository.listCommits([to], [from])).length;
+  const made = messages.filter((message) => /^commit|^[^:]*(\(pick\)|: Merge made)/.test(message)).length;
+  if (last.startsWith("pull")) return `pulled ${count(gained - made, "commit")}`;
+  if (last.startsWith("merge ")) return `merged ${last.slice("merge ".length, last.indexOf(":"))}`;
+  if (last.startsWith("rebase")) return `rebased ${name}`;
+  if (last.startsWith("cherry-pick")) return `cherry-picked ${count(gained, "commit")}`;
+  if (last.startsWith("revert")) return `reverted ${count(gained, "commit")}`;
+  return `${last.startsWith("reset") ? "reset" : "moved"} ${name} to ${shortName(to)}`;
+}
+
+function describeCommits(made: readonly string[]): string | undefined {
+  const [, kind, subject = ""] = /^\w+ commit( \(amend\))?[^:]*: (.*)/.exec(made[0] ?? "") ?? [];
+  if (made.length > 1) return `made ${count(made.length, "commit")}`;
+  return made[0] && `${kind ? "amended" : "committed"} ${quote(subject)}`;
+}
+
+/** `reflog` has the call's lines, the latest first. `made` are those of the commits that `git commit` made. */
+export async function describeChange(
+  repository: Repository,
+  change: RepositoryChange,
+  reflog: readonly string[],
+  made: readonly string[],
+): Promise<string[]> {
+  const [before, after, keys] = [change.before.values, change.after.values, listKeys(change)];
+  const [oldOperation, operation] = [nameOperation(before), nameOperation(after)];
+  const head = after[HEAD] ?? "";
+  const isSwitch = keys.includes(HEAD) && (isRef(head) || isRef(before[HEAD] ?? "") || made.length === 0);
+  const from = before[head];
+  const others = keys.filter(
+    (key) => isNamedRef(key) && key !== head && !made.some((line) => firstWord(line) === after[key]),
+  );
+  const [stashed, unstashed] = [subtractLines(after[STASH], before[STASH]), subtractLines(before[STASH], after[STASH])];
+  const words = [
+    isSwitch && !operation && !oldOperation && `switched to ${shortName(head)}`,
+    describeCommits(made),
+    from && keys.includes(head) && (await describeMove(repository, shortName(head), [from, findCommit(after)], reflog)),
+    operation && !oldOperation && `started a ${operation}`,
+    oldOperation && !operation && !keys.includes(head) && `ended the ${oldOperation}`,
+    ...(others.length > MAX_NAMED
+      ? [`changed ${others.length} branches or tags`]
+      : others.map((key) => `${before[key] ? (after[key] ? "moved" : "deleted") : "made"} the ${nameRef(key)}`)),
+    stashed.length > 0 && "stashed changes",
+    unstashed.length > 0 && `took ${count(unstashed.length, "item")} off the stash`,
+  ].filter((word): word is string => Boolean(word));
+  if (words.length > 0 || keys.length === 0) return words;
+  const paths = listIndexPaths(keys);
+  return [
+    paths.length === keys.length
+      ? `changed what is staged of ${count(paths.length, "file")}`
+      : `went on with the ${operation ?? "work"}`,
+  ];
+}
+
+export async function describeActions(repository: Repository, change: RepositoryChange): Promise<string[]> {
+  const [before, after, keys] = [change.before.values, change.after.values, listKeys(change)];
+  const [oldOperation, operation] = [nameOperation(before), nameOperation(after)];
+  const nameCommit = async (id: string): Promise<string> =>
+    `${shortName(id)} ${quote((await repository.lines(["log", "-1", "--format=%s", id, "--"])).join())}`;
+  const head = after[HEAD] ?? "";
+  const actions = keys.includes(HEAD) ? [`switch to ${isRef(head) ? shortName(head) : await nameCommit(head)}`] : [];
+  for (const key of keys.filter(isNamedRef)) {
+    const [from, to] = [before[key], after[key]];
+    if (!to) actions.push(key === head ? `leave ${shortName(key)} with no commit` : `delete the ${nameRef(key)}`);
+    else actions.push(from ? `move ${shortName(key)} to ${await nameCommit(to)}` : `bring back the ${nameRef(key)}`);
+  }
+  const [paths, dropped] = [listIndexPaths(keys), change.before.commits.length];
+  return [
+    ...actions,
+    dropped > 0 && `take back ${count(dropped, "commit")}`,
+    oldOperation && oldOperation !== operation && `end the ${oldOperation}`,
+    operation && oldOperation !== operation && `bring back the unfinished ${operation}`,
+    ...subtractLines(after[STASH], before[STASH]).map((line) => `put ${quote(messageIn(line))} back on the stash`),
+    ...subtractLines(before[STASH], after[STASH]).map((line) => `take ${quote(messageIn(line))} off the stash`),
+    paths.length > 0 &&
+      `restore what was staged of ${paths.length > MAX_NAMED ? count(paths.length, "file") : paths.join(", ")}`,
+  ].filter((action): action is string => Boolean(action));
+}
