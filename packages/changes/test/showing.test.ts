@@ -1,6 +1,7 @@
 // What the summary, the entries and the review say of a turn.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Transcript } from "@pi-consort/session-model/transcript";
 import { expect, it } from "vitest";
 import { bash, createProject, edit, numbered, setLimits, start, write } from "./helpers.ts";
 
@@ -135,5 +136,44 @@ it("shows a template that is copied to an ignored file", async () => {
   expect((await t.files()).map((file) => [file.path, ...changedLines(file)])).toEqual([
     [".env"],
     ["template", "+KEY="],
+  ]);
+});
+
+const BRANCHES = `git init -qb main; seq 20 > a; git add .; git commit -qm one
+git switch -qc other; sed -i 1d a; echo 1 > b; git add .; git commit -qm two; git switch -q main`;
+
+it("says what git did in place of its files, also in the whole session after an undo", async () => {
+  const t = await start(createProject(BRANCHES));
+  await t.turn(bash("git switch other"));
+  const turn = await lastTurn(t);
+  expect([t.pi.notices, turn.git, await t.files(turn.id)]).toEqual([["Switched to other"], ["switched to other"], []]);
+  await t.command("/undo");
+  expect([await lastTurn(t), await t.files()]).toEqual([{ ...turn, isUndone: true }, []]);
+  await t.command("/redo");
+  expect([await lastTurn(t), await t.files()]).toEqual([turn, []]);
+});
+
+it("shows and reverts only Pi's part of a file that git changed too", async () => {
+  const t = await start(createProject(BRANCHES));
+  await t.turn(bash("git switch other"), edit("a", "20\n", "ours\n"));
+  const { id: turn } = await lastTurn(t);
+  expect(t.pi.notices).toEqual(["Switched to other; changed 1 file (+1 −1): a"]);
+  expect(await listFiles(t, turn)).toEqual([[undefined, "-20", "+ours"]]);
+  await t.command("/undo");
+  expect(await t.files()).toEqual([]);
+  await t.command("/redo");
+  await t.request({ action: "revert", turn, path: "a" });
+  expect([t.shell("git status -sb"), await t.files(turn), await t.files()]).toEqual(["## other\n", [], []]);
+});
+
+it("marks a call that only committed as undone", async () => {
+  const t = await start(createProject(`${BRANCHES}; echo mine >> a`));
+  await t.turn(bash("git commit -qam three"));
+  await t.command("/undo");
+  const transcript = new Transcript();
+  transcript.read(t.pi.session.sessionManager.getBranch());
+  expect(transcript.items.filter(({ isUndone }) => isUndone)).toMatchObject([
+    { type: "call", changedFiles: { total: 0, git: [expect.stringContaining("committed")] } },
+    { type: "notice", text: expect.stringMatching(/^Undone: Committed/) },
   ]);
 });
