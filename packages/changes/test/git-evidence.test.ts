@@ -5,9 +5,7 @@ import { planWithGit } from "../src/git/plan.ts";
 import { backwards } from "../src/steps.ts";
 import { Store } from "../src/store/store.ts";
 import { startInRepository } from "./git-helpers.ts";
-import { bash, edit, readTree, start, write } from "./helpers.ts";
-
-const EXTENSION = join(import.meta.dirname, "../src/register.ts");
+import { bash, edit, EXTENSION, readTree, start, write } from "./helpers.ts";
 
 /** Plans the undo of all that is recorded, with a choice that names files from the project's root. */
 async function planUndo(t, choice) {
@@ -130,5 +128,5 @@ it("writes nothing to the repository while it records", async () => {
   const t = await startInRepository("echo mine >> a", { before: [around], after: [around] });
   await t.run("git stash; git merge clash");
   expect([seen[1], seen[3]]).toEqual([seen[0], seen[2]]);
-  expect(t.words()).toEqual(["started a merge", "stashed changes"]);
+  expect(t.words()).toEqual(["stopped at a conflict in a merge", "stashed changes"]);
 });

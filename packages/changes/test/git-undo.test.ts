@@ -10,19 +10,19 @@ const RESOLVED = "git merge clash || true; echo both > a; git add a";
 
 /** The user's state, the command, and what the call's entry says. */
 const COMMANDS = [
-  ["", "git mv a d", "changed what is staged of 2 files"],
-  [DIRTY, "git add -A", "changed what is staged of 3 files"],
+  ["", "git mv a d", "staged 2 files"],
+  [DIRTY, "git add -A", "staged 3 files"],
   [`${DIRTY}; git add -N n`, "git add -A && git commit -m work", "committed “work”"],
   [DIRTY, "git commit --amend -m better", "amended “better”"],
-  [DIRTY, "git reset --hard", "changed what is staged of 1 file"],
+  [DIRTY, "git reset --hard", "unstaged 1 file"],
   [DIRTY, "git reset --hard HEAD~1", /^reset main to \w{7}$/],
   [DIRTY, "git checkout -- a b", /^$/],
   [DIRTY, "git stash -u", "stashed changes"],
-  [`${DIRTY}; git stash -qu`, "git stash pop", "took 1 item off the stash"],
-  ["echo x >> a; git stash -q; sed -i 2d a; git commit -qam three", "git stash pop", "took 1 item off the stash"],
-  ["sed -i 1d a; git stash -q; git reset -q --hard clash", "git stash pop", "changed what is staged of 1 file"],
-  [STASHES, "git stash drop stash@{1}", "took 1 item off the stash"],
-  [STASHES, "git stash clear", "took 3 items off the stash"],
+  [`${DIRTY}; git stash -qu`, "git stash pop", "popped the stash"],
+  ["echo x >> a; git stash -q; sed -i 2d a; git commit -qam three", "git stash pop", "popped the stash"],
+  ["sed -i 1d a; git stash -q; git reset -q --hard clash", "git stash pop", "stopped at a conflict"],
+  [STASHES, "git stash drop stash@{1}", "dropped a stash"],
+  [STASHES, "git stash clear", "dropped 3 stashes"],
   ["", "git switch side", "switched to side"],
   [DIRTY, "git switch -c new", "switched to new"],
   ["", "git switch --detach side", /^switched to \w{7}$/],
@@ -32,26 +32,26 @@ const COMMANDS = [
   ["echo mine >> b", "git pull", "pulled 3 commits"],
   ["", "echo x >> c; git commit -am x; git pull -X ours --no-rebase", "committed “x”, pulled 3 commits"],
   ["git merge -q side", "git pull --rebase", "pulled 3 commits"],
+  ["sed -i 1d c", "git pull --autostash", "pulled 3 commits"],
+  ["", "git pull; git push origin clash:main", "pulled 3 commits"],
   ["", "git merge side", "merged side"],
-  ["", "git merge clash", "started a merge"],
+  ["", "git merge clash", "stopped at a conflict in a merge"],
   [RESOLVED, "git merge --abort", "ended the merge"],
   [RESOLVED, "git commit -m merged", "committed “merged”"],
   ["", "git rebase side", "rebased main"],
-  ["", "git rebase clash", "started a rebase"],
+  ["", "git rebase clash", "stopped at a conflict in a rebase"],
   ["git rebase clash || true; echo both > a; git add a", "GIT_EDITOR=true git rebase --continue", "rebased main"],
-  ["", "git cherry-pick side clash", "cherry-picked 1 commit, started a cherry-pick"],
+  ["", "git cherry-pick side clash", "cherry-picked 1 commit, stopped at a conflict in a cherry-pick"],
   ["", "git revert --no-edit HEAD", "reverted 1 commit"],
   ["git config core.autocrlf true; rm a b c; git checkout -q .", "git switch side", "switched to side"],
   ["git sparse-checkout set --no-cone /a", "git switch side", "switched to side"],
 ];
 
-describe.each([
-  ["brief", 600_000],
-  ["long", 0],
-])("a %s call", (_name, briefMs) => {
+// No call here is brief, so all the evidence comes from git.
+describe("a long call", () => {
   it.each(COMMANDS)("after `%s`, `%s` is undone and redone exactly", async (setup, command, words) => {
     const t = await startInRepository(setup);
-    setLimits({ briefMs });
+    setLimits({ briefMs: 0 });
     const before = t.state();
     await t.run(command);
     expect(t.state()).not.toEqual(before);
@@ -72,6 +72,12 @@ it("takes back a whole turn of edits and git commands, and says what happens to 
   );
   await t.expectUndo(before);
   expect(t.questions[0]).toMatch(/switch to main[^]*delete the branch fix[^]*take back 1 commit/);
+});
+
+it("says in the turn's line what git did, in place of its files", async () => {
+  const t = await startInRepository();
+  await t.run("git pull", "git switch side", write("n", "1\n"));
+  expect(t.pi.notices.join("\n")).toMatch(/Pulled 3 commits.*switched to side[^]*1 file/i);
 });
 
 it("leaves a merge that it brought back ready to be finished", async () => {
@@ -125,7 +131,7 @@ it.each([
   ["a push by the user", COMMIT, "git push -qf", "it was pushed"],
   ["a push to another branch", COMMIT, "git push -q origin HEAD:review", "it was pushed"],
   ["a push in the call", [COMMIT[0], "git commit -am work && git push -f"], "", "it was pushed"],
-  ["a push to an address", [...COMMIT, "git push ../remote HEAD:x"], "", "it was pushed"],
+  ["a push to an address", [...COMMIT, "git push ../remote HEAD:x"], "", "it may have been pushed"],
   ["a push of what was merged", ["git reset --hard side", "git push -f"], "", "it was pushed"],
   [
     "a push between two switches",
@@ -151,6 +157,12 @@ it.each([
     ["git branch -D side"],
     "git reflog expire --expire=now --all; git gc -q --prune=now",
     "git no longer has",
+  ],
+  [
+    "a stash of what is not recorded",
+    ["mkdir node_modules; echo 1 > node_modules/x", "echo 2 > node_modules/x; git stash -u; mkdir -p node_modules"],
+    "",
+    "node_modules",
   ],
   ["a lock", ["git mv a d"], "touch .git/index.lock", "index.lock"],
   ["a new repository", ["git clone -b main ../remote sub"], "", "never removes a repository"],

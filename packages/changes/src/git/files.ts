@@ -129,7 +129,9 @@ export async function sortFiles(
   ): Promise<boolean> {
     const unseen = (taken.get(path) ?? []).filter((blob) => blob !== (first?.blob ?? ""));
     const versions = [...blobsAt(index, path), ...(applied.get(path) ?? [])];
-    const isMerged = blobsAt(index, path).length > 1 || applied.has(path);
+    // An autostash merges what was not committed.
+    const wasDirty = changed.has(path) && first?.blob !== blobAt(oldIndex, path);
+    const isMerged = blobsAt(index, path).length > 1 || applied.has(path) || wasDirty;
     const isExact = last
       ? isAsIndexed(path, last.blob)
       : index.has(path)
@@ -164,7 +166,7 @@ export async function sortFiles(
     const own = stepsByPath.get(path);
     if (!blob || written.has(path) || own?.every(({ during }) => during === undefined)) return [];
     const stats = blob === blobAt(index, path) && isAsIndexed(path) ? statFile(join(root, path)) : undefined;
-    return stats || !isBrief ? [{ path, blob, base: blobsAt(oldIndex, path)[0], stamp: stats && stampOf(stats) }] : [];
+    return [{ path, blob, base: blobsAt(oldIndex, path)[0], stamp: stats && stampOf(stats) }];
   }
   const isUnrecorded = (path: string): boolean =>
     path.includes("\uFFFD") ||

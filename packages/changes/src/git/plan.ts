@@ -6,7 +6,7 @@ import { messageOf } from "@pi-consort/session-model/text";
 import { readState, stampOf, statFile } from "../snapshot/file.ts";
 import { type FileState, joinByPath, type RecordList, type Step, stepsOf } from "../steps.ts";
 import type { Store } from "../store/store.ts";
-import { type Choice, makePlan, type Optional, type Plan } from "../undo/plan.ts";
+import { type Choice, makePlan, type Plan } from "../undo/plan.ts";
 import {
   changesState,
   type GitPlan,
@@ -35,7 +35,6 @@ interface Call {
 /** By root. A text says why the repository can't be changed. */
 type Rehearsals = Map<string, Rehearsal | string>;
 
-const STAYS_WITH_GIT = "stays with git";
 const quoteWords = ({ words }: GitRecord): string => words.join(", ");
 
 /** A file's revert takes along what is staged of that file, and nothing else of git. */
@@ -74,7 +73,8 @@ function readCall(
   { only, chosen = [], unticked = [] }: Choice,
 ): Call {
   if (only) return narrowToFiles(git, steps, only);
-  const [paths, mixed, chosenPaths] = [new Set(git.paths), new Set(git.mixed), new Set(chosen)];
+  const [paths, mixed] = [new Set(git.paths), new Set(git.mixed)];
+  const [chosenPaths, untickedPaths] = [new Set(chosen), new Set(unticked)];
   const hasState = changesState(git);
   const tied = steps.filter(({ path, during }) =>
     git.during === undefined
@@ -83,7 +83,7 @@ function readCall(
   );
   const call = { git, tied: new Set(tied) };
   const unchosen = tied.find(({ path, during }) => during !== undefined && !chosenPaths.has(path));
-  const left = tied.find(({ path }) => unticked.includes(path));
+  const left = tied.find(({ path }) => untickedPaths.has(path));
   if (git.during !== undefined && (unchosen ?? !chosenPaths.has(join(store.root, ".git")))) {
     const isWanted = [...tied.map(({ path }) => path), join(store.root, ".git")].some((path) => chosenPaths.has(path));
     return { ...call, reason: isWanted ? "it goes back only together with all its files" : "" };
@@ -246,6 +246,24 @@ async function sumUp(store: Store, calls: readonly Call[], rehearsals: Rehearsal
   return { record: changes.length > 0 ? record : undefined, actions, notes: [...new Set(notes)], left };
 }
 
+/** Adds to a plan the steps that stay with git, and what git did during a command. */
+function nameHeld(store: Store, plan: Plan, held: readonly Step[], calls: readonly Call[], choice: Choice): Plan {
+  const chosen = new Set(choice.only ?? choice.chosen);
+  const optional = new Map(plan.optional.map((one) => [one.path, one]));
+  function offer(path: string, during: string | undefined, more: string = ""): void {
+    if (during !== undefined && !choice.only && !chosen.has(path) && !optional.has(path))
+      optional.set(path, { path, during, reason: `changed while \`${during}\` ran${more}` });
+  }
+  for (const { path, during } of held) offer(path, during);
+  for (const { git } of calls) offer(join(store.root, ".git"), git.during, ` (${quoteWords(git)})`);
+  const listed = new Set([...plan.steps, ...plan.conflicts, ...optional.values()].map(({ path }) => path));
+  for (const path of choice.unticked ?? []) listed.add(path);
+  const kept = [...joinByPath(held).keys()].flatMap((path) =>
+    listed.has(path) ? [] : { path, reason: "stays with git" },
+  );
+  return { ...plan, optional: [...optional.values()], conflicts: [...plan.conflicts, ...kept] };
+}
+
 export async function planWithGit(store: Store, lists: readonly RecordList[], choice: Choice = {}): Promise<Plan> {
   const calls = new Map(
     lists.flatMap((list) => (list.git ? [[list, readCall(store, list.git, list.steps, choice)] as const] : [])),
@@ -276,25 +294,6 @@ export async function planWithGit(store: Store, lists: readonly RecordList[], ch
     }
     if (going.some(({ reason }) => reason !== undefined)) continue;
 
-    const optional = new Map<string, Optional>(plan.optional.map((one) => [one.path, one]));
-    const isOffered = (path: string): boolean => !choice.only && !choice.chosen?.includes(path) && !optional.has(path);
-    for (const { path, during } of held)
-      if (during !== undefined && isOffered(path))
-        optional.set(path, { path, during, reason: `changed while \`${during}\` ran` });
-    for (const { git } of all) {
-      const [path, { during }] = [join(store.root, ".git"), git];
-      if (during !== undefined && isOffered(path))
-        optional.set(path, { path, during, reason: `changed while \`${during}\` ran (${quoteWords(git)})` });
-    }
-    const listed = new Set([...plan.steps, ...plan.conflicts, ...optional.values()].map(({ path }) => path));
-    const kept = [...joinByPath([...held]).keys()].filter(
-      (path) => !listed.has(path) && !choice.unticked?.includes(path),
-    );
-    return {
-      ...plan,
-      optional: [...optional.values()],
-      conflicts: [...plan.conflicts, ...kept.map((path) => ({ path, reason: STAYS_WITH_GIT }))],
-      git: await sumUp(store, all, rehearsals),
-    };
+    return { ...nameHeld(store, plan, [...held], all, choice), git: await sumUp(store, all, rehearsals) };
   }
 }

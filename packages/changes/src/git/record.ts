@@ -101,6 +101,16 @@ function findKeys([before, after]: [Values, Values], hasFetchedTags: boolean): s
   );
 }
 
+/** Whether a push has moved one of these remote branches, and not a fetch. */
+async function wasPushed(repository: Repository, remotes: readonly string[], values: Values): Promise<boolean> {
+  const tips = new Set(listMovedTips(values, Object.keys(values)));
+  for (const key of remotes.filter((one) => values[one] && tips.has(values[one]))) {
+    const [message = "update by push"] = await repository.lines(["log", "-g", "-1", "--format=%gs", key, "--"]);
+    if (message === "update by push") return true;
+  }
+  return false;
+}
+
 async function comparePair(
   store: Store,
   watcher: GitWatcher,
@@ -159,10 +169,10 @@ async function comparePair(
     keys,
     concernsCheckout(keys, after) || (keys.length > 0 && files.written.size > 0),
   );
-  const remoteTips = listChangedKeys(before, after).flatMap((key) =>
-    key.startsWith(REMOTES) ? (after[key] ?? "") : [],
-  );
-  const hasPushed = remoteTips.length > 0 && (hasPush || findings.commits.some((id) => remoteTips.includes(id)));
+  const remotes = listChangedKeys(before, after).filter((key) => key.startsWith(REMOTES));
+  const remoteTips = remotes.map((key) => after[key] ?? "");
+  const hasPushed = await wasPushed(repository, remotes, after);
+  // A push to an address, or of a tag, moves no remote branch here.
   const isUntrackedPush = hasPush && !hasPushed && !evidence.wasCutShort;
   if (hasPushed) change.remoteTips = findRemoteTips(before, keys);
   // What came from a remote is not the call's work.
@@ -175,9 +185,9 @@ async function comparePair(
   change.after.taken = taken;
   if (hasUnrecorded) change.obstacle = "it changed files that are not recorded";
 
-  const words = await describeChange(repository, change, reflog, made);
-  if (hasPushed || isUntrackedPush)
-    return { ...files, change, isOwn, words: [...words, "pushed"], lasting: ["the push"] };
+  const words = await describeChange(repository, change, { reflog, made, subcommands, hasFiles: steps.length > 0 });
+  if (isUntrackedPush || (hasPushed && (isBrief || subcommands.length > 0)))
+    return { ...files, change, isOwn, words: [...words, hasPushed ? "pushed" : "ran git push"], lasting: ["the push"] };
   return keys.length > 0 ? { ...files, change, isOwn, words } : { written: files.written, isOwn };
 }
 
@@ -217,6 +227,7 @@ export function recordGit(
   return watcher.compare(async (pairs) => {
     const roots = new Map<string, string>();
     const stepsByRoot = Map.groupBy(steps, ({ path }) => watcher.findRoot(dirname(path), roots));
+    watcher.include([...stepsByRoot.keys()]);
     const parts: Part[] = [];
     for (const root of new Set([...pairs.keys(), ...stepsByRoot.keys()])) {
       const [[last, now] = [], own = []] = [pairs.get(root), stepsByRoot.get(root)];

@@ -142,13 +142,11 @@ export class Rehearsal {
       const unshared = new Set(await repository.listCommits(from, [...kept, ...remotes]));
       return (await repository.listCommits(from, kept)).filter((id) => !unshared.has(id));
     };
-    if (
-      (await listShared(before.commits, listMovedTips(next, keys), [...listRemoteTips(now), ...this.pushed])).some(
-        (id) => own.has(id),
-      ) &&
-      tips.length > 0
-    )
-      return "it was pushed";
+    const isOwnOn = async (remotes: readonly string[]): Promise<boolean> =>
+      tips.length > 0 &&
+      (await listShared(before.commits, listMovedTips(next, keys), remotes)).some((id) => own.has(id));
+    if (await isOwnOn(listRemoteTips(now))) return "it was pushed";
+    if (await isOwnOn(this.pushed)) return "it may have been pushed";
     for (const key of keys.filter(isLocalRef))
       if ((await listShared([now[key] ?? ""], [next[key] ?? "", ...remoteTips], findRemoteTips(now, [key]))).length > 0)
         return "it was pushed";

@@ -35,17 +35,18 @@ export interface State {
   indexStamp: string;
   /** The files and folders whose stamps show a change of the refs. */
   watched: string[];
-  /** Undefined if they were too new to show the next change. */
-  stamp: string | undefined;
+  stamp: string;
   index?: Promise<Index> | undefined;
 }
 
 export const readTime = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-/** It leaves out the ctime, which a hard link changes. */
+/** A file that is too new to show its next change never has the same stamp twice. A hard link changes only the ctime. */
 function readStamp(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
-  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : "";
+  if (!stats) return "";
+  const isNew = Math.abs(Date.now() - stats.mtimeMs) < (stats.mtimeMs % 1000 === 0 ? COARSE_MS : CLOCK_SLACK_MS);
+  return isNew ? randomUUID() : `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
 }
 
 /** git renames each new ref into place, so its folder shows the change. */
@@ -82,7 +83,7 @@ export class GitWatcher {
       const text = existsSync(path) ? readFileSync(path, "utf8") : "";
       if (!repository || !text) continue;
       const values = JSON.parse(text) as Values;
-      this.states.set(root, { id, repository, values, operation: {}, indexStamp: "?", watched: [], stamp: undefined });
+      this.states.set(root, { id, repository, values, operation: {}, indexStamp: "?", watched: [], stamp: "?" });
     }
   }
 
@@ -143,7 +144,6 @@ export class GitWatcher {
 
   /** Undefined if there is no repository, or git refuses it. */
   private read(root: string, last: State | undefined): State | undefined {
-    const startedAt = Date.now();
     try {
       const repository = Repository.at(root);
       if (!repository) return undefined;
@@ -154,9 +154,7 @@ export class GitWatcher {
       if (isSameIndex && isSameOperation && last.stamp === last.watched.map(readStamp).join()) return last;
 
       const watched = listWatched(repository);
-      const newest = watched.reduce((time, path) => Math.max(time, readTime(path)), 0);
-      const isSettled = newest < startedAt - (newest % 1000 === 0 ? COARSE_MS : CLOCK_SLACK_MS);
-      const stamp = isSettled ? watched.map(readStamp).join() : undefined;
+      const stamp = watched.map(readStamp).join();
       const [id, values] = [randomUUID(), { ...repository.readRefs(), ...operation }];
       if (indexStamp) copyFileSync(index, join(this.folder, `${id}.index`), constants.COPYFILE_FICLONE);
       writeFileSync(join(this.folder, id), JSON.stringify(values), { mode: 0o600 });

@@ -5,6 +5,7 @@ import {
   findCommit,
   firstWord,
   HEAD,
+  INDEX,
   isRef,
   listIndexPaths,
   type RepositoryChange,
@@ -53,18 +54,36 @@ function describeCommits(made: readonly string[]): string | undefined {
   return made[0] && `${kind ? "amended" : "committed"} ${quote(subject)}`;
 }
 
-/** `reflog` has the call's lines, the latest first. `made` are those of the commits that `git commit` made. */
+export interface Clues {
+  /** The call's lines of HEAD's reflog, the latest first. */
+  reflog: readonly string[];
+  /** Those for the commits that `git commit` made. */
+  made: readonly string[];
+  subcommands: readonly string[];
+  hasFiles: boolean;
+}
+
+function describeStaging(paths: readonly string[], subcommands: readonly string[]): string {
+  const only = (names: RegExp): boolean => subcommands.length > 0 && subcommands.every((name) => names.test(name));
+  const verb = only(/^(add|stage|mv|rm)$/)
+    ? "staged"
+    : only(/^(reset|restore)$/)
+      ? "unstaged"
+      : "changed the index for";
+  return `${verb} ${count(paths.length, "file")}`;
+}
+
 export async function describeChange(
   repository: Repository,
   change: RepositoryChange,
-  reflog: readonly string[],
-  made: readonly string[],
+  { reflog, made, subcommands, hasFiles }: Clues,
 ): Promise<string[]> {
   const [before, after, keys] = [change.before.values, change.after.values, listKeys(change)];
   const [oldOperation, operation] = [nameOperation(before), nameOperation(after)];
   const head = after[HEAD] ?? "";
   const isSwitch = keys.includes(HEAD) && (isRef(head) || isRef(before[HEAD] ?? "") || made.length === 0);
   const from = before[head];
+  const hasConflict = listIndexPaths(keys).some((path) => after[INDEX + path]?.match(/^m/i));
   const others = keys.filter(
     (key) => isNamedRef(key) && key !== head && !made.some((line) => firstWord(line) === after[key]),
   );
@@ -73,20 +92,21 @@ export async function describeChange(
     isSwitch && !operation && !oldOperation && `switched to ${shortName(head)}`,
     describeCommits(made),
     from && keys.includes(head) && (await describeMove(repository, shortName(head), [from, findCommit(after)], reflog)),
-    operation && !oldOperation && `started a ${operation}`,
+    hasConflict
+      ? `stopped at a conflict${operation ? ` in a ${operation}` : ""}`
+      : operation && !oldOperation && `started a ${operation}`,
     oldOperation && !operation && !keys.includes(head) && `ended the ${oldOperation}`,
     ...(others.length > MAX_NAMED
       ? [`changed ${others.length} branches or tags`]
       : others.map((key) => `${before[key] ? (after[key] ? "moved" : "deleted") : "made"} the ${nameRef(key)}`)),
     stashed.length > 0 && "stashed changes",
-    unstashed.length > 0 && `took ${count(unstashed.length, "item")} off the stash`,
+    unstashed.length > 0 &&
+      (hasFiles ? "popped the stash" : `dropped ${unstashed.length === 1 ? "a stash" : `${unstashed.length} stashes`}`),
   ].filter((word): word is string => Boolean(word));
   if (words.length > 0 || keys.length === 0) return words;
   const paths = listIndexPaths(keys);
   return [
-    paths.length === keys.length
-      ? `changed what is staged of ${count(paths.length, "file")}`
-      : `went on with the ${operation ?? "work"}`,
+    paths.length === keys.length ? describeStaging(paths, subcommands) : `went on with the ${operation ?? "work"}`,
   ];
 }
 
@@ -111,6 +131,6 @@ export async function describeActions(repository: Repository, change: Repository
     ...subtractLines(after[STASH], before[STASH]).map((line) => `put ${quote(messageIn(line))} back on the stash`),
     ...subtractLines(before[STASH], after[STASH]).map((line) => `take ${quote(messageIn(line))} off the stash`),
     paths.length > 0 &&
-      `restore what was staged of ${paths.length > MAX_NAMED ? count(paths.length, "file") : paths.join(", ")}`,
+      `restore the index for ${paths.length > MAX_NAMED ? count(paths.length, "file") : paths.join(", ")}`,
   ].filter((action): action is string => Boolean(action));
 }
