@@ -76,7 +76,7 @@ it("moves back a large file and an ignored folder", async () => {
   await expectUndoAndRedo(t, bash("mv large other; mv out shown"));
 });
 
-it.skip("gives a file that grew past the limit its old content", async () => {
+it("gives a file that grew past the limit its old content", async () => {
   setLimits({ fileBytes: 100, ignoredFileBytes: 20 });
   const t = await start(createProject("echo .env > .gitignore; seq 3 | tee a .env"));
   await expectUndoAndRedo(t, bash("seq 50 >> a; seq 15 >> .env"));

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { IS_LINUX, IS_WINDOWS } from "@pi-consort/testkit";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { Tree } from "../src/snapshot/tree.ts";
+import { Journal } from "../src/store/journal.ts";
 import { prune } from "../src/store/prune.ts";
 import { Store } from "../src/store/store.ts";
 import { bash, createProject, readTree, setLimits, start } from "./helpers.ts";
@@ -198,6 +199,28 @@ it("heals where only objects are damaged, which its list of files still names", 
   for (const path of listFiles(join(t.store(), "objects"))) truncateSync(path, statSync(path).size - 1);
   await t.pi.resume();
   await expectAllToComeBack(t);
+});
+
+it("prunes a killed session's snapshots, but not while a call needs them", async () => {
+  const project = createProject(`${REPOSITORY}; echo untracked > new`);
+  const { store, tree } = await openTree(project);
+  const { checkpoint } = tree;
+  const journal = new Journal(store.folder);
+  journal.write("1-call", { checkpoint });
+  project.shell("rm b new");
+  await tree.takeSnapshot(false);
+  await tree.close();
+  async function pruneLater() {
+    for (const path of listFiles(store.folder)) if (!path.includes("open-calls")) utimesSync(path, 1, 1);
+    await prune(store);
+  }
+  await pruneLater();
+  const steps = await Tree.findStepsSince(store, checkpoint);
+  const blobs = await store.readBlobs(steps.map(({ before }) => before.blob));
+  expect([...blobs.values()].map(String).sort()).toEqual(["1\n2\n", "untracked\n"]);
+  journal.remove("1-call");
+  await pruneLater();
+  expect(readdirSync(join(store.folder, "snapshots"))).toEqual([]);
 });
 
 it("records the first command in a repository of 30,000 files", { timeout: 120_000 }, async () => {

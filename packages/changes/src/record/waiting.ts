@@ -1,7 +1,7 @@
 // What the user sees while a call waits for a slow snapshot, and how they skip it.
 import { matchesKey } from "@earendil-works/pi-tui";
 import { askUser, type ChoicePrompt, type PromptReply } from "@pi-consort/contracts/prompt";
-import type { Progress } from "../snapshot/tree.ts";
+import type { Progress } from "../snapshot/work.ts";
 import type { Workspace } from "../workspace.ts";
 
 const STATUS_KEY = "changes-snapshot";

@@ -7,17 +7,18 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
-  type Stats,
   statSync,
   utimesSync,
 } from "node:fs";
-import { dirname, extname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { plainGitEnvironment } from "@pi-consort/kit/programs/find";
 import { askUsersGit, ensureRepository, joinWithNul, runGit, splitAtNul } from "../store/git.ts";
 import { hashBlob } from "../store/objects.ts";
 import type { Store } from "../store/store.ts";
-import { readState, statFile } from "./file.ts";
+import { type FileTimes, readState, statFile } from "./file.ts";
 import { GitIndex } from "./git-index.ts";
+import { folderOf } from "./known-file.ts";
+import { type StatAhead, statAhead } from "./stat-ahead.ts";
 
 /** These can change a file's bytes and keep its size. A change of line endings can't. */
 const CONVERSIONS = ["filter", "ident", "working-tree-encoding"];
@@ -29,11 +30,11 @@ const listNames = (folder: string): string[] => (existsSync(folder) ? readdirSyn
 /** Links the packs, and of the loose objects those that are needed. Throws where the disk can't link them. */
 function linkObjects(from: string, to: string, isNeeded: (id: string) => boolean, level = 0): void {
   function link(folder: string, name: string): void {
+    mkdirSync(join(to, folder), { recursive: true });
     if (!existsSync(join(to, folder, name))) linkSync(join(from, folder, name), join(to, folder, name));
   }
   for (const name of listNames(join(from, "pack"))) if (/^[^.].*\.(pack|idx)$/.test(name)) link("pack", name);
   for (const folder of listNames(from).filter((name) => /^[\da-f]{2}$/.test(name))) {
-    mkdirSync(join(to, folder), { recursive: true });
     for (const name of listNames(join(from, folder))) if (isNeeded(folder + name)) link(folder, name);
   }
   const alternates = join(from, "info", "alternates");
@@ -52,15 +53,30 @@ export async function readSizes(store: Store, gitFolder: string, ids: readonly s
     .map(Number);
 }
 
-interface Place {
-  /** The top of the user's work tree. */
+/** A repository of the user's. The paths are absolute. */
+export interface Repository {
+  /** Of its work tree. */
   top: string;
-  /** Our repository for it. */
-  folder: string;
   hash: string;
+  index: string;
+  objects: string;
+  excludes: string;
 }
 
-async function readIndex(store: Store, path: string, { top, folder, hash }: Place): Promise<GitIndex> {
+/** `folder` is our own repository for it. */
+type Place = Repository & { folder: string };
+
+/** Undefined unless git takes this folder for the top of a work tree. */
+export async function findRepository(top: string): Promise<Repository | undefined> {
+  if (!existsSync(join(top, ".git"))) return undefined;
+  const questions = ["index", "objects", "info/exclude"].flatMap((name) => ["--git-path", name]);
+  const answers = await askUsersGit(top, "rev-parse", "--show-prefix", "--show-object-format", ...questions);
+  const [above, hash = "", ...paths] = answers.split("\n");
+  const [index, objects, excludes] = paths.map((path) => resolve(top, path));
+  return !above && index && objects && excludes ? { top, hash, index, objects, excludes } : undefined;
+}
+
+async function readIndex(store: Store, { top, folder, hash, index: path }: Place): Promise<GitIndex> {
   const read = (file: string): GitIndex => new GitIndex(readFileSync(file), hash === "sha1" ? 20 : 32);
   const index = read(path);
   if (index.isPlain) return index;
@@ -87,55 +103,61 @@ async function listConverted(store: Store, { top, folder }: Place, paths: readon
 }
 
 export class Borrowed {
-  /** Each tracked file's entry, by its path from the project's root. */
-  readonly entries = new Map<string, number>();
+  /** The tracked files, from the top of its work tree. A file's place here is its entry. */
+  readonly paths: readonly string[];
+  /** The stretches of entries that are in one folder. */
+  readonly runs: { folder: string; start: number; end: number }[] = [];
   /** Until this settles, no blob is found. */
   readonly checked: Promise<void>;
+  /** By entry. */
+  readonly ahead: StatAhead | undefined;
   private readonly index: GitIndex;
   private readonly writtenAt: number;
   private readonly ids: string[];
   /** The size of each entry's blob, if that can be used. */
   private sizes: number[] = [];
 
-  private constructor(store: Store, place: Place, objects: string, index: GitIndex, writtenAt: number) {
+  private constructor(store: Store, place: Place, index: GitIndex, writtenAt: number) {
+    this.ahead = statAhead(place.top, index.paths);
+    this.paths = index.paths;
     this.index = index;
     this.writtenAt = writtenAt;
-    this.ids = index.paths.map((_, entry) => index.idOf(entry));
+    this.ids = index.listIds();
+    for (let start = 0, end = 1; start < this.paths.length; start = end++) {
+      const folder = folderOf(this.paths[start] ?? "");
+      while (this.paths[end]?.startsWith(folder) && !this.paths[end]?.includes("/", folder.length)) end++;
+      this.runs.push({ folder, start, end });
+    }
     // Whatever fails here only means that the files are read.
-    this.checked = this.check(store, place, objects).catch(() => undefined);
+    this.checked = this.check(store, place).catch(() => undefined);
   }
 
-  /** Undefined unless git has a repository with an index there. `prefix` is empty, or ends with `/`. */
-  static async open(store: Store, prefix: string, folder: string): Promise<Borrowed | undefined> {
-    const top = join(store.root, prefix);
-    if (!existsSync(join(top, ".git"))) return undefined;
-    const questions = ["--show-prefix", "--show-object-format", "--git-path", "index", "--git-path", "objects"];
-    const [above, hash = "", indexPath, objects] = (await askUsersGit(top, "rev-parse", ...questions)).split("\n");
-    if (above || !indexPath || !objects) return undefined;
-    const place = { top, folder, hash };
-    ensureRepository(folder, hash);
+  /** Undefined if there is no index that can be read. */
+  static async open(store: Store, repository: Repository | undefined, folder: string): Promise<Borrowed | undefined> {
+    if (!repository) return undefined;
+    const place = { ...repository, folder };
+    ensureRepository(folder, repository.hash);
     try {
-      const writtenAt = statSync(resolve(top, indexPath)).mtimeMs;
-      const index = await readIndex(store, resolve(top, indexPath), place);
-      const borrowed = new Borrowed(store, place, resolve(top, objects), index, writtenAt);
-      index.paths.forEach((path, entry) => borrowed.entries.set(prefix + path, entry));
-      return borrowed;
+      const writtenAt = statSync(repository.index).mtimeMs;
+      return new Borrowed(store, place, await readIndex(store, place), writtenAt);
     } catch {
       return undefined;
     }
   }
 
   /** The blob that has exactly this file's bytes, if there is one. */
-  findBlob(entry: number, stats: Stats): string | undefined {
+  findBlob(entry: number, stats: FileTimes): string | undefined {
     // A file that is as new as the index may have changed again without a change of its times.
     const isSure = Math.max(stats.mtimeMs, stats.ctimeMs) < this.writtenAt && this.sizes[entry] === stats.size;
     return isSure && this.index.isUnchanged(entry, stats) ? this.ids[entry] : undefined;
   }
 
-  private async check(store: Store, place: Place, objects: string): Promise<void> {
+  private async check(store: Store, place: Place): Promise<void> {
     const { paths } = this.index;
-    let needed: Set<string> | undefined;
-    linkObjects(objects, join(place.folder, "objects"), (id) => (needed ??= new Set(this.ids)).has(id));
+    // Numbers are far quicker to look up, and a link too many does no harm.
+    const shorten = (id: string): number => parseInt(id.slice(0, 7), 16);
+    const needed = new Set(this.ids.map(shorten));
+    linkObjects(place.objects, join(place.folder, "objects"), (id) => needed.has(shorten(id)));
     const [sizes, converted] = await Promise.all([
       readSizes(store, place.folder, this.ids),
       listConverted(store, place, paths),
@@ -149,11 +171,12 @@ export class Borrowed {
   private passesSamples({ top, hash }: Place): boolean {
     const kinds = new Set<string>();
     return this.index.paths.every((path, entry) => {
-      if (kinds.size >= MAX_SAMPLES || kinds.has(extname(path))) return true;
+      const kind = path.slice(path.lastIndexOf(".") + 1 || path.length);
+      if (kinds.size >= MAX_SAMPLES || kinds.has(kind)) return true;
       const stats = statFile(join(top, path));
       const blob = stats && this.findBlob(entry, stats);
       if (!blob) return true;
-      kinds.add(extname(path));
+      kinds.add(kind);
       const state = readState(join(top, path), (content) => hashBlob(content, hash));
       return !state || state.isUnstored === true || state.blob === blob;
     });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { LIMITS } from "../limits.ts";
 import { decodeBatch, hashBlob } from "../store/objects.ts";
 import { MAX_BATCH_BYTES, type Store } from "../store/store.ts";
-import type { KnownFile } from "./saved.ts";
+import type { KnownFile } from "./known-file.ts";
 import { git, type Work } from "./work.ts";
 
 export const borrowedFolder = (snapshotFolder: string, source: number): string =>

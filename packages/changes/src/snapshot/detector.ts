@@ -5,7 +5,7 @@ import { LIMITS } from "../limits.ts";
 import { splitAtNul } from "../store/git.ts";
 import type { Store } from "../store/store.ts";
 import { IndexWriter, sortAsGit } from "./git-index.ts";
-import type { KnownFile } from "./saved.ts";
+import type { KnownFile } from "./known-file.ts";
 import { git, type Work } from "./work.ts";
 
 /** git compares times by the second, so it can miss a second change to a file that is younger than this. */

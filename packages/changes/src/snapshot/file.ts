@@ -1,5 +1,5 @@
 // One file as it is now.
-import { lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
+import { constants, lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { dirname } from "node:path";
 import { followLinks } from "@pi-consort/kit/files/follow-links";
 import { LIMITS } from "../limits.ts";
@@ -9,24 +9,30 @@ import { isSpelledOtherwise } from "./name-case.ts";
 /** A file's times come from a coarser clock than ours. */
 export const CLOCK_SLACK_MS = 20;
 
-/** Undefined for a folder too, and for whatever else git could not hold. */
-export function statFile(path: string): Stats | undefined {
+function statAny(path: string): Stats | undefined {
   try {
-    const stats = lstatSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() || stats?.isSymbolicLink() ? stats : undefined;
+    return lstatSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }
 }
 
-export const modeOf = (stats: Stats): number => (stats.isSymbolicLink() ? LINK_MODE : stats.mode);
+/** Undefined for a folder too, and for whatever else git could not hold. */
+export function statFile(path: string): Stats | undefined {
+  const stats = statAny(path);
+  return stats?.isFile() || stats?.isSymbolicLink() ? stats : undefined;
+}
+
+export type FileTimes = Pick<Stats, "size" | "mode" | "ino" | "mtimeMs" | "ctimeMs" | "birthtimeMs">;
+
+export const modeOf = ({ mode }: FileTimes): number => ((mode & constants.S_IFMT) === LINK_MODE ? LINK_MODE : mode);
 export const isBehindLink = (path: string): boolean => followLinks(dirname(path)) !== dirname(path);
 
 export const stampOf = ({ ino, size, mode, mtimeMs, ctimeMs }: Stats): string =>
   `${ino} ${size} ${mode} ${mtimeMs} ${ctimeMs}`;
 
 /** A file or a folder by what it keeps through a rename. A folder stays the same one whatever happens inside it. */
-export function describeUnstored(stats: Stats): Content {
+function describeUnstored(stats: Stats): Content {
   const { ino, size, mode, mtimeMs, birthtimeMs } = stats;
   return stats.isDirectory()
     ? { blob: `${ino}-${birthtimeMs}`, mode: FOLDER_MODE, size: 1, isUnstored: true }
@@ -34,12 +40,8 @@ export function describeUnstored(stats: Stats): Content {
 }
 
 export function readFolder(path: string): Content | undefined {
-  try {
-    const stats = lstatSync(path);
-    return stats.isDirectory() ? describeUnstored(stats) : undefined;
-  } catch {
-    return undefined;
-  }
+  const stats = statAny(path);
+  return stats?.isDirectory() ? describeUnstored(stats) : undefined;
 }
 
 /** Undefined if the file can't be read. `save` takes its content and gives the blob's id. */
@@ -82,7 +84,7 @@ export function findFolderMode(
 ): number | undefined {
   if (folder.length <= root.length) return undefined;
   if (!cache.has(folder)) {
-    const own = lstatSync(folder, { throwIfNoEntry: false })?.mode ?? 0o777;
+    const own = statAny(folder)?.mode ?? 0o777;
     const mode = (own & (findFolderMode(dirname(folder), root, cache) ?? 0o777)) | 0o700;
     cache.set(folder, (mode & 0o055) === 0o055 ? undefined : mode);
   }

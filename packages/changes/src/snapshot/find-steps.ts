@@ -1,15 +1,14 @@
 // Turns what a snapshot has found into steps: what was moved, and what has merely come into view.
-import type { Stats } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isSame, type Step } from "../steps.ts";
-import { readFolder, statFile } from "./file.ts";
-import { contentOf, KIND, type KnownFile, SOURCE } from "./saved.ts";
+import { type FileTimes, readFolder, statFile } from "./file.ts";
+import { contentOf, foldersAbove, KIND, type KnownFile, SOURCE } from "./known-file.ts";
 
 /** A file, or a folder that is not looked into, which may not be as it was. */
 export interface Found {
   path: string;
   kind: number;
-  stats?: Stats | undefined;
+  stats?: FileTimes | undefined;
   last?: KnownFile | undefined;
   now?: KnownFile | undefined;
   isUnreadable?: boolean;
@@ -27,9 +26,6 @@ interface Context {
   closed: ReadonlyMap<string, unknown>;
   open: ReadonlyMap<string, unknown>;
 }
-
-export const foldersAbove = (path: string): string[] =>
-  Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1));
 
 /** A folder that is new, or was made anew in its place, is a program's output and has no step. */
 function findFolderSteps(found: readonly Found[], { root, open, closed }: Context, moved: Map<string, string>): Step[] {

@@ -1,7 +1,8 @@
 // Reads and writes git's index, as gitformat-index(5) describes it. git's commands don't give or take its file times.
 import { createHash } from "node:crypto";
-import type { BigIntStats, Stats } from "node:fs";
+import type { BigIntStats } from "node:fs";
 import { isWindows } from "@pi-consort/kit/files/path-spelling";
+import type { FileTimes } from "./file.ts";
 
 const HEADER_BYTES = 12;
 /** Where each of an entry's fields begins. Its flags and its name follow the id. */
@@ -46,13 +47,16 @@ export class GitIndex {
   }
 
   /** All zeros for a file that is in conflict, or that git has been told to skip. */
-  idOf(entry: number): string {
-    const at = this.offsets[entry];
-    return at ? this.bytes.toString("hex", at + AT.id, at + AT.id + this.idBytes) : "00".repeat(this.idBytes);
+  listIds(): string[] {
+    // One text and its slices cost far less than a text for each.
+    const [text, length] = [this.bytes.toString("hex"), 2 * this.idBytes];
+    return this.offsets.map((at) =>
+      at ? text.slice(2 * (at + AT.id), 2 * (at + AT.id) + length) : "0".repeat(length),
+    );
   }
 
   /** Whether this is the file that git last read, whatever git has been told to assume. */
-  isUnchanged(entry: number, stats: Stats): boolean {
+  isUnchanged(entry: number, stats: FileTimes): boolean {
     const at = this.offsets[entry] ?? 0;
     return (
       this.bytes.readUInt32BE(at + AT.size) === stats.size &&

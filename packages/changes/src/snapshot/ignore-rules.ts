@@ -17,13 +17,10 @@ export function readRules(path: string): string {
 }
 
 /** Gathers the rules that are in no folder's .gitignore, in the folder of a session's snapshots. */
-export async function gatherRules(root: string, folder: string): Promise<void> {
+export async function gatherRules(root: string, excludes: string | undefined, folder: string): Promise<void> {
   const usual = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "git", "ignore");
-  const paths = await Promise.all([
-    askUsersGit(root, "config", "--path", "--default", usual, "core.excludesFile"),
-    askUsersGit(root, "rev-parse", "--git-path", "info/exclude"),
-  ]);
-  const rules = paths.map((path) => readRules(resolve(root, path)));
+  const global = await askUsersGit(root, "config", "--path", "--default", usual, "core.excludesFile");
+  const rules = [global, excludes].map((path) => (path ? readRules(resolve(root, path)) : ""));
   writeFileSync(join(folder, RULES_FILE), [...rules, "node_modules/"].join("\n"));
 }
 

@@ -1,5 +1,5 @@
-// What is known of each file, and how that is kept on the disk: for a call that Pi is killed during, and for the next
-// session. Each session has a folder for its snapshots, with a log that each snapshot adds its changes to.
+// Keeps snapshots on the disk, for a call that Pi is killed during and for the next session. Each session has a folder
+// for them, with a log that each snapshot adds its changes to.
 import { randomUUID } from "node:crypto";
 import {
   appendFileSync,
@@ -17,31 +17,12 @@ import { basename, join } from "node:path";
 import { crc32 } from "node:zlib";
 import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
 import { LIMITS } from "../limits.ts";
-import type { Content } from "../steps.ts";
 import { isRunning, Journal } from "../store/journal.ts";
 import type { Store } from "../store/store.ts";
+import { type KnownFile, SOURCE } from "./known-file.ts";
+import { runAtOnce, type Work } from "./work.ts";
 
 const HOUR_MS = 3_600_000;
-
-/** Where a file's bytes are. A higher number is that of a borrowed repository. */
-export const SOURCE = { none: -1, store: 0 };
-/** `wanted`: git tracks it or a tool named it, so no ignore rule applies. `leftOut` is for a folder. */
-export const KIND = { plain: 0, ignored: 1, wanted: 2, leftOut: 3 };
-
-/** A file, or under a path that ends with `/`, a folder that is not looked into. */
-export interface KnownFile {
-  blob: string;
-  mode: number;
-  size: number;
-  /** 0 if there is none. */
-  folderMode: number;
-  ino: number;
-  mtimeMs: number;
-  /** 0 if the file was so new that a second change might not have shown in its times. */
-  ctimeMs: number;
-  source: number;
-  kind: number;
-}
 
 /** One snapshot of a session's. */
 export interface Checkpoint {
@@ -54,34 +35,67 @@ export interface Checkpoint {
 /** Undefined for a file that is gone. */
 export type Changes = ReadonlyMap<string, KnownFile | undefined>;
 
-export const contentOf = ({ blob, mode, size, folderMode, source }: KnownFile): Content => ({
-  blob,
-  mode,
-  size,
-  folderMode: folderMode || undefined,
-  isUnstored: source === SOURCE.none || undefined,
-});
-
 const NUMBERS = 8;
 const HEAD_BYTES = 16;
 
-/** Its length, its count and its checksum; then the numbers; then the paths and blobs. JSON takes five times as long. */
-function encode(changes: Changes): Buffer {
-  const [numbers, texts] = [new Float64Array(changes.size * NUMBERS), [] as string[]];
-  let at = 0;
-  for (const [path, file] of changes) {
-    texts.push(path, file?.blob ?? "");
-    if (file)
-      numbers.set(
-        [file.mode, file.size, file.folderMode, file.ino, file.mtimeMs, file.ctimeMs, file.source, file.kind],
-        at,
-      );
-    at += NUMBERS;
+/** What one snapshot adds to a log. It has no object for each file, and is written five times as fast as JSON. */
+export class Part {
+  private readonly texts: string[];
+  private readonly numbers: Float64Array;
+
+  constructor(numbers: Float64Array, texts: string[] = []) {
+    this.numbers = numbers;
+    this.texts = texts;
   }
-  const part = Buffer.concat([Buffer.alloc(HEAD_BYTES), Buffer.from(numbers.buffer), Buffer.from(texts.join("\0"))]);
-  for (const [index, value] of [part.length, changes.size, crc32(part.subarray(HEAD_BYTES))].entries())
-    part.writeUInt32LE(value, index * 4);
-  return part;
+
+  static withRoomFor(files: number): Part {
+    return new Part(new Float64Array(files * NUMBERS));
+  }
+
+  static of(changes: Changes): Part {
+    const part = Part.withRoomFor(changes.size);
+    for (const [path, file] of changes) part.add(path, file);
+    return part;
+  }
+
+  get count(): number {
+    return this.texts.length / 2;
+  }
+
+  add(path: string, file: KnownFile | undefined): void {
+    const { numbers } = this;
+    let at = this.count * NUMBERS;
+    this.texts.push(path, file?.blob ?? "");
+    if (!file) return;
+    numbers[at++] = file.mode;
+    numbers[at++] = file.size;
+    numbers[at++] = file.folderMode;
+    numbers[at++] = file.ino;
+    numbers[at++] = file.mtimeMs;
+    numbers[at++] = file.ctimeMs;
+    numbers[at++] = file.source;
+    numbers[at] = file.kind;
+  }
+
+  *applyTo(files: Map<string, KnownFile>): Work<void> {
+    for (let index = 0; index < this.count; index++) {
+      const [path = "", blob] = [this.texts[2 * index], this.texts[2 * index + 1]];
+      const [mode = 0, size = 0, folderMode = 0, ino = 0, mtimeMs = 0, ctimeMs = 0, source = 0, kind = 0] =
+        this.numbers.subarray(index * NUMBERS, (index + 1) * NUMBERS);
+      if (blob) files.set(path, { blob, mode, size, folderMode, ino, mtimeMs, ctimeMs, source, kind });
+      else files.delete(path);
+      if (index % 100 === 0) yield;
+    }
+  }
+
+  /** Its length, its count and its checksum; then the numbers; then the paths and blobs. */
+  encode(): Buffer {
+    const numbers = Buffer.from(this.numbers.buffer, 0, this.count * NUMBERS * 8);
+    const bytes = Buffer.concat([Buffer.alloc(HEAD_BYTES), numbers, Buffer.from(this.texts.join("\0"))]);
+    for (const [index, value] of [bytes.length, this.count, crc32(bytes.subarray(HEAD_BYTES))].entries())
+      bytes.writeUInt32LE(value, index * 4);
+    return bytes;
+  }
 }
 
 /** Undefined if the file is missing or damaged. */
@@ -95,14 +109,7 @@ function decode(path: string, length?: number): Map<string, KnownFile> | undefin
     const [count, body] = [bytes.readUInt32LE(start + 4), bytes.subarray(start + HEAD_BYTES, end)];
     if (end < start + HEAD_BYTES || crc32(body) !== bytes.readUInt32LE(start + 8)) return undefined;
     const numbers = new Float64Array(new Uint8Array(body.subarray(0, count * NUMBERS * 8)).buffer);
-    const texts = body.toString("utf8", numbers.byteLength).split("\0");
-    for (let index = 0; index < count; index++) {
-      const [name = "", blob] = [texts[2 * index], texts[2 * index + 1]];
-      const [mode = 0, size = 0, folderMode = 0, ino = 0, mtimeMs = 0, ctimeMs = 0, source = 0, kind = 0] =
-        numbers.subarray(index * NUMBERS, (index + 1) * NUMBERS);
-      if (blob) files.set(name, { blob, mode, size, folderMode, ino, mtimeMs, ctimeMs, source, kind });
-      else files.delete(name);
-    }
+    if (count > 0) runAtOnce(new Part(numbers, body.toString("utf8", numbers.byteLength).split("\0")).applyTo(files));
   }
   return files;
 }
@@ -118,11 +125,11 @@ export function startLog(store: Store): Checkpoint {
   return checkpoint;
 }
 
-export function addToLog(store: Store, last: Checkpoint, changes: Changes, takenAt: number): Checkpoint {
-  if (changes.size === 0) return { ...last, takenAt };
-  const [log, part] = [logOf(store, last.folder), encode(changes)];
+export function addToLog(store: Store, last: Checkpoint, changes: Part, takenAt: number): Checkpoint {
+  if (changes.count === 0) return { ...last, takenAt };
+  const [log, part] = [logOf(store, last.folder), changes.encode()];
   // A full disk may have cut off the last attempt.
-  truncateSync(log, last.length);
+  if (statSync(log).size > last.length) truncateSync(log, last.length);
   appendFileSync(log, part);
   return { ...last, length: last.length + part.length, takenAt };
 }
@@ -136,9 +143,8 @@ export const readCache = (store: Store): Map<string, KnownFile> =>
 
 export function writeCache(store: Store, { folder }: Checkpoint, files: ReadonlyMap<string, KnownFile>): void {
   const draft = join(snapshotFolder(store, folder), "last-files");
-  writeFileSync(draft, encode(new Map([...files].filter(([, { source }]) => source === SOURCE.store))), {
-    mode: 0o600,
-  });
+  const own = new Map([...files].filter(([, { source }]) => source === SOURCE.store));
+  writeFileSync(draft, Part.of(own).encode(), { mode: 0o600 });
   retryWhileOpen(() => renameSync(draft, cacheOf(store)));
 }
 
@@ -168,7 +174,7 @@ export async function removeSnapshots(store: Store, name: string): Promise<void>
 /** Removes those of sessions that were killed. One in another container only seems to have no process. */
 export async function removeLeftSnapshots(store: Store): Promise<void> {
   for (const name of listFolders(store)) {
-    const age = Date.now() - (statSync(logOf(store, name), { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    const age = Date.now() - (statSync(logOf(store, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now());
     if (age > (isRunning(parseInt(name)) ? LIMITS.storeDays * 24 : 1) * HOUR_MS) await removeSnapshots(store, name);
   }
 }

@@ -1,6 +1,7 @@
 // The project's files as they were at the last snapshot, and the steps from there to now.
-import { existsSync, type Stats } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, extname, join, relative, sep } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { followLinks } from "@pi-consort/kit/files/follow-links";
 import { holdsHome } from "@pi-consort/kit/files/project-root";
 import { isInside } from "@pi-consort/kit/files/inside-folder";
@@ -8,28 +9,32 @@ import { LIMITS } from "../limits.ts";
 import { type Content, isSame, type Step } from "../steps.ts";
 import { hashBlob } from "../store/objects.ts";
 import type { Store } from "../store/store.ts";
-import { Borrowed, readSizes } from "./borrow.ts";
+import { Borrowed, findRepository } from "./borrow.ts";
 import { borrowedFolder, Contents } from "./contents.ts";
 import { Detector } from "./detector.ts";
-import { type Found, findSteps, foldersAbove } from "./find-steps.ts";
-import { CLOCK_SLACK_MS, findFolderMode, isBehindLink, modeOf, readFolder, readState, statFile } from "./file.ts";
+import { CLOCK_SLACK_MS, isBehindLink, readFolder, readState, statFile } from "./file.ts";
+import { findSteps, type Found } from "./find-steps.ts";
 import { findIgnored, gatherRules } from "./ignore-rules.ts";
+import {
+  createFolderModes,
+  folderOf,
+  foldersAbove,
+  isUnchanged,
+  KIND,
+  type KnownFile,
+  SOURCE,
+  toKnownFile,
+} from "./known-file.ts";
 import { type Budget, findFloods, fitIntoBudget, type Listed } from "./large-folders.ts";
 import { findTwins } from "./name-case.ts";
+import { reuseFiles } from "./reuse.ts";
 import * as saved from "./saved.ts";
-import { type Checkpoint, KIND, type KnownFile, SOURCE } from "./saved.ts";
-import { type Listing, Walker } from "./walker.ts";
-import { runAtOnce, runInPieces, type Work } from "./work.ts";
+import type { Checkpoint } from "./saved.ts";
+import { type Listing, listUnknown, Walker } from "./walker.ts";
+import { type Progress, runAtOnce, runInPieces, type Work } from "./work.ts";
 
-/** Some disks keep times only to two seconds. */
-const COARSE_SLACK_MS = 2000;
 /** An ignored file that has changed in so many snapshots in a row, so also between calls, is some program's log. */
 const BUSY_SNAPSHOTS = 3;
-
-export interface Progress {
-  done: number;
-  total: number;
-}
 
 interface Observer {
   progress: Progress;
@@ -37,16 +42,9 @@ interface Observer {
   onLeftOut: (paths: string[]) => void;
 }
 
-const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
+const countFiles = ({ open }: Listing): number => [...open.values()].reduce((sum, { names }) => sum + names.length, 0);
 const limitOf = (kind: number): number =>
   kind === KIND.ignored ? Math.min(LIMITS.ignoredFileBytes, LIMITS.fileBytes) : LIMITS.fileBytes;
-
-const isUnchanged = (file: KnownFile, stats: Stats): boolean =>
-  file.ctimeMs === stats.ctimeMs &&
-  file.mtimeMs === stats.mtimeMs &&
-  file.size === stats.size &&
-  file.ino === stats.ino &&
-  file.mode === modeOf(stats);
 
 export class Tree {
   checkpoint: Checkpoint;
@@ -64,7 +62,8 @@ export class Tree {
   private readonly floods = { endings: new Set<string>(), paths: new Set<string>() };
   /** In how many snapshots in a row each ignored file has changed. */
   private streaks = new Map<string, number>();
-  private readonly folderModes = { own: new Map<string, number | undefined>(), byFolder: new Map<string, number>() };
+  /** Puts the borrowed files among the others, which the first call need not wait for. */
+  private loading: Work<void> | undefined;
   /** The detector's index catches up after a snapshot, while the call runs or the model thinks. */
   private indexing: Promise<void> = Promise.resolve();
 
@@ -101,7 +100,7 @@ export class Tree {
     const tree = new Tree(store, checkpoint, { progress: { done: 0, total: 0 }, onLeftOut: () => undefined });
     tree.remember(known);
     for (const [path, { kind }] of tree.closed) if (kind === KIND.leftOut) tree.walker.leftOut.add(path);
-    const listing = await tree.run(tree.walker.list(tree.files));
+    const listing = await tree.run(tree.walker.list());
     const found = await tree.run(tree.findChanged([...tree.files.keys()], listing));
     return tree.run(tree.describe(found, listing));
   }
@@ -114,10 +113,11 @@ export class Tree {
   /** If this fails, the next one finds the same changes. Finding the steps costs more than only taking it. */
   async takeSnapshot(needsSteps: boolean): Promise<Step[]> {
     await this.indexing;
+    this.store.signal.throwIfAborted();
     const startedAt = Date.now();
     const [suspects, listing] = await Promise.all([
       this.run(this.detector.listSuspects()),
-      this.run(this.walker.list(this.files)),
+      this.run(this.walker.list()),
     ]);
     const found = await this.run(this.findChanged(suspects, listing));
     const steps = needsSteps ? await this.run(this.describe(found, listing)) : [];
@@ -127,8 +127,9 @@ export class Tree {
   }
 
   takeSnapshotNow(): void {
+    if (this.loading) runAtOnce(this.loading);
     const startedAt = Date.now();
-    const [suspects, listing] = [runAtOnce(this.detector.listSuspects()), runAtOnce(this.walker.list(this.files))];
+    const [suspects, listing] = [runAtOnce(this.detector.listSuspects()), runAtOnce(this.walker.list())];
     this.commit(runAtOnce(this.findChanged(suspects, listing)), startedAt);
   }
 
@@ -166,110 +167,45 @@ export class Tree {
 
   /** Without an index, the next snapshot is only slower. */
   private updateIndex(): void {
-    this.indexing = new Promise(setImmediate).then(() => this.run(this.detector.update())).catch(() => undefined);
+    this.indexing = setImmediate()
+      .then(() => this.loading && this.run(this.loading))
+      .then(() => this.run(this.detector.update()))
+      .catch(() => undefined);
   }
 
   private startStage(total: number): Progress {
     return Object.assign(this.observer.progress, { done: 0, total });
   }
 
-  /** Reads only the files whose bytes neither git nor the last session has. */
   private async readAll(): Promise<void> {
-    const { store, folder } = this;
-    this.startStage(0);
-    const borrow = (prefix: string, index: number): Promise<Borrowed | undefined> =>
-      Borrowed.open(store, prefix, borrowedFolder(folder, index + 1));
-    const [top] = await Promise.all([borrow("", 0), gatherRules(store.root, folder)]);
-    const [listing, cache] = await Promise.all([this.run(this.walker.list(this.files)), this.readCache()]);
-    const repositories = [top];
-    for (const prefix of listing.repositories) if (prefix) repositories.push(await borrow(prefix, repositories.length));
-    const paths = listing.files;
-    for (const repository of repositories) {
-      await repository?.checked;
-      if ([...listing.closed].some((path) => !path.endsWith(".git/")))
-        for (const path of repository?.entries.keys() ?? [])
-          if (!listing.open.has(folderOf(path)) && this.isInIgnoredFolder(path, listing)) paths.push(path);
-    }
-    const unread = await this.run(this.reuse(this.fit(paths, LIMITS.project), listing, repositories, cache));
-    const found = await this.run(this.read(unread, listing, LIMITS.project));
-    for (const { path, now } of found) if (now) (path.endsWith("/") ? this.closed : this.files).set(path, now);
+    const { store, folder, walker, files } = this;
+    const { progress } = this.observer;
     const { takenAt } = this.checkpoint;
-    for (const part of [this.files, this.closed])
-      this.checkpoint = saved.addToLog(store, this.checkpoint, part, takenAt);
-    if (unread.length > LIMITS.fewFiles) saved.writeCache(store, this.checkpoint, this.files);
-    this.updateIndex();
-  }
-
-  /** Leaves out what a power cut or pruning has taken from the store. */
-  private async readCache(): Promise<Map<string, KnownFile>> {
-    const cache = [...saved.readCache(this.store)];
-    const sizes = await readSizes(
-      this.store,
-      this.store.folder,
-      cache.map(([, { blob }]) => blob),
-    );
-    return new Map(cache.filter(([, { size }], index) => sizes[index] === size));
-  }
-
-  /** Takes in the files that need no reading, and gives the rest. */
-  private *reuse(
-    paths: readonly string[],
-    listing: Listing,
-    repositories: readonly (Borrowed | undefined)[],
-    cache: ReadonlyMap<string, KnownFile>,
-  ): Work<Found[]> {
-    const unread: Found[] = [];
-    const progress = this.startStage(paths.length);
-    const at = Date.now();
-    for (const path of paths) {
-      if (++progress.done % 100 === 0) yield;
-      const stats = this.stat(path, listing);
-      if (!stats) continue;
-      let source = repositories.length;
-      let entry: number | undefined;
-      while (source > 0 && (entry = repositories[source - 1]?.entries.get(path)) === undefined) source--;
-      const cached = cache.get(path);
-      const kind = entry !== undefined ? KIND.wanted : cached?.kind === KIND.ignored ? KIND.ignored : KIND.plain;
-      const blob = entry === undefined ? undefined : repositories[source - 1]?.findBlob(entry, stats);
-      if (stats.size > LIMITS.fileBytes) unread.push({ path, stats, kind });
-      else if (blob) this.files.set(path, this.toKnown(path, blob, stats, source, kind, at));
-      else if (cached && isUnchanged(cached, stats))
-        this.files.set(path, this.toKnown(path, cached.blob, stats, SOURCE.store, kind, at));
-      else unread.push({ path, stats, kind: kind === KIND.wanted ? kind : KIND.plain });
+    this.startStage(0);
+    const repository = await findRepository(store.root);
+    const [, top] = await Promise.all([
+      gatherRules(store.root, repository?.excludes, folder),
+      Borrowed.open(store, repository, borrowedFolder(folder, 1)),
+    ]);
+    let listing = await this.run(walker.list(top?.runs.flatMap((run) => foldersAbove(run.folder))));
+    if (countFiles(listing) > LIMITS.project.files) {
+      this.fit(await this.run(listUnknown(listing.open, files)), LIMITS.project);
+      listing = await this.run(walker.list());
     }
-    return unread;
-  }
-
-  private toKnown(path: string, blob: string, stats: Stats, source: number, kind: number, at: number): KnownFile {
-    const { size, ino, mtimeMs } = stats;
-    const slack = stats.ctimeMs % 1000 === 0 ? COARSE_SLACK_MS : CLOCK_SLACK_MS;
-    const ctimeMs = stats.ctimeMs < at - slack ? stats.ctimeMs : 0;
-    return {
-      blob,
-      mode: modeOf(stats),
-      size,
-      folderMode: this.findFolderMode(path),
-      ino,
-      mtimeMs,
-      ctimeMs,
-      source,
-      kind,
-    };
-  }
-
-  private findFolderMode(path: string): number {
-    const [{ own, byFolder }, { root }, folder] = [this.folderModes, this.store, folderOf(path)];
-    if (!byFolder.has(folder)) byFolder.set(folder, findFolderMode(dirname(join(root, path)), root, own) ?? 0);
-    return byFolder.get(folder) ?? 0;
-  }
-
-  private isInIgnoredFolder(path: string, { closed }: Listing): boolean {
-    return foldersAbove(path).some((folder) => closed.has(folder) && !this.walker.leftOut.has(folder));
-  }
-
-  private stat(path: string, listing: Listing): Stats | undefined {
-    const whole = `${this.store.root}/${path}`;
-    return listing.open.has(folderOf(path)) || !isBehindLink(join(whole)) ? statFile(whole) : undefined;
+    this.startStage(countFiles(listing));
+    const { parts, unread } = await reuseFiles(
+      { store, folder, listing, leftOut: walker.leftOut, takenAt, files, progress },
+      top,
+    );
+    const found = await this.run(this.read(unread, listing, LIMITS.project));
+    for (const { path, now } of found) if (now) (path.endsWith("/") ? this.closed : files).set(path, now);
+    for (const part of [...parts, saved.Part.of(files), saved.Part.of(this.closed)])
+      this.checkpoint = saved.addToLog(store, this.checkpoint, part, takenAt);
+    this.loading = (function* () {
+      for (const part of parts) yield* part.applyTo(files);
+    })();
+    if (unread.length > LIMITS.fewFiles) saved.writeCache(store, this.checkpoint, files);
+    this.updateIndex();
   }
 
   private leaveOut(folders: readonly string[]): void {
@@ -292,7 +228,9 @@ export class Tree {
     const { files, wanted } = this;
     const isUnlisted = (path: string): boolean =>
       !listing.open.has(folderOf(path)) && foldersAbove(path).some((folder) => listing.closed.has(folder));
-    const news = listing.files.filter((path) => !this.floods.paths.has(path) || wanted.has(path));
+    const news = (yield* listUnknown(listing.open, files)).filter(
+      (path) => !this.floods.paths.has(path) || wanted.has(path),
+    );
     // A file whose name has changed its case still seems to be there under the old one.
     const twins = new Set(news.length > 0 ? findTwins(this.store.root, [...news, ...files.keys()]) : []);
     const paths = new Set([
@@ -305,7 +243,8 @@ export class Tree {
     const progress = this.startStage(paths.size);
     for (const path of paths) {
       if (++progress.done % 100 === 0) yield;
-      const [last, stats] = [files.get(path), this.stat(path, listing)];
+      const isReached = listing.open.has(folderOf(path)) || !isBehindLink(join(this.store.root, path));
+      const [last, stats] = [files.get(path), isReached ? statFile(`${this.store.root}/${path}`) : undefined];
       if (last && stats ? isUnchanged(last, stats) && !twins.has(path) : !last && !stats) continue;
       const kind = wanted.has(path) || last?.kind === KIND.wanted ? KIND.wanted : KIND.plain;
       changed.push({ path, stats, last, kind });
@@ -344,7 +283,7 @@ export class Tree {
       found.reduce((sum, { stats, kind }) => sum + (stats && stats.size <= limitOf(kind) ? stats.size : 0), 0),
     );
 
-    for (const cache of Object.values(this.folderModes)) cache.clear();
+    const findFolderMode = createFolderModes(store.root);
     const [contents, progress, tooLarge] = [
       new Contents(store, found.length),
       this.startStage(found.length),
@@ -364,7 +303,8 @@ export class Tree {
       file.isUnreadable = state === undefined;
       if (state && stats) {
         const source = state.isUnstored ? SOURCE.none : SOURCE.store;
-        file.now = { ...this.toKnown(path, state.blob, stats, source, kind, at), size: state.size, mode: state.mode };
+        const origin = { folderMode: findFolderMode(folderOf(path)), source, kind, at };
+        file.now = { ...toKnownFile(state.blob, stats, origin), size: state.size, mode: state.mode };
       }
       if (state?.isUnstored && kind !== KIND.ignored) tooLarge.push(path);
       if (state?.isUnstored) file.isLog = isBusy && state.size > last.size && stats?.ino === last.ino;
@@ -373,17 +313,17 @@ export class Tree {
     }
     yield* contents.flush();
     this.observer.onLeftOut(tooLarge);
-    return [...this.readClosed(listing), ...found];
+    return [...this.readClosed(listing, findFolderMode), ...found];
   }
 
-  private readClosed({ closed }: Listing): Found[] {
+  private readClosed({ closed }: Listing, findFolderMode: (folder: string) => number): Found[] {
     const { leftOut } = this.walker;
     return [...new Set([...this.closed.keys(), ...closed, ...leftOut])].flatMap((path) => {
       const [last, kind] = [this.closed.get(path), leftOut.has(path) ? KIND.leftOut : KIND.ignored];
       const whole = join(this.store.root, path.slice(0, -1));
       const state: Content | undefined = closed.has(path) || leftOut.has(path) ? readFolder(whole) : undefined;
       if (isSame(state ?? null, last ?? null)) return [];
-      const times = { folderMode: this.findFolderMode(path.slice(0, -1)), ino: 0, mtimeMs: 0, ctimeMs: 0 };
+      const times = { folderMode: findFolderMode(folderOf(path.slice(0, -1))), ino: 0, mtimeMs: 0, ctimeMs: 0 };
       return { path, last, kind, now: state && { ...state, ...times, source: SOURCE.none, kind } };
     });
   }
@@ -410,7 +350,7 @@ export class Tree {
 
   private commit(found: readonly Found[], takenAt: number): void {
     const changes = new Map(found.flatMap(({ path, last, now }) => (last || now ? [[path, now] as const] : [])));
-    this.checkpoint = saved.addToLog(this.store, this.checkpoint, changes, takenAt);
+    this.checkpoint = saved.addToLog(this.store, this.checkpoint, saved.Part.of(changes), takenAt);
     this.remember(changes);
     const busy = found.filter(({ last, now }) => now?.kind === KIND.ignored && last?.blob !== now.blob);
     this.streaks = new Map(busy.map(({ path }) => [path, (this.streaks.get(path) ?? 0) + 1]));

@@ -1,14 +1,12 @@
-// Lists the project's files. Paths are from its root, and a folder's ends with `/`.
+// Lists the project's files.
 import { type Dirent, readdirSync } from "node:fs";
 import { type Store, TEMPORARY_PREFIX } from "../store/store.ts";
 import { findIgnored, readRules } from "./ignore-rules.ts";
 import type { Work } from "./work.ts";
 
 export interface Listing {
-  /** Those that are not known yet. */
-  files: string[];
-  /** The folders that were looked into, each with the text of its .gitignore. */
-  open: Map<string, string>;
+  /** The folders that were looked into, each with its files' names and the text of its .gitignore. */
+  open: Map<string, { names: string[]; rules: string }>;
   /** Those that were not: ignored, left out, or a `.git`. */
   closed: Set<string>;
   /** The folders that have a `.git`. */
@@ -38,41 +36,69 @@ export class Walker {
     this.folder = folder;
   }
 
-  *list(known: ReadonlyMap<string, unknown>): Work<Listing> {
-    const listing: Listing = { files: [], open: new Map(), closed: new Set(), repositories: [] };
+  /** git is asked about the `expected` folders at once, and about the others level by level. */
+  *list(expected: readonly string[] = []): Work<Listing> {
+    const verdicts = new Map<string, boolean>();
+    try {
+      yield* this.judge([...new Set(expected)], verdicts);
+    } catch {
+      // git refuses a folder that a link has taken the place of.
+    }
+    const listing: Listing = { open: new Map(), closed: new Set(), repositories: [] };
     const { last } = this;
     let hasNewRules = false;
     for (let level = [""]; level.length > 0;) {
       const below: string[] = [];
       for (const folder of level) {
-        const rules = this.listFolder(folder, known, listing, below);
-        hasNewRules ||= rules !== (last.open.get(folder) ?? rules);
-        listing.open.set(folder, rules);
+        const rules = this.listFolder(folder, listing, below);
+        hasNewRules ||= rules !== (last.open.get(folder)?.rules ?? rules);
         yield;
       }
-      const unsure = below.filter((folder) => hasNewRules || !(last.open.has(folder) || last.closed.has(folder)));
-      const ignored = yield* findIgnored(this.store, this.folder, unsure);
-      for (const folder of below)
-        if (ignored.has(folder) || (!hasNewRules && last.closed.has(folder))) listing.closed.add(folder);
+      const isKnown = (folder: string): boolean => !hasNewRules && (last.open.has(folder) || last.closed.has(folder));
+      yield* this.judge(
+        below.filter((folder) => !verdicts.has(folder) && !isKnown(folder)),
+        verdicts,
+      );
+      for (const folder of below) if (verdicts.get(folder) ?? last.closed.has(folder)) listing.closed.add(folder);
       level = below.filter((folder) => !listing.closed.has(folder));
     }
     this.last = listing;
     return listing;
   }
 
+  private *judge(folders: readonly string[], verdicts: Map<string, boolean>): Work<void> {
+    const ignored = yield* findIgnored(this.store, this.folder, folders);
+    for (const folder of folders) verdicts.set(folder, ignored.has(folder));
+  }
+
   /** Gives the folder's own rules. */
-  private listFolder(folder: string, known: ReadonlyMap<string, unknown>, listing: Listing, below: string[]): string {
+  private listFolder(folder: string, listing: Listing, below: string[]): string {
+    const [names, whole] = [[] as string[], `${this.store.root}/${folder}`];
     let rules = "";
-    for (const entry of readFolder(`${this.store.root}/${folder}`)) {
+    for (const entry of readFolder(whole)) {
       const { name } = entry;
-      const path = folder + name;
       if (name === ".git") listing.repositories.push(folder);
+      if (name === ".gitignore" && entry.isFile()) rules = readRules(whole + name);
       if (entry.isDirectory()) {
-        if (name === ".git" || this.leftOut.has(`${path}/`)) listing.closed.add(`${path}/`);
-        else below.push(`${path}/`);
-      } else if (!known.has(path) && !name.startsWith(TEMPORARY_PREFIX)) listing.files.push(path);
-      if (name === ".gitignore" && entry.isFile()) rules = readRules(`${this.store.root}/${path}`);
+        const path = `${folder}${name}/`;
+        if (name === ".git" || this.leftOut.has(path)) listing.closed.add(path);
+        else below.push(path);
+      } else if (!name.startsWith(TEMPORARY_PREFIX)) names.push(name);
     }
+    listing.open.set(folder, { names, rules });
     return rules;
   }
+}
+
+/** The listed files that are not among those known. */
+export function* listUnknown(
+  folders: Iterable<[string, { names: readonly string[] }]>,
+  known: Pick<ReadonlySet<string>, "has">,
+): Work<string[]> {
+  const paths: string[] = [];
+  for (const [folder, { names }] of folders) {
+    for (const name of names) if (!known.has(folder + name)) paths.push(folder + name);
+    yield;
+  }
+  return paths;
 }

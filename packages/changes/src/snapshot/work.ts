@@ -2,13 +2,20 @@
 import { setImmediate } from "node:timers/promises";
 import { type GitOptions, runGit, runGitNow } from "../store/git.ts";
 
-const PIECE_MS = 30;
+/** A git that runs meanwhile gets its input only in the pauses. */
+const PIECE_MS = 4;
 /** Nobody can skip what is done at once. */
 const TIMEOUT_MS = 20_000;
 
 interface GitCall {
   args: readonly string[];
   options: GitOptions;
+}
+
+/** In files. */
+export interface Progress {
+  done: number;
+  total: number;
 }
 
 /** Yields a git to run, or nothing where it can pause. */

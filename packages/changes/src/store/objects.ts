@@ -16,8 +16,10 @@ export const hashBlob = (content: Buffer, algorithm?: string): string => hash(wi
 export function isWhole(path: string): boolean {
   try {
     return inflateSync(readFileSync(path)).length > 0;
-  } catch {
-    return false;
+  } catch (error) {
+    const { code = "" } = error as NodeJS.ErrnoException;
+    if (code.startsWith("Z_") || code === "ENOENT") return false;
+    throw error;
   }
 }
 

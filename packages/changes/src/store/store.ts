@@ -1,6 +1,6 @@
 // One project's repository under Pi's agent directory. All sessions in that project share it.
 import { createHash } from "node:crypto";
-import { chmodSync, mkdirSync, renameSync, statfsSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
 import { LIMITS } from "../limits.ts";
@@ -37,7 +37,6 @@ export class Store {
     );
     ensureRepository(store.folder);
     writeFileSync(join(store.folder, "pruned"), "", { flag: "a" });
-    await removeBrokenObjects(store.folder);
     await store.measure();
     return store;
   }
@@ -55,13 +54,9 @@ export class Store {
     return runGit(args, this.options(more));
   }
 
-  /** The file also tells other sessions when this store was last used. */
+  /** Clears away what is broken, too. The file also tells other sessions when this store was last used. */
   async measure(): Promise<void> {
-    const counts = (await this.git(["count-objects", "-v"])).toString();
-    this.bytes = Array.from(counts.matchAll(/^size.*: (\d+)/gm), ([, kib]) => Number(kib) * 1024).reduce(
-      (a, b) => a + b,
-      0,
-    );
+    this.bytes = await removeBrokenObjects(this.folder);
     writeFileSync(join(this.folder, "size"), String(this.bytes));
   }
 
@@ -76,6 +71,17 @@ export class Store {
     const { id, bytes } = writeObject(this.folder, "blob", content);
     this.bytes += bytes;
     return id;
+  }
+
+  /** Notes the blob that an undo has stored for a file over the size limit. */
+  noteStoredAs(unstored: Content, { blob }: Content): void {
+    mkdirSync(join(this.folder, "grown"), { recursive: true });
+    writeFileSync(join(this.folder, "grown", unstored.blob), blob);
+  }
+
+  findStoredAs({ blob, mode, size }: Content): Content | undefined {
+    const path = join(this.folder, "grown", blob);
+    return existsSync(path) ? { blob: readFileSync(path, "utf8"), mode, size } : undefined;
   }
 
   async readBlobs(ids: readonly string[]): Promise<Map<string, Buffer>> {

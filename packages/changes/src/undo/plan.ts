@@ -106,9 +106,17 @@ function planUnstored(store: Store, { planned, reasons }: Draft): void {
     if (renamed.has(path) || (!before?.isUnstored && !after?.isUnstored)) continue;
     const grown =
       after && !after.isUnstored && readState(path, (content) => store.saveBlob(content), LIMITS.grownFileBytes);
-    if (grown && !grown.isUnstored) planned.set(path, { ...step, before: grown });
-    else if (planned.delete(path)) reasons.set(path, describeUnstored(step));
+    if (before && grown && !grown.isUnstored) {
+      store.noteStoredAs(before, grown);
+      planned.set(path, { ...step, before: grown });
+    } else if (planned.delete(path)) reasons.set(path, describeUnstored(step));
   }
+}
+
+/** A grown file that a redo has written is another one on the disk, so it is known by its content. */
+function withRedone(store: Store, step: Step): Step {
+  const stored = step.before?.isUnstored ? store.findStoredAs(step.before) : undefined;
+  return stored && isSame(readLike(step.path, [stored], hashBlob) ?? null, stored) ? { ...step, before: stored } : step;
 }
 
 function describeUnstored({ before, after }: Step): string {
@@ -135,7 +143,9 @@ function keepLastCopies(wanted: readonly Step[], { planned }: Draft, root: strin
 export async function makePlan(store: Store, all: readonly Step[], choice: Choice = {}): Promise<Plan> {
   const [chosen, unticked] = [new Set(choice.only ?? choice.chosen), new Set(choice.unticked)];
   const isWanted = (path: string): boolean => (!choice.only || chosen.has(path)) && !unticked.has(path);
-  const wanted = all.filter(({ path, during }) => during === undefined || chosen.has(path));
+  const wanted = all
+    .filter(({ path, during }) => during === undefined || chosen.has(path))
+    .map((step) => withRedone(store, step));
   const optional = new Map<string, Optional>();
   for (const { path, during } of all)
     if (during !== undefined && !chosen.has(path) && isWanted(path))
@@ -169,7 +179,8 @@ export async function makePlan(store: Store, all: readonly Step[], choice: Choic
     else if (after === undefined) reasons.set(path, CHANGED_SINCE);
     else if (before && !after && steps.some((step) => step.isFromElsewhere))
       reasons.set(path, "was moved here from a place that is not recorded");
-    else if (!isSame(before, after)) planned.set(path, { path, before, after, from: steps[0]?.from });
+    else if (!isSame(before, after))
+      planned.set(path, { path, before, after, from: steps[0]?.from, isIgnored: steps[0]?.isIgnored });
     if (after && !isSame(after, steps.at(-1)?.after ?? null)) merged.add(path);
   }
 
