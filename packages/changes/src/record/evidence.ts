@@ -29,7 +29,7 @@ export interface Named {
 }
 
 /** What was seen of a named file while the call ran. */
-export interface Sightings {
+interface Sightings {
   /** Empty if there is no file. */
   stamp: string;
   /** How many separate times it changed. */
