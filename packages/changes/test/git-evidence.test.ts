@@ -5,7 +5,7 @@ import { planWithGit } from "../src/git/plan.ts";
 import { backwards } from "../src/steps.ts";
 import { Store } from "../src/store/store.ts";
 import { startInRepository } from "./git-helpers.ts";
-import { bash, edit, EXTENSION, readTree, start, write } from "./helpers.ts";
+import { bash, edit, EXTENSION, readTree, setLimits, start, write } from "./helpers.ts";
 
 /** Plans the undo of all that is recorded, with a choice that names files from the project's root. */
 async function planUndo(t, choice) {
@@ -129,4 +129,34 @@ it("writes nothing to the repository while it records", async () => {
   await t.run("git stash; git merge clash");
   expect([seen[1], seen[3]]).toEqual([seen[0], seen[2]]);
   expect(t.words()).toEqual(["stopped at a conflict in a merge", "stashed changes"]);
+});
+
+it("takes back the user's switch with its files, once they choose that group", async () => {
+  const select = async (_title, options) => options.find((option) => option.includes("changed while"));
+  const t = await startInRepository("", { ui: { select } });
+  const before = t.state();
+  await t.runSlowly("../slow", "git switch side");
+  await t.command("/undo 1");
+  expect(t.state()).toEqual(before);
+});
+
+it("takes back a subagent's commit with the call that started it", async () => {
+  async function execute() {
+    const child = await start(t);
+    await child.turn(edit("a", "a 5", "five"), bash("git commit -am work"));
+    setLimits({ briefMs: 0 });
+    return { content: [], details: undefined };
+  }
+  const tool = {
+    name: "subagent",
+    label: "",
+    description: "",
+    parameters: { type: "object", properties: {} },
+    execute,
+  };
+  const t = await startInRepository("", { after: [(pi) => pi.registerTool(tool)] });
+  const before = t.state();
+  await t.run({ tool: "subagent" });
+  expect(t.words()).toEqual(["committed “work”"]);
+  await t.expectUndo(before);
 });

@@ -35,6 +35,7 @@ const COMMANDS = [
   ["sed -i 1d c", "git pull --autostash", "pulled 3 commits"],
   ["", "git pull; git push origin clash:main", "pulled 3 commits"],
   ["", "git merge side", "merged side"],
+  ["", "git merge --squash side && git commit -m all", "committed “all”"],
   ["", "git merge clash", "stopped at a conflict in a merge"],
   [RESOLVED, "git merge --abort", "ended the merge"],
   [RESOLVED, "git commit -m merged", "committed “merged”"],

@@ -27,7 +27,7 @@ export interface Taken {
   stamp?: string | undefined;
 }
 
-export interface Side {
+interface Side {
   /** Both sides have the same keys. A value that is the same in both is one that the change relies on. */
   values: Values;
   /** The commits that only this side has. */

@@ -15,9 +15,15 @@ import {
   toLines,
   type Values,
 } from "./change.ts";
+import { listTips } from "./compare.ts";
 import { type Index, listBlobs, nameOperation, type Repository } from "./repository.ts";
 
 const CONFLICT_MARKER = /^([<=>|])\1{6}/;
+/** Beyond these, a file that git wrote and then committed in one call counts as changed during it. */
+const [MAX_TIPS, MAX_DOUBTFUL] = [30, 200];
+
+const toOwnLines = (content: Buffer | undefined): string[] =>
+  toLines(content).filter((line) => !CONFLICT_MARKER.test(line));
 
 /** What is known of git's part in a call. */
 export interface Findings {
@@ -76,6 +82,44 @@ function groupByPath(versions: readonly Version[]): Map<string, string[]> {
   return new Map(
     [...Map.groupBy(versions, ([path]) => path)].map(([path, own]) => [path, own.map(([, blob]) => blob)]),
   );
+}
+
+/** A file's first and last state in a call, and the versions that git took of it in between. */
+interface Doubtful extends Pick<Step, "before" | "after"> {
+  path: string;
+  taken: string[];
+}
+
+/** The files that gained lines, all of which some branch already had, as in `git merge --squash x && git commit`. */
+async function findFromBranches(
+  store: Store,
+  repository: Repository,
+  values: Values,
+  files: readonly Doubtful[],
+): Promise<string[]> {
+  const tips = [...new Set(listTips(values))].filter(Boolean).slice(0, MAX_TIPS);
+  if (files.length === 0 || files.length > MAX_DOUBTFUL || tips.length === 0) return [];
+  const found = await repository.lines(
+    ["cat-file", "--batch-check"],
+    files.flatMap(({ path }) => tips.map((tip) => `${tip}:${path}`)),
+  );
+  const blobs = found.map((line) => /^(\w+) blob \d{1,6}$/.exec(line)?.[1] ?? "");
+  const [stored, inGit] = await Promise.all([
+    store.readBlobs(
+      files
+        .flatMap(({ before, after }) => [before, after])
+        .flatMap((state) => (state && !state.isUnstored ? state.blob : [])),
+    ),
+    repository.readBlobs([...blobs, ...files.flatMap(({ taken }) => taken)]),
+  ]);
+  return files.flatMap(({ path, before, after, taken }, at) => {
+    const versions = new Set(blobs.slice(at * tips.length, (at + 1) * tips.length));
+    const [old, lines] = [toLines(stored.get(before?.blob ?? "")), toOwnLines(stored.get(after?.blob ?? ""))];
+    const holders = [old, ...Array.from(versions, (blob) => toLines(inGit.get(blob)))];
+    const hasGained = after !== null && (versions.has(after.blob) || !isWithin(lines, [old]));
+    const all = [...lines, ...taken.flatMap((blob) => toOwnLines(inGit.get(blob)))];
+    return hasGained && isWithin(all, holders) ? path : [];
+  });
 }
 
 /** `steps` are those in this repository. */
@@ -144,7 +188,7 @@ export async function sortFiles(
     );
     const inGit = await repository.readBlobs([...unseen, ...versions]);
     const old = toLines(stored.get(first?.blob ?? ""));
-    const lines = toLines(stored.get(last?.blob ?? "")).filter((line) => !CONFLICT_MARKER.test(line));
+    const lines = toOwnLines(stored.get(last?.blob ?? ""));
     return (
       unseen.every((blob) => isWithin(toLines(inGit.get(blob)), [old])) &&
       (isExact || isWithin(lines, [old, ...versions.map((blob) => toLines(inGit.get(blob)))]))
@@ -153,12 +197,29 @@ export async function sortFiles(
 
   const [written, mixed] = [new Set<string>(), new Set<string>()];
   const isStopped = nameOperation(after) !== undefined && nameOperation(before) === undefined;
+  const doubtful: Doubtful[] = [];
   for (const [path, own] of may.write ? stepsByPath : []) {
-    const isDoubtful = own.some(({ during }) => during !== undefined);
-    const isTakenAsItIs = taken.get(path)?.includes(blobAt(index, path));
-    if (!isTakenAsItIs && (await isGits(path, { before: own[0]?.before ?? null, after: own.at(-1)?.after ?? null })))
-      written.add(path);
-    else if (isDoubtful && touched.has(path) && (!isTakenAsItIs || isStopped)) mixed.add(path);
+    const file = {
+      path,
+      before: own[0]?.before ?? null,
+      after: own.at(-1)?.after ?? null,
+      taken: taken.get(path) ?? [],
+    };
+    const isTakenAsItIs = file.taken.includes(blobAt(index, path));
+    if (!isTakenAsItIs && (await isGits(path, file))) written.add(path);
+    else if (own.some(({ during }) => during !== undefined)) {
+      if (!path.includes("\n")) doubtful.push(file);
+      if (touched.has(path) && (!isTakenAsItIs || isStopped)) mixed.add(path);
+    }
+  }
+  const fromBranches = await findFromBranches(store, repository, before, doubtful);
+  const deleted = fromBranches.length > 0 ? doubtful.filter(({ path, after }) => !after && touched.has(path)) : [];
+  for (const path of [
+    ...fromBranches,
+    ...deleted.filter((file) => !file.taken.some(Boolean)).map((file) => file.path),
+  ]) {
+    written.add(path);
+    mixed.delete(path);
   }
 
   /** Of a file that the call itself changed, the store has what the user wrote. */

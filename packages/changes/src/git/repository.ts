@@ -43,7 +43,7 @@ const REFLOG = "reflog";
 const REFLOG_FORMAT = ["log", "-g", "--date=unix", "--format=%gd %H %gs"];
 const [MARK_LINES, MAX_REFLOG_LINES] = [3, 1000];
 
-export interface IndexEntry {
+interface IndexEntry {
   /** As `INDEX` describes it. */
   value: string;
   /** The file's time and size when git last wrote or read it. */
