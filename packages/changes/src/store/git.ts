@@ -82,4 +82,4 @@ export function exitCodeOf(error: unknown): unknown {
 }
 
 export const splitAtNul = (output: Buffer): string[] => output.toString().split("\0").slice(0, -1);
-export const joinWithNul = (items: readonly string[]): string => [...items, ""].join("\0");
+export const joinWithNul = (items: readonly string[]): string => (items.length > 0 ? `${items.join("\0")}\0` : "");
