@@ -6,7 +6,7 @@ import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { LIMITS } from "../src/limits.ts";
 import { POLL_MS } from "../src/record/open-call.ts";
-import { bash, createProject, EXTENSION, numbered, start, write } from "./helpers.ts";
+import { bash, createProject, EXTENSION, start, write } from "./helpers.ts";
 
 const name = fc.constantFrom("a", "b", "c", "dir/d", ".env");
 const line = fc.integer({ min: 1, max: 12 });
