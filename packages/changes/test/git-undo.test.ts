@@ -287,3 +287,13 @@ describe("a nested repository", () => {
     await t.expectRefusal("in sub", "sub");
   });
 });
+
+it("keeps a squash merge whole if it has too many files to tell whose they are", async () => {
+  const t = await startInRepository(
+    "git switch -q side; for n in {1..201}; do echo $n > f$n; done; git add -A; git commit -qm many; git switch -q main",
+  );
+  setLimits({ briefMs: 0 });
+  await t.run("git merge --squash side && git commit -m all");
+  const after = t.state();
+  expect([await t.command("/undo"), t.state()]).toEqual([expect.stringContaining("leave    git"), after]);
+});

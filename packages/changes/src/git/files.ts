@@ -19,8 +19,8 @@ import { listTips } from "./compare.ts";
 import { type Index, listBlobs, nameOperation, type Repository } from "./repository.ts";
 
 const CONFLICT_MARKER = /^([<=>|])\1{6}/;
-/** Beyond these, a file that git wrote and then committed in one call counts as changed during it. */
-const [MAX_TIPS, MAX_DOUBTFUL] = [30, 200];
+/** Beyond these, a file that git may have written and then committed goes back only if it is chosen, and git with it. */
+const [MAX_LOOKUPS, MAX_DOUBTFUL] = [50_000, 200];
 
 const toOwnLines = (content: Buffer | undefined): string[] =>
   toLines(content).filter((line) => !CONFLICT_MARKER.test(line));
@@ -94,11 +94,10 @@ interface Doubtful extends Pick<Step, "before" | "after"> {
 async function findFromBranches(
   store: Store,
   repository: Repository,
-  values: Values,
+  tips: readonly string[],
   files: readonly Doubtful[],
 ): Promise<string[]> {
-  const tips = [...new Set(listTips(values))].filter(Boolean).slice(0, MAX_TIPS);
-  if (files.length === 0 || files.length > MAX_DOUBTFUL || tips.length === 0) return [];
+  if (files.length === 0 || tips.length === 0) return [];
   const found = await repository.lines(
     ["cat-file", "--batch-check"],
     files.flatMap(({ path }) => tips.map((tip) => `${tip}:${path}`)),
@@ -212,8 +211,12 @@ export async function sortFiles(
       if (touched.has(path) && (!isTakenAsItIs || isStopped)) mixed.add(path);
     }
   }
-  const fromBranches = await findFromBranches(store, repository, before, doubtful);
-  const deleted = fromBranches.length > 0 ? doubtful.filter(({ path, after }) => !after && touched.has(path)) : [];
+  const tips = [...new Set(listTips(before))].filter(Boolean);
+  const inGit = doubtful.filter(({ path }) => touched.has(path));
+  const isTooMany = doubtful.length > MAX_DOUBTFUL || doubtful.length * tips.length > MAX_LOOKUPS;
+  if (isTooMany) for (const { path } of inGit) mixed.add(path);
+  const fromBranches = isTooMany ? [] : await findFromBranches(store, repository, tips, doubtful);
+  const deleted = fromBranches.length > 0 ? inGit.filter(({ after }) => !after) : [];
   for (const path of [
     ...fromBranches,
     ...deleted.filter((file) => !file.taken.some(Boolean)).map((file) => file.path),

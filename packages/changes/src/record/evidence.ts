@@ -110,7 +110,7 @@ export function weighEvidence(steps: readonly Step[], evidence: Evidence): Step[
   /** Notes what a new content may be the last copy of. */
   function withSources(step: Step): Step {
     const { path, before, after } = step;
-    if (!after || step.from) return step;
+    if (!after?.size || step.from) return step;
     const copied = findSources(path).filter((source) => readBefore(source));
     const paths = copied.length > 0 || before ? copied : [...named.packed.filter(readBefore), ...vanished];
     const copyOf = paths.slice(0, MAX_SOURCES).map((source): Source => {
