@@ -37,6 +37,8 @@ export interface Step {
   isFromElsewhere?: boolean | undefined;
   /** Nothing shows that the call made this change. It happened while this command or tool ran. */
   during?: string | undefined;
+  /** An edit or a write made it, so it is no copy of something else. */
+  isWritten?: boolean | undefined;
   /** git ignores the file and no tool named it, so its content is shown nowhere. */
   isIgnored?: boolean | undefined;
   /** git made it, as in a switch or a pull. The call's entry says what git did, and the file is not listed. */

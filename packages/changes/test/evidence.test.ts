@@ -70,6 +70,55 @@ it.each([
   expect(["a", "c", "d"].map(t.read)).toEqual(["mine\n", "mine\n", "mine\n"]);
 });
 
+it.each([`${SLOW} --env a`, `node -p 1 > a; ${SLOW}`, `${SLOW}; rm a`])(
+  "keeps a save to `a` in the middle of `%s`",
+  async (command) => {
+    const t = await start(createSlowProject("echo 1 > a"));
+    const turn = t.turn(bash(command));
+    await t.meanwhile(() => (t.write("a", "mine\n"), sleep(3 * POLL_MS)));
+    await turn;
+    await t.command("/undo");
+    expect(t.read("a")).toBe("mine\n");
+  },
+);
+
+it.each(["mv a b", "rm a"])("brings back the user's lines in a file that Pi made, after `%s`", async (command) => {
+  const t = await start();
+  await t.turn(write("a", "agent\n"), () => (t.write("a", "agent\nmine\n"), bash(command)));
+  await t.command("/undo");
+  expect([Object.keys(t.tree()), t.read("a")]).toEqual([["a"], "agent\nmine\n"]);
+});
+
+it("brings back a file that the user made during a command, and that Pi then removed", async () => {
+  const t = await start(createSlowProject());
+  const turn = t.turn(bash(SLOW), bash("rm mine"));
+  await t.meanwhile(() => t.write("mine", "mine"));
+  await turn;
+  await t.command("/undo");
+  expect(t.read("mine")).toBe("mine");
+});
+
+it("keeps what a command made, but not what a write did, if the turn lost something unrecorded", async () => {
+  setLimits({ fileBytes: 100 });
+  const t = await start(createProject("seq 99 > data; echo 'head data > dump' > ../script"));
+  await t.turn(bash("sh ../script"), write("new", "new"), bash("rm data"));
+  expect([await t.command("/undo"), Object.keys(t.tree())]).toEqual([
+    expect.stringContaining("last copy of data"),
+    ["dump"],
+  ]);
+});
+
+it("names a file that a command removes from an ignored folder, and hides a copy with a computed name", async () => {
+  const t = await start(
+    createProject("printf 'cache\\n.env\\n' > .gitignore; mkdir cache; touch cache/{a,b}; echo SECRET > .env"),
+  );
+  await t.turn(bash('cp .env "copy$(date +%s)"'), bash("rm cache/a"));
+  expect([JSON.stringify(await t.files()), await t.command("/undo")]).toEqual([
+    expect.stringMatching(/^(?!.*SECRET).*copy/),
+    expect.stringContaining("removed cache/a"),
+  ]);
+});
+
 it("gives two Pis with overlapping commands each its own work, and neither what no command names", async () => {
   const project = createSlowProject("echo 'touch unnamed' > ../script");
   const [one, two] = [await start(project), await start(project)];

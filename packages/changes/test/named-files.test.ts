@@ -16,6 +16,7 @@ it.each([
   ["cp src/a.ts app; git mv x y", ["app/a.ts?", "y?"], ["src/a.ts"]],
   ["npx prettier --write src/a.ts", ["src/a.ts?"], []],
   ["timeout 9 eslint --fix src/a.ts", ["src/a.ts?"], []],
+  ["patch -p1 <<EOF\n--- a/src/a.ts\n+++ b/src/a.ts\nEOF\nmake", ["src/a.ts"], []],
   ["gcc main.c -o main", ["main?"], ["main.c?"]],
   ["python gen.py out.csv", ["out.csv?"], ["gen.py?"]],
   ["python - <<'EOF'\nopen('out.csv', 'w').write('x')\nEOF", ["out.csv?"], []],

@@ -2,7 +2,7 @@
 import { lstatSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { LIMITS } from "../limits.ts";
-import { CLOCK_SLACK_MS, readFolder, readState } from "../snapshot/file.ts";
+import { CLOCK_SLACK_MS, readFolder, readState, statFile } from "../snapshot/file.ts";
 import { type FileState, isSame, type Source, type Step, withFolders } from "../steps.ts";
 import { hashBlob } from "../store/objects.ts";
 
@@ -14,8 +14,8 @@ export interface NamedFile {
   writes: number;
   /** It is written if the call succeeds. A formatter, for one, may as well leave it alone. */
   isSure: boolean;
-  /** Its writer runs for as long as the call does, so a change at any time can be that one's. */
-  isAnyTime: boolean;
+  /** When a change can be its writer's, if that is not sure: at any time, near the call's start or end, or only the end. */
+  when: "any" | "edges" | "end";
 }
 
 export interface Named {
@@ -37,6 +37,9 @@ interface Sightings {
   changedAt: number;
   /** What it had become when the call stopped being brief. */
   early?: FileState | undefined;
+  /** What a file that is to be removed last had, if someone changed it first. */
+  last?: FileState | undefined;
+  existed: boolean;
 }
 
 export interface Evidence {
@@ -84,10 +87,10 @@ export function weighEvidence(steps: readonly Step[], evidence: Evidence): Step[
   const findSources = (path: string): string[] =>
     withFolders(path).flatMap((to) => copies.get(to)?.map(({ from }) => join(from, relative(to, path))) ?? []);
 
-  function isWrittenByName({ path, writes, isSure, isAnyTime }: NamedFile, time: number): boolean {
+  function isWrittenByName({ path, writes, isSure, when }: NamedFile, time: number): boolean {
     if ((seen[path]?.changes ?? 0) > writes) return false;
-    const isAtEdge = Math.min(time - startedAt, endedAt - time) <= LIMITS.briefMs;
-    return isAtEdge || isAnyTime || (isSure && !wasCutShort);
+    const isAtEdge = Math.min(when === "end" ? Infinity : time - startedAt, endedAt - time) <= LIMITS.briefMs;
+    return isAtEdge || when === "any" || (isSure && !wasCutShort);
   }
 
   function isOwn({ path, after, from, isFromElsewhere }: Step): boolean {
@@ -103,16 +106,15 @@ export function weighEvidence(steps: readonly Step[], evidence: Evidence): Step[
     return isBetween(time, startedAt, endedAt) && (isBrief || (file !== undefined && isWrittenByName(file, time)));
   }
 
-  const afterBlobs = new Set(steps.map(({ after }) => after?.blob));
-  const vanished = steps.flatMap(({ path, before, after }) =>
-    before?.isUnstored && !after && !afterBlobs.has(before.blob) ? path : [],
-  );
+  const isLarge = (path: string): boolean => (statFile(path)?.size ?? 0) > LIMITS.ignoredFileBytes;
+  /** What a program makes of a file that we may not have stored, such as a database's dump, may be its last copy. */
+  const unstored = named.files.flatMap(({ path }) => (!afters.has(path) && isLarge(path) ? path : []));
   /** Notes what a new content may be the last copy of. */
   function withSources(step: Step): Step {
     const { path, before, after } = step;
     if (!after?.size || step.from) return step;
     const copied = findSources(path).filter((source) => readBefore(source));
-    const paths = copied.length > 0 || before ? copied : [...named.packed.filter(readBefore), ...vanished];
+    const paths = copied.length > 0 || before ? copied : [...named.packed.filter(readBefore), ...unstored];
     const copyOf = paths.slice(0, MAX_SOURCES).map((source): Source => {
       // A source that changed unrecorded no longer shows what was copied.
       const isLost = !afters.has(source) && !readFolder(source) && findChangeTime(source) >= startedAt;
@@ -129,7 +131,8 @@ export function weighEvidence(steps: readonly Step[], evidence: Evidence): Step[
   /** A copy of an ignored file would show that file's content. */
   function withIgnored(step: Step): Step {
     const isCopy =
-      findSources(step.path).some((source) => ignored.has(source)) || (packsIgnored && files.has(step.path));
+      findSources(step.path).some((source) => ignored.has(source)) ||
+      (packsIgnored && (!step.before || files.has(step.path)));
     return isCopy ? { ...step, isIgnored: true } : step;
   }
 
@@ -137,8 +140,15 @@ export function weighEvidence(steps: readonly Step[], evidence: Evidence): Step[
   // The new name of a file must not be deleted while its old name stays away.
   for (const { path, from } of steps) if (from !== undefined && doubtful.has(from)) doubtful.add(path);
   return steps.map(withIgnored).flatMap((step): Step[] => {
+    const last = step.after ? undefined : seen[step.path]?.last;
+    if (last && !doubtful.has(step.path) && !isSame(step.before, last))
+      return [
+        { ...step, after: last, during: label },
+        { ...step, before: last },
+      ];
     if (!doubtful.has(step.path)) return [withSources(step)];
-    const early = step.from !== undefined && doubtful.has(step.from) ? undefined : seen[step.path]?.early;
+    const isUnsure = files.get(step.path)?.when === "end" || (step.from !== undefined && doubtful.has(step.from));
+    const early = isUnsure ? undefined : seen[step.path]?.early;
     if (early === undefined || isSame(step.before, early)) return [withSources({ ...step, during: label })];
     const first = withSources({ ...step, after: early });
     return isSame(early, step.after) ? [first] : [first, { ...step, before: early, from: undefined, during: label }];

@@ -1,5 +1,5 @@
 // The files that a call names as something it may write. A file that is missed here stays at an undo, so we don't guess.
-import { existsSync, globSync } from "node:fs";
+import { existsSync, globSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { followLinks } from "@pi-consort/kit/files/follow-links";
@@ -7,15 +7,18 @@ import { names, readArguments } from "@pi-consort/shell/arguments";
 import { type FoundCommand, findCommands } from "@pi-consort/shell/commands";
 import { visitShell } from "@pi-consort/shell/parse";
 import { commandOnlyReads } from "@pi-consort/shell/read-only";
+import { LIMITS } from "../limits.ts";
+import { statFile } from "../snapshot/file.ts";
 import type { Named, NamedFile } from "./evidence.ts";
 
 const MAX_NAMED = 2000;
 
 type Use = Omit<NamedFile, "path">;
-const SURE: Use = { writes: 1, isSure: true, isAnyTime: false };
-const POSSIBLE: Use = { writes: 1, isSure: false, isAnyTime: false };
+const SURE: Use = { writes: 1, isSure: true, when: "edges" };
+const POSSIBLE: Use = { writes: 1, isSure: false, when: "edges" };
 /** A file that takes a program's output for as long as that runs. */
-const STREAM: Use = { writes: Number.MAX_SAFE_INTEGER, isSure: true, isAnyTime: true };
+const STREAM: Use = { writes: Number.MAX_SAFE_INTEGER, isSure: true, when: "any" };
+const PATCHED_FILE = /^(?:\*\*\* (?:\w+ File|Move to): |\+\+\+ b\/|--- a\/)([^\n\t\0]+)/gm;
 
 const CHANGES_OPERANDS = names("chmod chown dos2unix rm shred tee touch truncate unix2dos unlink");
 const CREATES = names("tee touch truncate");
@@ -27,7 +30,7 @@ const INTERPRETER = /^(node|deno|bun|tsx|ts-node|python[\d.]*|ruby|perl|php|(ba|
 /** A word that shows that a program only checks, builds or opens the files that it is given. */
 const ONLY_USES =
   /^(\w*test\w*|jest|mocha|ava|r?spec|cypress|playwright|\w*lint\w*|(--|type)?check|tsc|mypy|pyright|flake8|[gc]cc?|[gc]\+\+|clang\S*|rustc|javac?|make|build|vet|run|watch|serve|dev|start|git|code|open|vim?|nano)$/;
-const ASKS_TO_WRITE = /^(--(write|fix|in-place)\b|-w$|-p?i)/;
+const ASKS_TO_WRITE = /^(--(write|fix|in-place)\b|-w$|-p?i|(black|isort|\w*fmt|format)$)/;
 
 const nothingNamed = (): Named => ({ files: [], removed: [], copies: [], packed: [] });
 const hasWildcard = (word: string): boolean => /[*?[]/.test(word);
@@ -45,25 +48,32 @@ function findPaths(word: string, folder: string): string[] {
 }
 
 /** The operands that a program which we don't know may write. */
-function findLikelyOperands({ name, args }: FoundCommand): string[] {
+function findLikelyOperands({ name, args }: FoundCommand): { outputs: string[]; given: string[]; writes: boolean } {
   const words = args.filter((arg) => arg !== undefined);
   const { operands, valuesOf } = readArguments(words, "o output out outfile");
   const outputs = [
     ...valuesOf("o", "output", "out", "outfile"),
     ...words.flatMap((word) => /^of=(.+)/.exec(word)?.[1] ?? []),
   ];
-  const onlyUses =
-    [name, ...words].some((word) => ONLY_USES.test(word)) && !words.some((word) => ASKS_TO_WRITE.test(word));
+  const writes = [name, ...words].some((word) => ASKS_TO_WRITE.test(word));
+  const onlyUses = !writes && [name, ...words].some((word) => ONLY_USES.test(word));
   // A pattern names a set of files, as a folder does, and the user may be editing one of them.
   const given = onlyUses ? [] : operands.slice(INTERPRETER.test(name) ? 1 : 0).filter((word) => !hasWildcard(word));
-  return [...outputs, ...given];
+  return { outputs, given, writes };
 }
 
-/** The targets of redirections that take the output of a program which may run for long. */
-function findStreams(script: string, quick: ReadonlySet<string>): Set<string | undefined> {
+const listPatched = (text: string): string[] => Array.from(text.matchAll(PATCHED_FILE), ([, path = ""]) => path);
+
+function readPatch(path: string): string {
+  const stats = statFile(path);
+  return stats?.isFile() && stats.size <= LIMITS.fileBytes ? readFileSync(path, "utf8") : "";
+}
+
+/** The targets of redirections that take the output of this program. */
+function findStreams(script: string, program: string | undefined): Set<string | undefined> {
   const streams = new Set<string | undefined>();
   visitShell(script, (node) => {
-    if (node.type === "Command" && !quick.has(node.name?.value ?? ":"))
+    if (node.type === "Command" && node.name && node.name.value === program)
       for (const redirect of node.redirects) if (redirect.type === "Redirect") streams.add(redirect.target?.value);
   });
   return streams;
@@ -79,7 +89,17 @@ export function findNamedInScript(script: string, cwd: string): Named {
   };
   const launchers = new Set(commands.map(({ launcher }) => launcher));
   const programs = commands.filter((command) => !launchers.has(command));
-  const likely: Use = { ...POSSIBLE, isAnyTime: programs.filter((command) => !isQuick(command)).length <= 1 };
+  const slow = programs.filter((command) => !isQuick(command));
+  const created: Use = { ...POSSIBLE, when: slow.length <= 1 ? "any" : "edges" };
+  /** A file that is there already may only be read, and the user may be editing it. */
+  const addGiven = (paths: readonly string[], writes: boolean): void => {
+    for (const path of paths)
+      add([path], !existsSync(path) ? created : writes ? POSSIBLE : { ...POSSIBLE, when: "end" });
+  };
+  const findRedirected = (word: string): string[] => findPaths(word, folderAt(script.lastIndexOf(word)));
+  const listInputs = (): string[] => readFiles.flatMap((word) => (word ? findRedirected(word) : []));
+  /** Only the last slow part can still be writing when the call ends. */
+  const last = slow.at(-1);
 
   let at = 0;
   for (const command of programs) {
@@ -100,10 +120,13 @@ export function findNamedInScript(script: string, cwd: string): Named {
       if (name === "rm") named.removed.push(...paths);
       // What is there after an `rm`, or after a change to a file that is missing, has another writer.
       const leavesFile = (path: string): boolean => CREATES.has(name) || (name !== "rm" && existsSync(path));
-      const use =
-        name === "tee" && command.pipedFrom && !commandOnlyReads(command.pipedFrom.cautiousWords) ? STREAM : SURE;
+      const use = name === "tee" && last && command.pipedFrom?.text === (last.launcher ?? last).text ? STREAM : SURE;
       for (const path of paths) add([path], leavesFile(path) ? use : POSSIBLE);
-    } else if (COPIES.has(name) && !args.includes(undefined)) {
+    } else if (name === "patch" || (name === "git" && args[0] === "apply")) {
+      const patches = [...expand([...operands, ...valuesOf("i")]), ...listInputs()].map(readPatch);
+      add(expand([...new Set([script, ...patches].flatMap(listPatched))]), SURE);
+    } else if (COPIES.has(name) && args.includes(undefined)) named.packed.push(...expand(operands));
+    else if (COPIES.has(name)) {
       const [target = operands.pop() ?? ""] = valuesOf("t", "target-directory");
       const sources = expand(operands);
       // The target may be a folder.
@@ -117,25 +140,27 @@ export function findNamedInScript(script: string, cwd: string): Named {
       if (name === "mv") named.removed.push(...sources);
       // A copy is known by its content.
       add([...new Set(copies.map(({ to }) => to))], name === "ln" ? SURE : POSSIBLE);
-    } else add(expand(findLikelyOperands(command)), likely);
+    } else {
+      const { outputs, given, writes } = findLikelyOperands(command);
+      add(expand(outputs), created);
+      addGiven(expand(given), writes);
+    }
 
     // Code that is given in the command names its files in quotes.
     if (INTERPRETER.test(name) && (has("c", "e") || operands[0] === "-" || operands.length === 0)) {
       const quoted = new Set(script.slice(at).match(/(?<=["'])[\w./@-]+(?=["'])/g));
-      if (/write|open\(.*["'][wa]/i.test(script)) add(expand([...quoted].slice(0, MAX_NAMED)), likely);
+      if (/write|copy|open\(.*["'][wa]/i.test(script)) addGiven(expand([...quoted].slice(0, MAX_NAMED)), false);
     }
   }
 
-  const streams = findStreams(script, new Set(programs.filter(isQuick).map(({ program }) => program)));
-  const findRedirected = (word: string): string[] => findPaths(word, folderAt(script.lastIndexOf(word)));
+  const streams = findStreams(script, (last?.launcher ?? last)?.program);
   for (const word of writtenFiles) if (word) add(findRedirected(word), streams.has(word) ? STREAM : SURE);
-  if (programs.some(({ name }) => PACKS.has(name)))
-    named.packed.push(...readFiles.flatMap((word) => (word ? findRedirected(word) : [])));
+  if (programs.some(({ name }) => PACKS.has(name))) named.packed.push(...listInputs());
   const files = [...Map.groupBy(named.files, ({ path }) => path)].slice(0, MAX_NAMED).map(([path, uses]) => ({
     path,
     writes: uses.reduce((sum, { writes }) => sum + writes, 0),
     isSure: uses.some(({ isSure }) => isSure),
-    isAnyTime: uses.some(({ isAnyTime }) => isAnyTime),
+    when: (["any", "edges"] as const).find((time) => uses.some(({ when }) => when === time)) ?? ("end" as const),
   }));
   return { ...named, files };
 }
@@ -147,10 +172,12 @@ export function findNamedInArguments(input: unknown, cwd: string): Named {
     if (typeof value !== "string") return value;
     if (/path|file|source|dest|target|^\d+$/i.test(key) && value.length < 1000 && !/[\n\0*?]/.test(value))
       words.add(value);
-    for (const [, path = ""] of value.matchAll(/^(?:\*\*\* (?:\w+ File|Move to): |\+\+\+ b\/|--- a\/)([^\n\0]+)$/gm))
-      words.add(path);
+    for (const path of listPatched(value)) words.add(path);
     return undefined;
   });
   const paths = new Set([...words].slice(0, MAX_NAMED).flatMap((word) => findPaths(word, cwd)));
-  return { ...nothingNamed(), files: [...paths].map((path) => ({ path, ...POSSIBLE, isAnyTime: true })) };
+  return {
+    ...nothingNamed(),
+    files: [...paths].map((path) => ({ path, ...POSSIBLE, when: existsSync(path) ? "end" : "any" })),
+  };
 }

@@ -76,7 +76,10 @@ export class OpenCall {
     if (!this.target.paths) setCallOpen(this.id, true);
     evidence.startedAt = Date.now();
     evidence.seen = Object.fromEntries(
-      evidence.named.files.map(({ path }) => [path, { stamp: readStamp(path), changes: 0, changedAt: 0 }]),
+      evidence.named.files.map(({ path }) => {
+        const stamp = readStamp(path);
+        return [path, { stamp, existed: stamp !== "", changes: 0, changedAt: 0 }];
+      }),
     );
     this.isBrief = true;
     this.timer ??= setInterval(() => this.poll(), POLL_MS).unref();
@@ -118,6 +121,8 @@ export class OpenCall {
     // A late timer must not take a later save for an early change.
     this.isBrief &&= now - this.evidence.startedAt <= LIMITS.briefMs;
     if (this.isBrief) for (const [path, seen] of changed) seen.early = this.context.readFile(path);
+    const removed = new Set(this.isBrief ? [] : this.evidence.named.removed);
+    for (const [path, seen] of changed) if (seen.stamp && removed.has(path)) seen.last = this.context.readFile(path);
     return changed.length > 0;
   }
 

@@ -1,4 +1,5 @@
 // Looks at the files before and after each call that may change them.
+import { relative } from "node:path";
 import { isInside } from "@pi-consort/kit/files/inside-folder";
 import type { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
 import { messageOf } from "@pi-consort/session-model/text";
@@ -136,8 +137,7 @@ export class Recorder {
       } catch (error) {
         // An edit that fails has changed nothing.
         if (target.paths && isError) return;
-        this.recordedTurns.add(place.turn);
-        saveGap(workspace.pi, workspace.store.root, place, target.label, messageOf(error));
+        this.saveGap(place, target.label, messageOf(error));
         throw error;
       } finally {
         this.forget(id);
@@ -208,12 +208,23 @@ export class Recorder {
     if (before === undefined || after === undefined) throw new Error("the file can't be read");
     this.exactStates.set(path, after);
     this.coverage.include(path);
-    return isSame(before, after) ? [] : [{ path, before, after }];
+    return isSame(before, after) ? [] : [{ path, before, after, isWritten: true }];
   }
 
   private save(place: Place, record: RecordList, listsFiles: boolean): Promise<string> {
     this.recordedTurns.add(place.turn);
     return saveRecord(this.workspace, place, record, listsFiles);
+  }
+
+  private saveGap(place: Place, label: string, reason: string): void {
+    this.recordedTurns.add(place.turn);
+    saveGap(this.workspace.pi, this.workspace.store.root, place, label, reason);
+  }
+
+  /** For a file that is gone. A call that ended sooner may have found that, or its folder may have been named. */
+  private isUncovered(path: string, found: ReadonlySet<string>): boolean {
+    const isAlone = this.open.size === 1 && !this.exactStates.has(path);
+    return isAlone && isInside(this.workspace.store.root, path) && !withFolders(path).some((one) => found.has(one));
   }
 
   private findParent({ parents }: Claim): Place | undefined {
@@ -241,6 +252,16 @@ export class Recorder {
     const found = [
       ...joinByPath([...this.deferred.splice(0), ...(await this.coverage.takeSnapshot())]).values(),
     ].flat();
+    const foundPaths = new Set(found.map(({ path }) => path));
+    const [lost] = Object.entries(evidence.seen).filter(
+      ([path, { existed, stamp }]) => existed && !stamp && this.isUncovered(path, foundPaths),
+    );
+    if (lost)
+      this.saveGap(
+        place,
+        evidence.label,
+        `it removed ${relative(this.workspace.store.root, lost[0])}, whose folder is left out`,
+      );
     const others = this.listOthersCalls();
     evidence.wasShared ||= others.length > 0;
     const isOurs = createNameTest([evidence.named]);

@@ -43,7 +43,7 @@ export async function findTarget(
   const given = toolName === "edit" || toolName === "write" ? pathArgument(input) : undefined;
   const paths = [...new Set((given ? listToolPaths(toolName, given, cwd) : []).map(followLinks))];
   if (paths.length > 0) {
-    const files = paths.map((path) => ({ path, writes: 1, isSure: true, isAnyTime: true }));
+    const files = paths.map((path) => ({ path, writes: 1, isSure: true, when: "any" as const }));
     const named = { files, removed: [], copies: [], packed: [] };
     return { label: shortLine(`${toolName} ${given}`, MAX_LABEL_CHARACTERS), isShell: false, paths, named };
   }

@@ -30,7 +30,10 @@ async function undoTurn(
     workspace.store,
     changes.filter(({ turn }) => turn === id),
   );
-  const hasChanges = joinByPath(stepsOf(work.lists)).size > 0 || work.lists.some(({ git }) => git);
+  const steps = stepsOf(work.lists);
+  const hasChanges =
+    [steps, steps.filter(({ during }) => during === undefined)].some((some) => joinByPath(some).size > 0) ||
+    work.lists.some(({ git }) => git);
   if (!hasChanges && !work.gaps?.length) return undefined;
   const name = `${isUndone ? "the rest of " : ""}turn ${number}`;
   return restore(workspace, {

@@ -40,14 +40,22 @@ export async function mergeStep(
   return merged && { blob: store.saveBlob(merged), size: merged.length, mode };
 }
 
-/** All of one file's steps, or undefined if any of them conflicts. */
+/**
+ * All of one file's steps, or undefined if any of them conflicts.
+ * A file that is gone comes back as far as it can, since it has someone's edits from between the steps.
+ */
 export async function mergeSteps(
   store: Store,
   current: FileState,
   steps: readonly Step[],
 ): Promise<FileState | undefined> {
-  let state: FileState | undefined = current;
-  if (isSame(current, steps.at(-1)?.after ?? null)) return current;
-  for (const step of steps) if (state !== undefined) state = await mergeStep(store, state, step);
+  const goal = steps.at(-1)?.after ?? null;
+  if (isSame(current, goal) && !isSame(steps[0]?.before ?? null, goal)) return current;
+  let state = current;
+  for (const step of steps) {
+    const next = await mergeStep(store, state, step);
+    if (next === undefined) return !current && !goal && state ? state : undefined;
+    state = next;
+  }
   return state;
 }

@@ -126,16 +126,21 @@ function describeUnstored({ before, after }: Step): string {
 }
 
 /** A copy stays, unless it is chosen, if its source will not hold the same once the plan is carried out. */
-function keepLastCopies(wanted: readonly Step[], { planned }: Draft, root: string): Optional[] {
+function keepLastCopies(wanted: readonly Step[], { planned, reasons }: Draft, root: string): Optional[] {
   // A folder that the plan fills again is a new one on the disk.
   const filled = new Set([...planned.values()].flatMap(({ path, after }) => (after ? withFolders(dirname(path)) : [])));
   const states = new Map<string, FileState | undefined>([...planned].map(([path, { after }]) => [path, after]));
+  const renamed = new Set(pairRenames([...planned.values()]).map(({ from }) => from));
   function isLost({ path, blob }: Source): boolean {
     if (!states.has(path)) states.set(path, readFolder(path) ?? readState(path, hashBlob));
     return states.get(path)?.blob !== blob && !filled.has(path);
   }
-  return wanted.flatMap(({ path, before }) => {
-    const lost = planned.has(path) && before?.copyOf?.find(isLost);
+  // Any file that a command made may hold what can't come back.
+  const gone = wanted.find(({ path, after }) => after?.isUnstored && reasons.has(path));
+  return wanted.flatMap(({ path, before, after, isWritten }) => {
+    const isMade =
+      Boolean(before?.size) && !after && !isWritten && planned.get(path)?.after === null && !renamed.has(path);
+    const lost = planned.has(path) && (before?.copyOf?.find(isLost) ?? (isMade && gone));
     return lost && planned.delete(path) ? { path, reason: `may be the last copy of ${relative(root, lost.path)}` } : [];
   });
 }
