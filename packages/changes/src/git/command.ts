@@ -12,8 +12,12 @@ const UNKNOWN = "?";
 export interface GitUse {
   /** Those that may change something. */
   subcommands: string[];
-  /** Where it may run them. */
+  /** The folders that it enters. */
   folders: string[];
+  /** Those in which it runs the subcommands. */
+  places: string[];
+  /** The arguments of each `git push`. */
+  pushes: string[][];
 }
 
 /** What another program does, in git's own terms. */
@@ -22,7 +26,24 @@ function findEquivalents({ name, args }: FoundCommand): string[] {
   if (/^(npm|pnpm|yarn)$/.test(name)) return args[0] === "version" ? ["commit", "tag"] : [];
   if (name !== "gh" && name !== "glab") return /^(hub|gt|jj|git-.+)$/.test(name) ? [UNKNOWN] : [];
   if (/^[pm]r create$/.test(start)) return ["push"];
-  return /^(co |[pm]r (checkout|merge|close)|repo (sync|clone)|issue develop)/.test(start) ? ["pull"] : [];
+  const mayCheckOut = /^(co |[pm]r (checkout|merge|close)|repo (sync|clone)|issue develop)/.test(start);
+  return mayCheckOut ? ["checkout", "pull", "merge", "branch"] : [];
+}
+
+/** A subcommand by what it does with these arguments. "apply" stands for all that brings in changes without a commit. */
+function findEffects(subcommand: string, args: readonly string[]): string[] {
+  const has = (pattern: RegExp): boolean => args.some((arg) => pattern.test(arg));
+  const words = args.filter((arg) => arg === "--" || !arg.startsWith("-"));
+  if (subcommand === "push" && has(/^(--dry-run|-n)$/)) return [];
+  if (subcommand === "stash" && args[0] === "branch") return ["stash", "checkout"];
+  if (subcommand === "restore" && has(/^(-s|--source)/)) return ["apply"];
+  if (subcommand === "reset" && words.length > 1 && !/^(HEAD|--)$/.test(words[0] ?? "")) return ["reset", "apply"];
+  if (subcommand === "checkout" && !has(/^(-\w*[bB]|--orphan)/)) {
+    if (words[0] === "--" || words[0] === ".") return ["restore"];
+    if (words.length > 1) return ["apply"];
+  }
+  if (!/^(merge|pull|cherry-pick|revert)$/.test(subcommand)) return [subcommand];
+  return [subcommand, ...(has(/^--continue$/) ? ["commit"] : has(/^(--squash|--no-commit|-n)$/) ? ["apply"] : [])];
 }
 
 function listSubmodules(folder: string): string[] {
@@ -32,23 +53,27 @@ function listSubmodules(folder: string): string[] {
 }
 
 export function findGitUse(script: string, cwd: string): GitUse {
-  const use: GitUse = { subcommands: [], folders: [cwd] };
+  const use: GitUse = { subcommands: [], folders: [cwd], places: [], pushes: [] };
   let folder = cwd;
   for (const command of findCommands(script, true).commands) {
     const { name, args } = command;
     if (name === "cd" || name === "pushd") use.folders.push((folder = resolve(folder, args.at(-1) ?? "")));
     if (commandOnlyReads(command.cautiousWords)) continue;
     if (name !== "git") {
-      use.subcommands.push(...findEquivalents(command));
+      const equivalents = findEquivalents(command);
+      use.subcommands.push(...equivalents);
+      if (equivalents.length > 0) use.places.push(folder);
       continue;
     }
     let [at, place] = [0, folder];
     for (; args[at]?.startsWith("-"); at += TAKES_VALUE.test(args[at] ?? "") ? 2 : 1)
       if (args[at] === "-C") place = resolve(place, args[at + 1] ?? "");
-    const subcommand = args[at] ?? UNKNOWN;
-    if (subcommand !== "push" || !args.some((arg) => arg === "--dry-run" || arg === "-n"))
-      use.subcommands.push(subcommand);
+    const rest = args.slice(at + 1).map((arg) => arg ?? UNKNOWN);
+    const effects = findEffects(args[at] ?? UNKNOWN, rest);
+    use.subcommands.push(...effects);
+    use.places.push(place);
+    if (effects.includes("push")) use.pushes.push(rest);
     use.folders.push(place, ...(args.some((arg) => arg?.includes("submodule")) ? listSubmodules(place) : []));
   }
-  return { ...use, folders: [...new Set(use.folders)].map(followLinks) };
+  return { ...use, folders: [...new Set(use.folders)].map(followLinks), places: use.places.map(followLinks) };
 }

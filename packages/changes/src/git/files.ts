@@ -1,29 +1,27 @@
 // Which of a call's files git wrote, and which versions it took from the project. A file that matches git's may be either.
 import { join, relative, sep } from "node:path";
-import { stampOf, statFile } from "../snapshot/file.ts";
-import type { Step } from "../steps.ts";
+import { readState, stampOf, statFile } from "../snapshot/file.ts";
+import type { FileState, Step } from "../steps.ts";
 import { splitAtNul } from "../store/git.ts";
+import { hashBlob } from "../store/objects.ts";
 import type { Store } from "../store/store.ts";
 import {
+  findCommit,
   firstWord,
-  isWithin,
   listIndexPaths,
   splitLines,
   STASH,
   subtractLines,
   type Taken,
-  toLines,
   type Values,
 } from "./change.ts";
-import { listTips } from "./compare.ts";
+import { listRemoteTips, listTips } from "./compare.ts";
 import { type Index, listBlobs, nameOperation, type Repository } from "./repository.ts";
+import { isMergeOf, toText } from "./texts.ts";
 
-const CONFLICT_MARKER = /^([<=>|])\1{6}/;
+const MERGED = "AUTO_MERGE";
 /** Beyond these, a file that git may have written and then committed goes back only if it is chosen, and git with it. */
 const [MAX_LOOKUPS, MAX_DOUBTFUL] = [50_000, 200];
-
-const toOwnLines = (content: Buffer | undefined): string[] =>
-  toLines(content).filter((line) => !CONFLICT_MARKER.test(line));
 
 /** What is known of git's part in a call. */
 export interface Findings {
@@ -34,7 +32,7 @@ export interface Findings {
   /** Those that `git commit` made. */
   commits: string[];
   /** Whether the call may have run a subcommand of this kind. */
-  may: Record<"write" | "stage" | "clean" | "stash", boolean>;
+  may: Record<"write" | "stage" | "apply" | "move" | "clean" | "stash", boolean>;
 }
 
 export interface SortedFiles {
@@ -43,12 +41,16 @@ export interface SortedFiles {
   /** All that git wrote, staged or committed. */
   paths: string[];
   taken: Taken[];
+  /** The paths in the repository that someone else staged, and that the call left alone. */
+  stagedByOthers: string[];
+  /** A file of which git has taken a version that is in no record. */
+  lone: string | undefined;
   /** git has replaced a file of which there is no step. */
   hasUnrecorded: boolean;
 }
 
-/** A file's path in the repository and its blob, which is empty if it was deleted. */
-type Version = [path: string, blob: string];
+/** A file's path in the repository with its blob and the one before, each empty if there is no file. */
+type Version = [path: string, blob: string, base?: string];
 
 async function listVersions(
   repository: Repository,
@@ -56,9 +58,13 @@ async function listVersions(
   input: readonly string[] = [],
 ): Promise<Version[]> {
   const fields = splitAtNul(await repository.git([...args, "-z"], input.map((line) => `${line}\n`).join("")));
-  return fields.flatMap((field, at): Version[] =>
-    at % 2 === 0 ? [[fields[at + 1] ?? "", field.split(" ").at(-2)?.replace(/^0+$/, "") ?? ""]] : [],
-  );
+  return fields.flatMap((field, at): Version[] => {
+    const [base = "", blob = ""] = field
+      .split(" ")
+      .slice(-3)
+      .map((id) => id.replace(/^0+$/, ""));
+    return at % 2 === 0 ? [[fields[at + 1] ?? "", blob, base]] : [];
+  });
 }
 
 const listCommitted = async (repository: Repository, commits: readonly string[]): Promise<Version[]> =>
@@ -74,7 +80,7 @@ async function listStashed(repository: Repository, entries: readonly string[]): 
       : [];
   const pairs = lines
     .map((line) => line.split(" "))
-    .flatMap(([id, base, , untracked]) => [`${id} ${base}`, untracked ?? []].flat());
+    .flatMap(([id, base, index, untracked]) => [`${id} ${base}`, `${index} ${base}`, untracked ?? []].flat());
   return listCommitted(repository, pairs);
 }
 
@@ -84,41 +90,17 @@ function groupByPath(versions: readonly Version[]): Map<string, string[]> {
   );
 }
 
-/** A file's first and last state in a call, and the versions that git took of it in between. */
-interface Doubtful extends Pick<Step, "before" | "after"> {
-  path: string;
-  taken: string[];
-}
-
-/** The files that gained lines, all of which some branch already had, as in `git merge --squash x && git commit`. */
-async function findFromBranches(
-  store: Store,
+/** The blob that each of these trees has at each path, or an empty text. */
+async function lookUp(
   repository: Repository,
-  tips: readonly string[],
-  files: readonly Doubtful[],
-): Promise<string[]> {
-  if (files.length === 0 || tips.length === 0) return [];
-  const found = await repository.lines(
-    ["cat-file", "--batch-check"],
-    files.flatMap(({ path }) => tips.map((tip) => `${tip}:${path}`)),
-  );
-  const blobs = found.map((line) => /^(\w+) blob \d{1,6}$/.exec(line)?.[1] ?? "");
-  const [stored, inGit] = await Promise.all([
-    store.readBlobs(
-      files
-        .flatMap(({ before, after }) => [before, after])
-        .flatMap((state) => (state && !state.isUnstored ? state.blob : [])),
-    ),
-    repository.readBlobs([...blobs, ...files.flatMap(({ taken }) => taken)]),
-  ]);
-  return files.flatMap(({ path, before, after, taken }, at) => {
-    const versions = new Set(blobs.slice(at * tips.length, (at + 1) * tips.length));
-    const [old, lines] = [toLines(stored.get(before?.blob ?? "")), toOwnLines(stored.get(after?.blob ?? ""))];
-    const holders = [old, ...Array.from(versions, (blob) => toLines(inGit.get(blob)))];
-    const hasGained = after !== null && (versions.has(after.blob) || !isWithin(lines, [old]));
-    const all = [...lines, ...taken.flatMap((blob) => toOwnLines(inGit.get(blob)))];
-    return hasGained && isWithin(all, holders) ? path : [];
-  });
+  trees: readonly string[],
+  paths: readonly string[],
+): Promise<Map<string, string[]>> {
+  const known = paths.filter((path) => !path.includes("\n"));
+  const names = known.flatMap((path) => trees.map((tree) => `${tree}:${path}`));
+  const found = names.length > 0 ? await repository.lines(["cat-file", "--batch-check"], names) : [];
+  const blobs = found.map((line) => /^(\w+) blob \d+$/.exec(line)?.[1] ?? "");
+  return new Map(known.map((path, at) => [path, blobs.slice(at * trees.length, (at + 1) * trees.length)]));
 }
 
 /** `steps` are those in this repository. */
@@ -136,25 +118,37 @@ export async function sortFiles(
   const changed = new Set(listIndexPaths(keys));
 
   const staged =
-    !may.stage || changed.size === 0
+    (isBrief && !may.stage) || changed.size === 0
       ? []
-      : splitAtNul(await repository.git(["diff", "--cached", "--name-only", "--no-renames", "-z"]));
+      : splitAtNul(
+          await repository.git(["diff", "--cached", "--name-only", "--no-renames", "--ita-visible-in-index", "-z"]),
+        );
   const popped = subtractLines(before[STASH], after[STASH]);
-  const [committed, stashed, applied] = await Promise.all([
+  const [from, to] = [findCommit(before), findCommit(after)];
+  const [committed, stashed, unstashed, moved] = await Promise.all([
     listCommitted(repository, commits),
     listStashed(repository, subtractLines(after[STASH], before[STASH])),
-    listStashed(repository, popped.length > 0 || !may.stash ? popped : splitLines(before[STASH]).slice(-1)).then(
-      groupByPath,
-    ),
+    listStashed(repository, popped.length > 0 || !may.stash ? popped : splitLines(before[STASH]).slice(-1)),
+    listCommitted(repository, from && to && from !== to ? [`${to} ${from}`] : []),
   ]);
-  const added = staged.flatMap((path): Version[] =>
-    changed.has(path) && blobsAt(index, path).length < 2 ? [[path, blobAt(index, path)]] : [],
-  );
-  const isNew = ([path, blob]: Version): boolean =>
-    blob !== blobAt(oldIndex, path) && !applied.get(path)?.includes(blob);
+  const applied = groupByPath(unstashed);
+  const bases = groupByPath([...unstashed, ...moved].map(([path, , base = ""]) => [path, base]));
+  const isInOperation = (nameOperation(before) ?? nameOperation(after)) !== undefined;
+  const resolved = staged.filter((path) => changed.has(path) && blobsAt(index, path).length < 2);
+  // git keeps the tree that its last merge gave. That of a stash may hold what was saved during the call.
+  const hasTree = (isInOperation || may.apply) && !may.stash && statFile(join(repository.folder, MERGED));
+  const merged = await lookUp(repository, hasTree ? [MERGED] : [], resolved);
+  const movable = new Set(may.move ? ["", ...Array.from(changed, (path) => blobAt(oldIndex, path))] : []);
+  const added = resolved
+    .map((path): Version => [path, blobAt(index, path)])
+    .filter(([path, blob]) => !merged.get(path)?.includes(blob) && (may.stage || !movable.has(blob)));
+  const isApplied = ([path, blob]: Version): boolean => applied.get(path)?.includes(blob) === true;
+  const isNew = (version: Version): boolean => version[1] !== blobAt(oldIndex, version[0]) && !isApplied(version);
   const taken = groupByPath([...added, ...committed, ...stashed].filter(isNew));
   const touched = new Set([...changed, ...[...committed, ...stashed].map(([path]) => path)]);
   for (const path of applied.keys()) if (stepsByPath.has(path)) touched.add(path);
+  /** No subcommand of the call stages such a version, and git had it nowhere. */
+  const unexplained = new Set(may.stage ? [] : added.flatMap((version) => (isApplied(version) ? [] : version[0])));
 
   /** A file's bytes differ from its blob where git converts them. */
   function isAsIndexed(path: string, blob?: string): boolean {
@@ -165,64 +159,107 @@ export async function sortFiles(
     );
   }
 
-  /** Whether the file has only what git wrote, and git took from it only what it had before the call. */
-  async function isGits(
-    path: string,
-    { before: first, after: last }: Pick<Step, "before" | "after">,
-  ): Promise<boolean> {
-    const unseen = (taken.get(path) ?? []).filter((blob) => blob !== (first?.blob ?? ""));
-    const versions = [...blobsAt(index, path), ...(applied.get(path) ?? [])];
-    // An autostash merges what was not committed.
-    const wasDirty = changed.has(path) && first?.blob !== blobAt(oldIndex, path);
-    const isMerged = blobsAt(index, path).length > 1 || applied.has(path) || wasDirty;
-    const isExact = last
-      ? isAsIndexed(path, last.blob)
-      : index.has(path)
-        ? versions.includes("")
-        : touched.has(path) || may.clean;
-    if (isExact && (isBrief || unseen.length === 0)) return true;
-    if (!isExact && !(last && isMerged)) return false;
-    const stored = await store.readBlobs(
-      [first, last].flatMap((state) => (state && !state.isUnstored ? state.blob : [])),
-    );
-    const inGit = await repository.readBlobs([...unseen, ...versions]);
-    const old = toLines(stored.get(first?.blob ?? ""));
-    const lines = toOwnLines(stored.get(last?.blob ?? ""));
-    return (
-      unseen.every((blob) => isWithin(toLines(inGit.get(blob)), [old])) &&
-      (isExact || isWithin(lines, [old, ...versions.map((blob) => toLines(inGit.get(blob)))]))
+  async function readTexts(
+    states: readonly FileState[],
+    blobs: readonly string[],
+  ): Promise<Map<string, string | undefined>> {
+    const found = await Promise.all([
+      store.readBlobs(states.flatMap((state) => (state && !state.isUnstored ? state.blob : []))),
+      repository.readBlobs(blobs),
+    ]);
+    return new Map([
+      ["", ""],
+      ...found.flatMap((one) => Array.from(one, ([id, content]) => [id, toText(content)] as const)),
+    ]);
+  }
+
+  /** The merges that git may have written to a file: a conflict, a stash, or an autostash of what was not committed. */
+  function listMerges(path: string, first: string): string[][] {
+    const stages = splitLines(index.get(path)?.value).map((line) => line.split(" "));
+    const stage = (number: string): string => stages.find((fields) => fields[3] === number)?.[2] ?? "";
+    if (stages.length > 1) return [[stage("2"), stage("1"), stage("3")]];
+    const now = taken.get(path)?.includes(stage("0")) ? [] : [stage("0")];
+    const pairs = [
+      ...(applied.get(path) ?? []).flatMap((theirs) => [first, ...now].map((ours) => [ours, theirs])),
+      ...(first === blobAt(oldIndex, path) ? [] : now.map((ours) => [ours, first])),
+    ];
+    return [...new Set(bases.get(path))].flatMap((base) =>
+      pairs.map(([ours = "", theirs = ""]) => [ours, base, theirs]),
     );
   }
 
-  const [written, mixed] = [new Set<string>(), new Set<string>()];
-  const isStopped = nameOperation(after) !== undefined && nameOperation(before) === undefined;
-  const doubtful: Doubtful[] = [];
-  for (const [path, own] of may.write ? stepsByPath : []) {
-    const file = {
-      path,
-      before: own[0]?.before ?? null,
-      after: own.at(-1)?.after ?? null,
-      taken: taken.get(path) ?? [],
-    };
-    const isTakenAsItIs = file.taken.includes(blobAt(index, path));
-    if (!isTakenAsItIs && (await isGits(path, file))) written.add(path);
-    else if (own.some(({ during }) => during !== undefined)) {
-      if (!path.includes("\n")) doubtful.push(file);
-      if (touched.has(path) && (!isTakenAsItIs || isStopped)) mixed.add(path);
-    }
+  /** Whether the file has only what git wrote, and git took from it only what it had before the call. */
+  async function isGits(path: string, first: FileState, last: FileState): Promise<boolean> {
+    const unseen = (taken.get(path) ?? []).filter((blob) => blob !== (first?.blob ?? ""));
+    const isTakenAsItIs = taken.get(path)?.includes(blobAt(index, path)) === true;
+    const versions = [...(isTakenAsItIs ? [] : blobsAt(index, path)), ...(applied.get(path) ?? [])];
+    const isExact =
+      !isTakenAsItIs &&
+      (last
+        ? versions.includes(last.blob) || isAsIndexed(path)
+        : index.has(path)
+          ? versions.includes("")
+          : touched.has(path) || may.clean);
+    if (isExact && (isBrief || unseen.length === 0)) return true;
+    const merges = isExact || !last || !touched.has(path) ? [] : listMerges(path, first?.blob ?? "");
+    if (!isExact && merges.length === 0) return false;
+    const texts = await readTexts([first, last], [...unseen, ...versions, ...merges.flat()]);
+    const [old, text] = [texts.get(first?.blob ?? ""), texts.get(last?.blob ?? "")];
+    const allowed = [old, isExact ? undefined : text].filter((one) => one !== undefined);
+    if (!unseen.every((blob) => allowed.some((one) => one === texts.get(blob)))) return false;
+    if (isExact || text === undefined) return isExact;
+    if (versions.some((blob) => blob && texts.get(blob) === text)) return true;
+    for (const [ours, base, theirs] of merges.map((blobs) => blobs.map((blob) => texts.get(blob))))
+      if (
+        ours !== undefined &&
+        base !== undefined &&
+        theirs !== undefined &&
+        (await isMergeOf(store, text, [ours, base, theirs]))
+      )
+        return true;
+    return false;
   }
-  const tips = [...new Set(listTips(before))].filter(Boolean);
-  const inGit = doubtful.filter(({ path }) => touched.has(path));
-  const isTooMany = doubtful.length > MAX_DOUBTFUL || doubtful.length * tips.length > MAX_LOOKUPS;
-  if (isTooMany) for (const { path } of inGit) mixed.add(path);
-  const fromBranches = isTooMany ? [] : await findFromBranches(store, repository, tips, doubtful);
-  const deleted = fromBranches.length > 0 ? inGit.filter(({ after }) => !after) : [];
-  for (const path of [
-    ...fromBranches,
-    ...deleted.filter((file) => !file.taken.some(Boolean)).map((file) => file.path),
-  ]) {
-    written.add(path);
-    mixed.delete(path);
+
+  const [written, mixed] = [new Set<string>(), new Set<string>()];
+  const doubtful: string[] = [];
+  for (const [path, own] of may.write ? stepsByPath : [])
+    if (await isGits(path, own[0]?.before ?? null, own.at(-1)?.after ?? null)) written.add(path);
+    else if (touched.has(path) && own.some(({ during }) => during !== undefined)) doubtful.push(path);
+
+  const byGit = new Set([...committed, ...stashed, ...unstashed, ...moved].map(([path]) => path));
+  const stagedByOthers = [...unexplained].filter(
+    (path) => !may.apply && !isInOperation && !byGit.has(path) && !written.has(path),
+  );
+  for (const path of stagedByOthers) for (const paths of [touched, changed, taken]) paths.delete(path);
+
+  // A version that a branch has came from there, as in `git merge --squash x && git commit`.
+  const tips = [...new Set([...listTips(before), ...listRemoteTips(after)])].filter(Boolean);
+  const inGit = doubtful.filter((path) => touched.has(path));
+  const isTooMany = inGit.length > MAX_DOUBTFUL || inGit.length * tips.length > MAX_LOOKUPS;
+  const inBranches = await lookUp(repository, tips, isTooMany ? [] : inGit);
+  const isStopped = isInOperation && nameOperation(before) === undefined;
+  const committedOn = groupByPath(committed.map(([path, , base = ""]) => [path, base]));
+  /** A pull or a switch wrote these, whatever was committed afterwards. */
+  const checkedOut = new Set(
+    moved.flatMap(([path, , base = ""]) => (committedOn.get(path)?.includes(base) ? [] : path)),
+  );
+  for (const path of inGit) {
+    const [blobs = [], last] = [taken.get(path), stepsByPath.get(path)?.at(-1)?.after];
+    const isTakenAsItIs =
+      blobs.includes(blobAt(index, path)) && (last ? isAsIndexed(path, last.blob) : !index.has(path));
+    if (isTakenAsItIs && blobs.every((blob) => (blob || may.apply) && inBranches.get(path)?.includes(blob)))
+      written.add(path);
+    // Only a save that the call did no more than stage or commit can stay while git goes back.
+    else if (
+      !blobs.includes(blobAt(index, path)) ||
+      isStopped ||
+      isTooMany ||
+      may.apply ||
+      applied.has(path) ||
+      checkedOut.has(path) ||
+      unexplained.has(path)
+    )
+      mixed.add(path);
   }
 
   /** Of a file that the call itself changed, the store has what the user wrote. */
@@ -232,6 +269,21 @@ export async function sortFiles(
     const stats = blob === blobAt(index, path) && isAsIndexed(path) ? statFile(join(root, path)) : undefined;
     return [{ path, blob, base: blobsAt(oldIndex, path)[0], stamp: stats && stampOf(stats) }];
   }
+  async function isLone({ path, blob, stamp }: Taken): Promise<boolean> {
+    if (isBrief || stamp) return false;
+    let present: string | undefined;
+    readState(join(root, path), (content) => ((present = toText(content)), hashBlob(content)));
+    const states = (stepsByPath.get(path) ?? []).flatMap(({ before, after }) => [before, after]);
+    const texts = await readTexts(states, [blob]);
+    const text = texts.get(blob);
+    return text !== undefined && text !== present && !states.some((state) => state && texts.get(state.blob) === text);
+  }
+  const versions = [...taken].flatMap(([path, blobs]) =>
+    [...new Set(blobs)].flatMap((blob) => describeTaken(path, blob)),
+  );
+  let lone: string | undefined;
+  for (const version of versions) if (lone === undefined && (await isLone(version))) lone = version.path;
+
   const isUnrecorded = (path: string): boolean =>
     path.includes("\uFFFD") ||
     (!stepsByPath.has(path) &&
@@ -244,7 +296,9 @@ export async function sortFiles(
     written: new Set(whole(written)),
     mixed: whole(mixed),
     paths: whole(new Set([...touched, ...written])),
-    taken: [...taken].flatMap(([path, blobs]) => [...new Set(blobs)].flatMap((blob) => describeTaken(path, blob))),
+    taken: versions,
+    stagedByOthers,
+    lone,
     hasUnrecorded: may.write && [...changed].some(isUnrecorded),
   };
 }

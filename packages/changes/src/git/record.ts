@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import { isInside } from "@pi-consort/kit/files/inside-folder";
 import { LIMITS } from "../limits.ts";
 import type { Evidence } from "../record/evidence.ts";
 import type { JournalledCall } from "../record/open-call.ts";
@@ -9,6 +10,7 @@ import { CLOCK_SLACK_MS } from "../snapshot/file.ts";
 import type { RecordList, Step } from "../steps.ts";
 import type { Store } from "../store/store.ts";
 import {
+  BRANCHES,
   findCommit,
   firstWord,
   type GitRecord,
@@ -20,9 +22,11 @@ import {
   REMOTES,
   type RepositoryChange,
   STASH,
+  subtractLines,
   UPSTREAM,
   type Values,
 } from "./change.ts";
+import type { GitUse } from "./command.ts";
 import {
   concernsCheckout,
   createChange,
@@ -33,7 +37,8 @@ import {
   movesHead,
 } from "./compare.ts";
 import { sortFiles } from "./files.ts";
-import { ELSEWHERE, type Index, Repository } from "./repository.ts";
+import { explainsRefs } from "./owner.ts";
+import { ELSEWHERE, type Index, Repository, WORKTREES } from "./repository.ts";
 import { GitWatcher, readTime, type State } from "./watcher.ts";
 import { describeChange } from "./wording.ts";
 
@@ -42,17 +47,16 @@ const LEAVES_CHECKOUT = /^(push|fetch|tag|config|remote|gc|notes|worktree|init|c
 const LEAVES_HEAD = /^(add|stage|update-index|rm|mv|restore|apply|clean)$/;
 const WRITES_NO_FILE = /^(add|stage|update-index|commit|branch)$/;
 const STAGES_NO_EDIT =
-  /^(commit|branch|rm|mv|restore|apply|am|clean|switch|checkout|pull|merge|rebase|reset|stash|cherry-pick|revert|submodule|bisect)$/;
+  /^(commit|branch|rm|mv|restore|apply|am|clean|switch|checkout|pull|merge|rebase|reset|stash|cherry-pick|revert|bisect)$/;
 /** What a subcommand does besides what is recorded. */
 const LASTING = new Map([
   ["config", "the change of git's settings"],
   ["remote", "the change of the remotes"],
-  ["worktree", "the change of the other working trees"],
 ]);
 
 export interface GitCall {
   evidence: Evidence;
-  subcommands: readonly string[];
+  uses: readonly GitUse[];
   /** What other Pis have recorded since the last look. */
   claimed?: readonly RecordList[] | undefined;
   /** Pi was killed during the call, so the user may have used git since. */
@@ -65,6 +69,8 @@ interface Part extends Partial<Omit<GitRecord, "changes" | "during">> {
   written?: Set<string>;
   isOwn: boolean;
 }
+
+const listSubcommands = ({ uses }: GitCall): string[] => uses.flatMap(({ subcommands }) => subcommands);
 
 const isBriefCall = ({ wasShared, startedAt, endedAt }: Evidence): boolean =>
   !wasShared && endedAt - startedAt <= LIMITS.briefMs;
@@ -111,6 +117,25 @@ async function wasPushed(repository: Repository, remotes: readonly string[], val
   return false;
 }
 
+/** Whether each push was of the checked-out branch alone, to a remote branch that has not moved. */
+async function pushedNothing(
+  repository: Repository,
+  [before, after]: [Values, Values],
+  call: GitCall,
+): Promise<boolean> {
+  const [subcommands, pushes] = [listSubcommands(call), call.uses.flatMap(({ pushes }) => pushes)];
+  if (subcommands.filter((name) => /^(push|switch|checkout)$/.test(name)).length > pushes.length) return false;
+  const head = after[HEAD] ?? "";
+  if (!head.startsWith(BRANCHES)) return false;
+  const branch = head.slice(BRANCHES.length);
+  const [usual = ""] = await repository.lines(["for-each-ref", "--format=%(push)", head]);
+  return pushes.every((args) => {
+    const [remote, ...refs] = args.filter((arg) => !/^(-[ufqv]+|--(set-upstream|force.*|quiet|no-verify))$/.test(arg));
+    const key = remote === undefined ? usual : `${REMOTES}${remote}/${branch}`;
+    return refs.every((ref) => ref === HEAD || ref === branch) && Boolean(after[key]) && after[key] === before[key];
+  });
+}
+
 async function comparePair(
   store: Store,
   watcher: GitWatcher,
@@ -118,7 +143,7 @@ async function comparePair(
   steps: readonly Step[],
   call: GitCall,
 ): Promise<Part> {
-  const { evidence, subcommands } = call;
+  const [{ evidence }, subcommands] = [call, listSubcommands(call)];
   const [last, now] = states;
   const { repository } = now;
   const isBrief = isBriefCall(evidence);
@@ -133,7 +158,7 @@ async function comparePair(
   const values = joinValues(states, indexes, call);
   const [before, after] = values;
   const hasFetched = readTime(join(repository.folder, "FETCH_HEAD")) >= evidence.startedAt - CLOCK_SLACK_MS;
-  const keys = findKeys(
+  let keys = findKeys(
     values,
     hasFetched && subcommands.some((name) => /^(fetch|pull)$/.test(name)) && !subcommands.includes("tag"),
   );
@@ -145,23 +170,31 @@ async function comparePair(
   const isLater = (path: string): boolean => readTime(path) > evidence.endedAt;
   const wasChangedSince =
     call.wasKilled && (isIndexOnly ? [join(repository.folder, "index")] : now.watched).some(isLater);
-  const isOwn = keys.length === 0 || ((isBrief || isAskedFor) && !wasChangedSince);
+  const reflog = isIndexOnly || !findCommit(after) ? [] : await repository.readReflogSince(before);
+  const isOwn =
+    keys.length === 0 ||
+    (!wasChangedSince &&
+      (isBrief || (isAskedFor && (await explainsRefs(repository, values, keys, reflog, subcommands)))));
 
   const fresh = new Set(await repository.listCommits(listMovedTips(after, keys), listTips(before)));
-  const reflog = isIndexOnly || !findCommit(after) ? [] : await repository.readReflogSince(before);
   const made = reflog.filter((line) => fresh.has(firstWord(line)) && /^\w+ commit\b/.test(line));
   const isKnown = isOwn && (isAskedFor || keys.length === 0);
   const may = {
     write: !isKnown || onCheckout.some((name) => !WRITES_NO_FILE.test(name)),
     stage: !isKnown || onCheckout.some((name) => !STAGES_NO_EDIT.test(name)),
+    apply: subcommands.includes("apply"),
+    move: subcommands.some((name) => name === "mv" || name === "rm"),
     clean: subcommands.includes("clean"),
     stash: subcommands.includes("stash"),
   };
-  const findings = { repository, values, indexes, keys, commits: made.map(firstWord), may };
-  const { taken, hasUnrecorded, ...files } = await sortFiles(store, findings, steps, {
+  const continued = reflog.filter((line) => fresh.has(firstWord(line)) && /^\w+ rebase \(continue\)/.test(line));
+  const findings = { repository, values, indexes, keys, commits: [...made, ...continued].map(firstWord), may };
+  const { taken, hasUnrecorded, stagedByOthers, lone, ...files } = await sortFiles(store, findings, steps, {
     startedAt: evidence.startedAt,
     isBrief: isBrief && isOwn,
   });
+  const others = new Set(stagedByOthers.map((path) => INDEX + path));
+  keys = keys.filter((key) => !others.has(key));
 
   const change = await createChange(
     repository,
@@ -173,7 +206,8 @@ async function comparePair(
   const remoteTips = remotes.map((key) => after[key] ?? "");
   const hasPushed = await wasPushed(repository, remotes, after);
   // A push to an address, or of a tag, moves no remote branch here.
-  const isUntrackedPush = hasPush && !hasPushed && !evidence.wasCutShort;
+  const isUntrackedPush =
+    hasPush && !hasPushed && !evidence.wasCutShort && !(await pushedNothing(repository, values, call));
   if (hasPushed) change.remoteTips = findRemoteTips(before, keys);
   // What came from a remote is not the call's work.
   else if (remoteTips.length > 0)
@@ -183,21 +217,29 @@ async function comparePair(
     ]);
   if (isUntrackedPush) change.pushed = [findCommit(after)];
   change.after.taken = taken;
+  if (lone !== undefined) change.obstacle = `only git has the lines of ${lone} as they were saved while it ran`;
   if (hasUnrecorded) change.obstacle = "it changed files that are not recorded";
 
   const words = await describeChange(repository, change, { reflog, made, subcommands, hasFiles: steps.length > 0 });
-  if (isUntrackedPush || (hasPushed && (isBrief || subcommands.length > 0)))
-    return { ...files, change, isOwn, words: [...words, hasPushed ? "pushed" : "ran git push"], lasting: ["the push"] };
-  return keys.length > 0 ? { ...files, change, isOwn, words } : { written: files.written, isOwn };
+  const lasting: string[] = [];
+  if (isUntrackedPush || (hasPushed && (isBrief || subcommands.length > 0))) {
+    words.push(hasPushed ? "pushed" : "ran git push");
+    lasting.push("the push");
+  }
+  if (before[WORKTREES] !== after[WORKTREES] && (isBrief || subcommands.includes("worktree"))) {
+    words.push(
+      subtractLines(after[WORKTREES], before[WORKTREES]).length > 0 ? "added a working tree" : "removed a working tree",
+    );
+    lasting.push("the change of the other working trees");
+  }
+  return keys.length + lasting.length > 0
+    ? { ...files, change, isOwn, words, lasting }
+    : { written: files.written, isOwn };
 }
 
 /** A repository whose state is not known from both before and after. */
-function compareUnknown(
-  root: string,
-  last: State | undefined,
-  steps: readonly Step[],
-  { evidence, subcommands }: GitCall,
-): Part {
+function compareUnknown(root: string, last: State | undefined, steps: readonly Step[], call: GitCall): Part {
+  const [{ evidence }, subcommands] = [call, listSubcommands(call)];
   const repository = Repository.at(root);
   const isOwn = isBriefCall(evidence) || subcommands.length > 0;
   if (!repository)
@@ -229,7 +271,11 @@ export function recordGit(
     const stepsByRoot = Map.groupBy(steps, ({ path }) => watcher.findRoot(dirname(path), roots));
     watcher.include([...stepsByRoot.keys()]);
     const parts: Part[] = [];
-    for (const root of new Set([...pairs.keys(), ...stepsByRoot.keys()])) {
+    // No snapshot has the files of a repository outside the project, so what git does there is named and stays.
+    const outside = call.uses
+      .flatMap(({ places }) => places)
+      .flatMap((place) => (isInside(store.root, place) ? [] : (Repository.around(place)?.root ?? [])));
+    for (const root of new Set([...pairs.keys(), ...stepsByRoot.keys(), ...outside])) {
       const [[last, now] = [], own = []] = [pairs.get(root), stepsByRoot.get(root)];
       const part =
         last && now ? await comparePair(store, watcher, [last, now], own, call) : compareUnknown(root, last, own, call);
@@ -252,7 +298,7 @@ export function recordGit(
     const gather = (field: "words" | "lasting" | "paths" | "mixed"): string[] =>
       parts.flatMap((part) => part[field] ?? []);
     if (changes.length === 0 && gather("lasting").length === 0) return { steps: marked };
-    const lasting = [...gather("lasting"), ...call.subcommands.flatMap((name) => LASTING.get(name) ?? [])];
+    const lasting = [...gather("lasting"), ...listSubcommands(call).flatMap((name) => LASTING.get(name) ?? [])];
     return {
       steps: marked,
       git: {
@@ -275,6 +321,6 @@ export async function recordKilledGit(
   steps: Step[],
 ): Promise<Pick<RecordList, "steps" | "git">> {
   const watcher = new GitWatcher(store, git);
-  const call = { evidence, subcommands: target.git?.subcommands ?? [], wasKilled: true };
+  const call = { evidence, uses: target.git ? [target.git] : [], wasKilled: true };
   return recordGit(store, watcher, steps, call).finally(() => watcher.close());
 }

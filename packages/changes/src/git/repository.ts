@@ -38,6 +38,9 @@ const COMPANIONS =
 /** Before the full name of a branch that another working tree has checked out. */
 export const ELSEWHERE = "elsewhere:";
 
+/** Its value is the names of the linked working trees. */
+export const WORKTREES = "worktrees";
+
 /** Its value is the latest lines of HEAD's reflog, by which later ones are known. */
 const REFLOG = "reflog";
 const REFLOG_FORMAT = ["log", "-g", "--date=unix", "--format=%gd %H %gs"];
@@ -85,6 +88,11 @@ export class Repository {
     return existsSync(join(folder, HEAD)) ? new Repository(root, folder) : undefined;
   }
 
+  /** The innermost one that holds this folder. */
+  static around(folder: string): Repository | undefined {
+    return Repository.at(folder) ?? (dirname(folder) === folder ? undefined : Repository.around(dirname(folder)));
+  }
+
   git(args: readonly string[], input?: string, env?: NodeJS.ProcessEnv): Promise<Buffer> {
     return runGit(...this.prepare(args, input, env));
   }
@@ -129,6 +137,8 @@ export class Repository {
       if (mark === "*") values[HEAD] = name;
       else if (worktree) values[ELSEWHERE + name] = worktree;
     }
+    const worktrees = join(this.commonFolder, WORKTREES);
+    if (existsSync(worktrees)) values[WORKTREES] = readdirSync(worktrees).join("\n");
     values[HEAD] ??=
       ask("branch", "--show-current").map((name) => `refs/heads/${name}`)[0] ?? ask("rev-parse", HEAD).join();
     if (findCommit(values)) values[REFLOG] = ask(...REFLOG_FORMAT, `-${MARK_LINES}`, HEAD, "--").join("\n");

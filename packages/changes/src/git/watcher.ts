@@ -59,7 +59,7 @@ function listWatched({ folder, commonFolder }: Repository): string[] {
   ];
   return [
     ...["HEAD", "reftable"].map((name) => join(folder, name)),
-    ...["config", "packed-refs", "logs/refs/stash", "reftable"].map((name) => join(commonFolder, name)),
+    ...["config", "packed-refs", "logs/refs/stash", "reftable", "worktrees"].map((name) => join(commonFolder, name)),
     ...listFolders(join(commonFolder, "refs")),
   ];
 }

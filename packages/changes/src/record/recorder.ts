@@ -3,6 +3,7 @@ import { relative } from "node:path";
 import { isInside } from "@pi-consort/kit/files/inside-folder";
 import type { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
 import { messageOf } from "@pi-consort/session-model/text";
+import type { GitUse } from "../git/command.ts";
 import { recordGit } from "../git/record.ts";
 import { GitWatcher } from "../git/watcher.ts";
 import { CLOCK_SLACK_MS, readState } from "../snapshot/file.ts";
@@ -42,7 +43,7 @@ export class Recorder {
   /** Changes that were found at the end of one call, and that another open call names. */
   private deferred: Step[] = [];
   /** What the calls that have ended asked of git, while another that runs git was still open. */
-  private subcommands: string[] = [];
+  private gitUses: GitUse[] = [];
   /** When the project was last looked at for the open calls, and when the first of their files was read. */
   private lookedAt: number | undefined;
   private readAt = 0;
@@ -69,7 +70,7 @@ export class Recorder {
       if (others.length === 0) {
         this.exactStates.clear();
         this.deferred = [];
-        this.subcommands = [];
+        this.gitUses = [];
         this.readAt = Date.now();
         this.since = Date.now() - CLOCK_SLACK_MS;
       }
@@ -300,11 +301,11 @@ export class Recorder {
       if (!isSame(before, after)) steps.push({ ...step, before });
     }
     const weighed = weighEvidence(pairRenames(steps), evidence);
-    this.subcommands.push(...(call.target.git?.subcommands ?? []));
+    if (call.target.git) this.gitUses.push(call.target.git);
     if (isGitAtWork) return { steps: weighed };
     return recordGit(this.workspace.store, this.git, weighed, {
       evidence,
-      subcommands: this.subcommands.splice(0),
+      uses: this.gitUses.splice(0),
       claimed: records,
     });
   }

@@ -1,0 +1,60 @@
+// Whether a long call's own subcommands can have done all that happened to the refs. The user can run git meanwhile.
+import { BRANCHES, firstWord, HEAD, STASH, subtractLines, type Values } from "./change.ts";
+import { movesHead } from "./compare.ts";
+import { nameOperation, type Repository } from "./repository.ts";
+
+/** Those whose reach is known. Any other, such as an alias, may do anything. */
+const KNOWN =
+  /^(push|fetch|tag|config|remote|gc|notes|worktree|init|clone|add|stage|update-index|rm|mv|restore|apply|clean|commit|branch|am|switch|checkout|pull|merge|rebase|reset|stash|cherry-pick|revert|submodule)$/;
+/** The subcommands that write each action to a reflog, besides the one of that name. */
+const WRITERS = new Map([
+  ["checkout", ["switch", "submodule"]],
+  ["reset", ["cherry-pick", "revert", "am"]],
+  ["rebase", ["pull"]],
+  ["initial", ["pull"]],
+]);
+/** A subcommand writes one line of these. */
+const SINGLE = /^(commit|checkout|reset|merge)$/;
+const STARTS_OPERATION = ["merge", "pull", "rebase", "cherry-pick", "revert", "am"];
+
+const actionOf = (line: string): string => /^\w+ ([\w-]*)/.exec(line)?.[1]?.toLowerCase() ?? "";
+
+/** `reflog` has the lines that HEAD's reflog got during the call. */
+export async function explainsRefs(
+  repository: Repository,
+  [before, after]: [Values, Values],
+  keys: readonly string[],
+  reflog: readonly string[],
+  subcommands: readonly string[],
+): Promise<boolean> {
+  if (!subcommands.every((name) => KNOWN.test(name))) return true;
+  const countRuns = (...names: string[]): number => subcommands.filter((name) => names.includes(name)).length;
+  const hasRun = (...names: string[]): boolean => countRuns(...names) > 0;
+  const branches = keys.filter((key) => key.startsWith(BRANCHES));
+
+  if (keys.some((key) => key.startsWith("refs/tags/")) && !hasRun("tag")) return false;
+  const stashed = subtractLines(after[STASH], before[STASH]).filter((line) => !line.endsWith(" autostash"));
+  if (stashed.length > countRuns("stash")) return false;
+  if (subtractLines(before[STASH], after[STASH]).length > 0 && !hasRun("stash")) return false;
+  if (nameOperation(after) && !nameOperation(before) && !hasRun(...STARTS_OPERATION)) return false;
+  if (movesHead(before, after) && reflog.length === 0) return false;
+  if (!movesHead(before, after) && branches.length === 0) return true;
+
+  // A stash and an abort write this line, and move nothing.
+  const moves = reflog.filter((line) => !line.endsWith(" reset: moving to HEAD"));
+  for (const [action, lines] of Map.groupBy(moves, actionOf))
+    if (countRuns(action, ...(WRITERS.get(action) ?? [])) < (SINGLE.test(action) ? lines.length : 1)) return false;
+
+  const visited = new Set([
+    before[HEAD],
+    after[HEAD],
+    ...reflog.map((line) => BRANCHES + (/^\w+ checkout: moving from (\S+)/.exec(line)?.[1] ?? "")),
+  ]);
+  for (const key of hasRun("branch") ? [] : branches) {
+    if (!after[key]) return false;
+    if (visited.has(key) && reflog.some((line) => firstWord(line) === after[key])) continue;
+    const [last = ""] = await repository.lines(["log", "-g", "-1", "--format=%H %gs", key, "--"]);
+    if (!/^(fetch|pull|rebase)$/.test(actionOf(last)) || !hasRun(actionOf(last))) return false;
+  }
+  return true;
+}
