@@ -72,7 +72,7 @@ const FEATURES = {
 
   async changes({ pi, sandbox }) {
     // The command loads the shell's parser. It changes nothing, since tool-masking may have turned bash off.
-    const look = { tool: "bash", args: { command: "ls" } };
+    const look = { tool: "bash", args: { command: "mkdir -p ." } };
     await converse(pi, look, { tool: "write", args: { path: "undone.txt", content: "a draft\n" } });
     await pi.see("Changed 1 file (+1 −0): undone.txt");
     await command(pi, "/changes", /Turn \d+ of \d+/);
