@@ -6,6 +6,7 @@ import { once } from "@pi-consort/kit/extension/once";
 import { type Report, report, tell } from "@pi-consort/kit/commands/report";
 import { describeChangedFiles, groupFiles } from "@pi-consort/session-model/changes/changed-files";
 import { describeTurnNotes } from "@pi-consort/session-model/changes/of-turn";
+import { describeUndo, markOutcome } from "@pi-consort/session-model/changes/undone";
 import { count, messageOf } from "@pi-consort/session-model/text";
 import { usage, withUsage } from "@pi-consort/kit/commands/usage";
 import { reviewInPrompts } from "./review/in-prompts.ts";
@@ -38,7 +39,7 @@ async function showChanges(
   const editor = findEditor(pi);
   const notes = describeTurnNotes(turns, turn?.id);
   editor?.showChanges(
-    [`${name}${turn?.isUndone ? " (undone)" : ""}: changes`, ...notes].join(" · "),
+    [`${markOutcome(name, turn ?? {})}: changes`, ...notes].join(" · "),
     await review.files(turn?.id),
   );
   if (ctx.mode === "tui" && !isAway) await (await loadTerminal()).showReview(ctx, review, turn?.id, session.comments);
@@ -47,7 +48,7 @@ async function showChanges(
     const files = await review.files(turn?.id);
     const changed = groupFiles(files);
     const lines = [...notes, ...describeChangedFiles(changed)];
-    const text = `${name} changed ${count(changed.total, "file")}${turn?.isUndone ? ", and is undone" : ""}.`;
+    const text = `${name} changed ${count(changed.total, "file")}${turn?.isUndone ? `, and is ${describeUndo(turn)}` : ""}.`;
     return withUsage({ text, detail: editor ? undefined : lines.join("\n") }, `${SYNTAX}, /undo, /redo`);
   }
   return undefined;

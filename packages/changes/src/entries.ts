@@ -9,7 +9,7 @@ import {
   readChangedFiles,
 } from "@pi-consort/session-model/changes/changed-files";
 import { describeTurnFiles, readTurnFiles } from "@pi-consort/session-model/changes/of-turn";
-import { markSummary, UndoneTurns } from "@pi-consort/session-model/changes/undone";
+import { describeUndo, markSummary, UndoneTurns, type UndoState } from "@pi-consort/session-model/changes/undone";
 import { isRecord } from "@pi-consort/session-model/record";
 import { CALL_FILES_ENTRY, TURN_FILES_ENTRY } from "@pi-consort/session-model/records";
 
@@ -26,24 +26,25 @@ function fit(text: string, hint: string, width: number): string {
 /** Dim lines, which are drawn again when their turn is undone or redone. */
 function createLines(
   theme: Theme,
-  isUndone: () => boolean,
-  draw: (isUndone: boolean, width: number) => string[],
+  readState: () => UndoState,
+  draw: (state: UndoState, width: number) => string[],
 ): Component {
   // Pi asks on every frame, and builds a new component when the theme changes.
-  let drawn: { width: number; wasUndone: boolean; lines: string[] } | undefined;
+  let drawn: { width: number; mark: string | undefined; lines: string[] } | undefined;
   return {
     render(width: number): string[] {
-      const wasUndone = isUndone();
-      if (drawn?.width !== width || drawn.wasUndone !== wasUndone)
-        drawn = { width, wasUndone, lines: draw(wasUndone, width).map((line) => theme.fg("dim", line)) };
+      const state = readState();
+      const mark = describeUndo(state);
+      if (drawn?.width !== width || drawn.mark !== mark)
+        drawn = { width, mark, lines: draw(state, width).map((line) => theme.fg("dim", line)) };
       return drawn.lines;
     },
     invalidate: () => (drawn = undefined),
   };
 }
 
-/** Gives a test of whether an entry, by its id, belongs to a turn that is undone on the current branch. */
-function followUndos(pi: ExtensionAPI): (entryId: string) => boolean {
+/** Gives what tells, by an entry's id, how far its turn is undone on the current branch. */
+function followUndos(pi: ExtensionAPI): (entryId: string) => UndoState {
   let session: ExtensionContext["sessionManager"] | undefined;
   let known: { leaf: string | null; undone: UndoneTurns; turns: Map<string, string | undefined> } | undefined;
   pi.on("session_start", (_event, ctx) => void (session = ctx.sessionManager));
@@ -55,7 +56,7 @@ function followUndos(pi: ExtensionAPI): (entryId: string) => boolean {
         if (entry.type === "custom" && isRecord(entry.data)) known.turns.set(entry.id, known.undone.turnOf(entry.data));
       }
     }
-    return known?.undone.has(known.turns.get(entryId)) ?? false;
+    return known?.undone.stateOf(known.turns.get(entryId)) ?? {};
   };
 }
 
@@ -66,17 +67,17 @@ function rowShowsFiles(pi: ExtensionAPI, toolCallId: string): boolean {
 }
 
 export function registerEntryRenderers(pi: ExtensionAPI): void {
-  const isOfUndoneTurn = followUndos(pi);
+  const stateOf = followUndos(pi);
   pi.registerEntryRenderer(TURN_FILES_ENTRY, ({ id, data }, _options, theme) => {
     const turn = readTurnFiles(data);
     if (!turn) return undefined;
     return createLines(
       theme,
-      () => isOfUndoneTurn(id),
-      (isUndone, width) =>
-        markSummary(describeTurnFiles(turn), isUndone)
+      () => stateOf(id),
+      (state, width) =>
+        markSummary(describeTurnFiles(turn), state)
           .split("\n")
-          .map((line, index) => fit(line, index > 0 ? "" : HINTS[isUndone ? "undone" : "whole"], width)),
+          .map((line, index) => fit(line, index > 0 ? "" : HINTS[state.isUndone ? "undone" : "whole"], width)),
     );
   });
   pi.registerEntryRenderer(CALL_FILES_ENTRY, ({ id, data }, _options, theme) => {
@@ -88,8 +89,8 @@ export function registerEntryRenderers(pi: ExtensionAPI): void {
     );
     return createLines(
       theme,
-      () => hasOwnWork(changed) && isOfUndoneTurn(id),
-      (isUndone, width) => lines.map((line, index) => fit(markSummary(line, isUndone && index === 0), "", width)),
+      () => (hasOwnWork(changed) ? stateOf(id) : {}),
+      (state, width) => lines.map((line, index) => fit(markSummary(line, index === 0 ? state : {}), "", width)),
     );
   });
 }

@@ -20,7 +20,7 @@ export interface Restore {
   from?: string | undefined;
   /** The turns that it made undone. */
   undone?: string[] | undefined;
-  /** The restore that a redo reverses. */
+  /** The restore that a redo reverses, or the redo that an undo does. */
   of?: string | undefined;
   /** For a revert of what changed while a command ran, that command. It takes back none of the turn's own work. */
   during?: string | undefined;
@@ -64,10 +64,19 @@ export interface Turn extends ChangesTurn {
   records: { list: string }[];
 }
 
+/** A redo that reversed a rewind or a move. What it brought back belongs to no turn of the branch. */
+export interface Comeback {
+  redo: Restore;
+  /** The turns that were in the files before it. */
+  after: Set<string>;
+}
+
 export interface History {
   turns: Turn[];
   /** What `/redo` can reverse, the latest last. */
   reversible: Restore[];
+  /** Those that no undo has taken back or skipped, the latest last. */
+  comebacks: Comeback[];
   unfinished: Restore | undefined;
   /** All that the branch did to the files, in order. */
   records: { list: string }[];
@@ -116,7 +125,15 @@ export function findCovered({ changes, messages }: History, { kind, turn, turns,
 export function readHistory(entries: readonly SessionEntry[], root: string): History {
   const turns = new Map<string | undefined, Turn>();
   const restores = new Map<unknown, Restore>();
-  const history: History = { turns: [], reversible: [], unfinished: undefined, records: [], changes: [], messages: [] };
+  const history: History = {
+    turns: [],
+    reversible: [],
+    comebacks: [],
+    unfinished: undefined,
+    records: [],
+    changes: [],
+    messages: [],
+  };
   /** By a skipped turn, how many restores came before the skip. */
   const skips = new Map<unknown, number>();
   const undoneTurns = new UndoneTurns();
@@ -142,8 +159,13 @@ export function readHistory(entries: readonly SessionEntry[], root: string): His
   function addRestore(restore: Restore): void {
     const { id, kind, turn, isNavigation } = restore;
     const reversed = restores.get(restore.of);
-    if (reversed) takeAway(reversed);
+    if (reversed?.kind === "redo") dropComeback(reversed.id);
+    else if (reversed) takeAway(reversed);
     if (kind !== "redo") history.reversible.push(restore);
+    else if (isNavigation) {
+      const after = [...turns.values()].flatMap((one) => (undoneTurns.has(one.id) ? [] : one.id));
+      history.comebacks.push({ redo: restore, after: new Set(after) });
+    }
     if (kind === "revert" && restore.during === undefined) {
       turns.get(turn)?.records.push(restore);
       addChange({ key: id, turn, record: restore, isRevert: true });
@@ -151,6 +173,10 @@ export function readHistory(entries: readonly SessionEntry[], root: string): His
     for (const change of findCovered(history, restore)) change.takenBy.push(restore);
     if (!isNavigation) history.records.push(restore);
     restores.set(id, (history.unfinished = restore));
+  }
+
+  function dropComeback(id: unknown): void {
+    history.comebacks = history.comebacks.filter(({ redo }) => redo.id !== id);
   }
 
   function takeAway(reversed: Restore): void {
@@ -184,13 +210,14 @@ export function readHistory(entries: readonly SessionEntry[], root: string): His
     else if (customType === SKIPPED_ENTRY) {
       skips.set(data.turn, restores.size);
       history.reversible = history.reversible.filter(({ id }) => id !== data.of);
+      dropComeback(data.of);
     }
   }
   return {
     ...history,
     turns: Array.from(turns.values(), (turn) => ({
       ...turn,
-      isUndone: undoneTurns.has(turn.id),
+      ...undoneTurns.stateOf(turn.id),
       isSkipped: skips.has(turn.id),
     })),
   };

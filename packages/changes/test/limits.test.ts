@@ -32,7 +32,7 @@ it.each([
   setLimits(limits);
   const t = await start();
   await t.turn(bash("seq 1000 > a"), write("b", "x".repeat(2000)), write("c", "x".repeat(2000)));
-  expect([t.read("c").length, warnings(t).at(-1)]).toEqual([2000, expect.stringContaining(reason)]);
+  expect([t.read("c").length, t.pi.notices]).toEqual([2000, [expect.stringContaining(reason)]]);
 });
 
 it("prunes old records and unused stores, and keeps the rest", async () => {

@@ -40,6 +40,8 @@ export interface ChangesTurn {
   /** The start of the user's message. */
   prompt: string;
   isUndone: boolean;
+  /** Only with `isUndone`: some of Pi's own changes are still there, such as a file that conflicts. */
+  isPartlyUndone?: boolean | undefined;
   /** What its commands did with git, such as `switched to main`. The files that git changed are not listed. */
   git?: string[] | undefined;
   /** Its calls that could not be recorded. `label` is the command, or the tool's name. */

@@ -23,6 +23,7 @@ export interface CallFacts extends Pick<
   | "changedFiles"
   | "turn"
   | "isUndone"
+  | "isPartlyUndone"
 > {
   /** The arguments are still arriving. */
   isStreaming?: boolean | undefined;
@@ -70,7 +71,7 @@ function describeSetbacks(calls: readonly CallItem[] = [], statuses: CallStatus[
 
 /** The one place that decides how a call reads. */
 export function describeCall(facts: CallFacts): CallItem {
-  const { id, name, args, at, result, startedAt, endedAt, durationMs, wasRewritten, isUndone } = facts;
+  const { id, name, args, at, result, startedAt, endedAt, durationMs, wasRewritten } = facts;
   const outcome = findOutcome(facts);
   const call: CallItem = {
     type: "call",
@@ -96,14 +97,15 @@ export function describeCall(facts: CallFacts): CallItem {
       (change ? describeChange(change) : outcome.outcome) +
         describeSetbacks(call.calls, outcome.status === "done" ? ["denied", "failed"] : ["denied"]) +
         (wasRewritten ? " (rewritten)" : ""),
-      isUndone,
+      facts,
     ),
     exitCode: outcome.exitCode,
     wasRewritten,
     change,
     changedFiles: facts.changedFiles,
     turn: facts.turn,
-    isUndone,
+    isUndone: facts.isUndone,
+    isPartlyUndone: facts.isPartlyUndone,
     cut: result && findCut(call, result),
     result,
     endedAt,

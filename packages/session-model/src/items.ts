@@ -66,6 +66,8 @@ export interface CallItem extends Timed {
   turn?: string | undefined;
   /** Its changes were taken back. `outcome` says so too. */
   isUndone?: boolean | undefined;
+  /** The undo left some of its turn's own changes. */
+  isPartlyUndone?: boolean | undefined;
   /** The calls that it made, as a script does, at any depth. They have no result, and no outcome if they went well. */
   calls?: CallItem[] | undefined;
   cut?: CutOutput | undefined;
@@ -85,6 +87,8 @@ export interface NoticeItem extends Timed {
   turn?: string | undefined;
   /** For `changes`, the turn was taken back. `text` says so too. */
   isUndone?: boolean | undefined;
+  /** The undo left some of its turn's own changes. */
+  isPartlyUndone?: boolean | undefined;
 }
 
 /** A `!` command, which the user ran. */

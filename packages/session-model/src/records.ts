@@ -22,7 +22,10 @@ export const CALL_FILES_ENTRY = "pi-consort-changes-call";
 export const TURN_FILES_ENTRY = "pi-consort-changes-turn";
 /** `{ id, kind, turn?, of?, … }`, before an undo, a redo or a revert touches the first file. */
 export const RESTORE_ENTRY = "pi-consort-changes-restore";
-/** `{ id, list, undone, redone, … }`, when it has ended: what it really did, and the turns that it made undone or whole. */
+/**
+ * `{ id, list, undone, redone, partly, completed, … }`, when it has ended: what it really did, the turns that it made
+ * undone or whole, the undone turns of which Pi's own changes are left, and those of which it took the last.
+ */
 export const RESTORED_ENTRY = "pi-consort-changes-restored";
 /** The type of the hidden message that tells the model of a restore. */
 export const RESTORE_MESSAGE = "pi-consort-changes";

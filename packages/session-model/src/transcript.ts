@@ -2,7 +2,7 @@ import type { CallChangeEvent, CallStatusEvent } from "@pi-consort/contracts";
 import { type CallFacts, describeCall, ENDINGS } from "./call.ts";
 import { hasOwnWork, mergeChangedFiles, readChangedFiles } from "./changes/changed-files.ts";
 import { describeTurnFiles, readTurnFiles, type TurnFiles } from "./changes/of-turn.ts";
-import { markSummary, UndoneTurns } from "./changes/undone.ts";
+import { markSummary, UndoneTurns, type UndoState } from "./changes/undone.ts";
 import { asNumber, asText, readResult } from "./content.ts";
 import type { CallItem, Item, NoticeItem } from "./items.ts";
 import { createNotice, itemsOfMessage, messageOfEntry, readNestedCalls } from "./messages.ts";
@@ -51,7 +51,7 @@ export class Transcript {
   private lastAnswerFailed = false;
   private readonly undone = new UndoneTurns();
   /** By a turn's id, what brings its calls and its summary up to date after an undo or a redo. */
-  private readonly markers = new Map<string, ((isUndone: boolean) => void)[]>();
+  private readonly markers = new Map<string, ((state: UndoState) => void)[]>();
 
   constructor(listener?: ItemListener) {
     this.listener = listener;
@@ -97,7 +97,7 @@ export class Transcript {
 
   private readEntry(entry: Fields): void {
     for (const turn of this.undone.read(entry))
-      for (const mark of this.markers.get(turn) ?? []) mark(this.undone.has(turn));
+      for (const mark of this.markers.get(turn) ?? []) mark(this.undone.stateOf(turn));
     const message = messageOfEntry(entry);
     if (message) return this.readMessage({ timestamp: readTime(entry), ...message });
     if (dropsFailedAnswer(entry) && this.lastAnswerFailed) {
@@ -131,9 +131,9 @@ export class Transcript {
   private addTurnFiles(data: Fields): void {
     const [files, turn, index] = [readTurnFiles(data), this.undone.turnOf(data), this.items.length];
     if (!files) return;
-    this.append(createSummary(files, turn, this.undone.has(turn)));
-    this.onUndo(turn, (isUndone) => {
-      this.items[index] = createSummary(files, turn, isUndone);
+    this.append(createSummary(files, turn, this.undone.stateOf(turn)));
+    this.onUndo(turn, (state) => {
+      this.items[index] = createSummary(files, turn, state);
       this.changed.add(index);
     });
   }
@@ -145,10 +145,10 @@ export class Transcript {
     // The entry of an edit or a write lists nothing.
     if (call.turn !== undefined || (changed && !hasOwnWork(changed))) return;
     this.update(call, { turn: this.undone.turnOf(data) });
-    this.onUndo(call.turn, (isUndone) => this.update(call, { isUndone }));
+    this.onUndo(call.turn, (state) => this.update(call, state));
   }
 
-  private onUndo(turn: string | undefined, mark: (isUndone: boolean) => void): void {
+  private onUndo(turn: string | undefined, mark: (state: UndoState) => void): void {
     if (turn !== undefined) this.markers.set(turn, [...(this.markers.get(turn) ?? []), mark]);
   }
 
@@ -270,8 +270,8 @@ export class Transcript {
   }
 }
 
-function createSummary(files: TurnFiles, turn: string | undefined, isUndone: boolean): NoticeItem {
-  return { type: "notice", kind: "changes", text: markSummary(describeTurnFiles(files), isUndone), turn, isUndone };
+function createSummary(files: TurnFiles, turn: string | undefined, state: UndoState): NoticeItem {
+  return { type: "notice", kind: "changes", text: markSummary(describeTurnFiles(files), state), turn, ...state };
 }
 
 /** Only an extension's message needs its entry's time: the others have their own, and a notice has none when live. */

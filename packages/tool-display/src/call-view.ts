@@ -64,12 +64,13 @@ export function describeRow(state: CallState, registry: ToolCallRegistry): RowDe
   return { ...registry.describe({ ...call, args: { ...(call.args as object), command } }), isShortened: true };
 }
 
-function describeOutcome({ status, outcome, exitCode, change, result, isUndone }: CallItem): string {
+function describeOutcome(call: CallItem): string {
+  const { status, outcome, exitCode, change, result } = call;
   if (outcome === undefined) return change ? describeChange(change) : "";
   const hasOwnWords = status === "failed" && exitCode === undefined && !/^(timed out|invalid arguments)$/.test(outcome);
   // A short error stands whole under the row, and need not be in it too.
   const isShort = result?.content.every((block) => block.type !== "text" || block.text.split("\n", 6).length < 6);
-  return hasOwnWords && isShort ? markOutcome("failed", isUndone) : outcome;
+  return hasOwnWords && isShort ? markOutcome("failed", call) : outcome;
 }
 
 function describeTime({ call, item, runningMs = 0 }: CallView): string {

@@ -9,7 +9,7 @@ import {
   type MessageItem,
   type NoticeItem,
 } from "@pi-consort/session-model/items";
-import { markSummary } from "@pi-consort/session-model/changes/undone";
+import { markSummary, type UndoState } from "@pi-consort/session-model/changes/undone";
 import { Transcript } from "@pi-consort/session-model/transcript";
 import { OutputBudget } from "./extension-output.ts";
 import type { Note } from "../link.ts";
@@ -172,7 +172,7 @@ export class Updates {
   private sendSummary({ text, turn }: NoticeItem): void {
     const [first = "", ...others] = text.split("\n");
     const toolCallId = randomUUID();
-    const describe = (isUndone: boolean): { title: string } => ({ title: markSummary(asTitle(first), isUndone) });
+    const describe = (state: UndoState): { title: string } => ({ title: markSummary(asTitle(first), state) });
     this.changesLine = text;
     this.undoMarks.add(turn, toolCallId, describe);
     this.outbox.send({
@@ -180,7 +180,7 @@ export class Updates {
       toolCallId,
       kind: "other",
       status: "completed",
-      ...describe(false),
+      ...describe({}),
     });
     if (others.length > 0) this.outbox.say(fenced(others.join("\n")));
   }

@@ -6,7 +6,7 @@ import { isRecord } from "@pi-consort/session-model/record";
 import { cut, shortLine } from "@pi-consort/session-model/text";
 import { describeChangedFiles, groupFiles } from "@pi-consort/session-model/changes/changed-files";
 import { isWholeFile, readPatch, splitHunks } from "@pi-consort/session-model/changes/patch";
-import { markOutcome } from "@pi-consort/session-model/changes/undone";
+import { markOutcome, type UndoState } from "@pi-consort/session-model/changes/undone";
 import { asNumber, joinText } from "@pi-consort/session-model/content";
 import {
   type CallItem,
@@ -42,12 +42,12 @@ export const kindOf = ({ name }: CallItem): ToolKind => KINDS.find(([pattern]) =
 export function describeStatus(
   title: string,
   { status, outcome }: Pick<CallItem, "status" | "outcome">,
-  isUndone: boolean = false,
+  undo: UndoState = {},
 ): Pick<ToolCall, "title" | "status" | "_meta"> {
   return {
-    title: markOutcome(status === "denied" || status === "stopped" ? `${title} (${status})` : title, isUndone),
+    title: markOutcome(status === "denied" || status === "stopped" ? `${title} (${status})` : title, undo),
     status: STATUSES[status],
-    _meta: { "pi-consort": { status, outcome: outcome && markOutcome(outcome, isUndone) } },
+    _meta: { "pi-consort": { status, outcome: outcome && markOutcome(outcome, undo) } },
   };
 }
 

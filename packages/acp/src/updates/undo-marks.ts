@@ -1,8 +1,8 @@
 // An editor shows a turn long after its transcript has been let go, and an undo may come at any time.
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
-import { UndoneTurns } from "@pi-consort/session-model/changes/undone";
+import { UndoneTurns, type UndoState } from "@pi-consort/session-model/changes/undone";
 
-type Describe = (isUndone: boolean) => Omit<ToolCallUpdate, "toolCallId">;
+type Describe = (state: UndoState) => Omit<ToolCallUpdate, "toolCallId">;
 
 /** Keeps what it takes to tell the editor that a turn's calls and its summary are undone, or whole again. */
 export class UndoMarks {
@@ -21,7 +21,7 @@ export class UndoMarks {
     return turns.flatMap((turn) =>
       Array.from(this.byTurn.get(turn) ?? [], ([toolCallId, describe]) => ({
         toolCallId,
-        ...describe(this.undone.has(turn)),
+        ...describe(this.undone.stateOf(turn)),
       })),
     );
   }

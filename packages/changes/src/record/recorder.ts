@@ -119,7 +119,7 @@ export class Recorder {
     for (const call of starting) this.start(call);
   }
 
-  /** Throws if the call could not be recorded. The session then has a gap in its place. */
+  /** A call that can't be recorded leaves a gap, which the turn's summary names. Where none is shown, this throws. */
   async end(id: string, isError: boolean): Promise<void> {
     const call = this.open.get(id);
     if (!call) return;
@@ -139,7 +139,7 @@ export class Recorder {
         // An edit that fails has changed nothing.
         if (target.paths && isError) return;
         this.saveGap(place, target.label, messageOf(error));
-        throw error;
+        if (!workspace.ctx.hasUI) throw error;
       } finally {
         this.forget(id);
       }

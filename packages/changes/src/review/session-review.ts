@@ -75,11 +75,12 @@ export function createReview(workspace: Workspace, asks = false): Review {
   const { pi, ctx, store } = workspace;
   return {
     turns: () =>
-      readBranch(workspace).turns.map(({ id, number, prompt, isUndone, git, gaps }) => ({
+      readBranch(workspace).turns.map(({ id, number, prompt, isUndone, isPartlyUndone, git, gaps }) => ({
         id,
         number,
         prompt,
         isUndone,
+        ...(isPartlyUndone && { isPartlyUndone }),
         ...(git && { git }),
         ...(gaps.length > 0 && { gaps }),
       })),

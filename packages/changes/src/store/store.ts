@@ -89,6 +89,12 @@ export class Store {
     return input ? decodeBatch(await this.git(["cat-file", "--batch"], { input })) : new Map();
   }
 
+  async findMissing(ids: readonly string[]): Promise<Set<string>> {
+    const input = ids.map((id) => `${id}\n`).join("");
+    const output = input && String(await this.git(["cat-file", "--batch-check"], { input }));
+    return new Set(output.match(/^\w+(?= missing$)/gm));
+  }
+
   /** Gives each item with the contents that it needs, and holds only a part of those in memory at a time. */
   async *withBlobs<Item>(
     items: readonly Item[],

@@ -1,11 +1,20 @@
 // What `/undo`, `/redo` and a move in the session's tree each ask for.
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { count } from "@pi-consort/session-model/text";
-import { type History, readHistory, type Restore, type Turn } from "../history.ts";
+import { type Comeback, type History, readHistory, type Restore, type Turn } from "../history.ts";
 import { backwards, joinByPath, stepsOf } from "../steps.ts";
 import { readBranch, type Workspace } from "../workspace.ts";
-import { findKeptUndos, findWork } from "./remaining.ts";
-import { CHOOSE_AGAIN, NOTHING_TO_DO, refusal, restore, type Result, STILL_RUNNING, tellModel } from "./restore.ts";
+import { findKeptUndos, findWork, hasOwnChanges, type Work } from "./remaining.ts";
+import {
+  CHOOSE_AGAIN,
+  NOTHING_TO_DO,
+  refusal,
+  restore,
+  type RestoreRequest,
+  type Result,
+  STILL_RUNNING,
+  tellModel,
+} from "./restore.ts";
 
 async function finish(workspace: Workspace, entry: Restore): Promise<Result> {
   return restore(workspace, {
@@ -19,36 +28,68 @@ async function finish(workspace: Workspace, entry: Restore): Promise<Result> {
   });
 }
 
-/** Undefined if nothing of the turn is left to take back or to name. */
-async function undoTurn(
-  workspace: Workspace,
-  { changes }: History,
-  { id, number, prompt, isUndone }: Turn,
-  offersAlternatives: boolean,
-): Promise<Result | undefined> {
-  const work = await findWork(
-    workspace.store,
-    changes.filter(({ turn }) => turn === id),
-  );
-  const steps = stepsOf(work.lists);
-  const hasChanges =
-    [steps, steps.filter(({ during }) => during === undefined)].some((some) => joinByPath(some).size > 0) ||
-    work.lists.some(({ git }) => git);
-  if (!hasChanges && !work.gaps?.length) return undefined;
+const isEmpty = ({ lists, gaps = [] }: Work): boolean =>
+  joinByPath(stepsOf(lists)).size === 0 &&
+  !hasOwnChanges({ lists }) &&
+  !lists.some(({ git }) => git) &&
+  gaps.length === 0;
+
+/** Such as the log of a test run. */
+const isByproduct = ({ lists, gaps = [] }: Work): boolean =>
+  gaps.length === 0 &&
+  lists.every(({ git, steps }) => !git && steps.every(({ isIgnored, during }) => isIgnored && during !== undefined));
+
+function describePassed(numbers: readonly number[]): string | undefined {
+  if (numbers.length === 0) return undefined;
+  const [name, number] =
+    numbers.length > 1 ? [count(numbers.length, "turn"), "TURN"] : [`turn ${numbers[0]}`, numbers[0]];
+  return `This passes over ${name}, in which only ignored files changed while a command ran. See /undo ${number}.`;
+}
+
+function askForTurn({ id, number, prompt, isUndone }: Turn, work: Work): RestoreRequest {
   const name = `${isUndone ? "the rest of " : ""}turn ${number}`;
-  return restore(workspace, {
+  return {
     ...work,
     entry: { kind: "undo", turn: id },
     question: `Undo ${name}?`,
     message: prompt && `“${prompt}”`,
-    offersAlternatives,
     headline: `Undid ${name}`,
     retry: `/undo ${number}`,
     forModel: `The user has undone ${isUndone ? "more of " : ""}the changes that you made for the request "${prompt}".`,
-  });
+  };
 }
 
-/** Without a turn's number, it is the last turn that is neither undone nor skipped. */
+async function findRequest({ store }: Workspace, { changes }: History, step: Turn | Comeback): Promise<RestoreRequest> {
+  if (!("redo" in step))
+    return askForTurn(
+      step,
+      await findWork(
+        store,
+        changes.filter(({ turn }) => turn === step.id),
+      ),
+    );
+  const { redo: record } = step;
+  return {
+    ...(await findWork(store, [{ key: record.id, turn: undefined, message: 0, record, takenBy: [] }])),
+    entry: { kind: "undo", of: record.id, isNavigation: true },
+    question: "Undo what /redo brought back?",
+    headline: "Undid the redo",
+    retry: CHOOSE_AGAIN,
+    forModel: "The user has taken back the changes to the files that their redo had brought back.",
+  };
+}
+
+/** What a plain `/undo` can take back, the latest first. */
+function listUndoable({ turns, comebacks }: History): (Turn | Comeback)[] {
+  let steps: (Turn | Comeback)[] = turns.toReversed().filter(({ isUndone, isSkipped }) => !isUndone && !isSkipped);
+  for (const comeback of comebacks) {
+    const isOlder = (step: Turn | Comeback): boolean => "redo" in step || comeback.after.has(step.id);
+    steps = [...steps.filter((step) => !isOlder(step)), comeback, ...steps.filter(isOlder)];
+  }
+  return steps;
+}
+
+/** Without a turn's number, it is the last turn that is neither undone nor skipped, or what a redo has brought back since. */
 export async function undo(workspace: Workspace, number?: number): Promise<Result> {
   if (!workspace.ctx.isIdle()) return refusal(STILL_RUNNING);
   const history = readBranch(workspace);
@@ -58,13 +99,21 @@ export async function undo(workspace: Workspace, number?: number): Promise<Resul
     const turn = turns[number - 1];
     if (!turn)
       return { ok: false, text: `This branch has ${count(turns.length, "turn")} with changes.`, level: "error" };
-    return (await undoTurn(workspace, history, turn, true)) ?? refusal(`Nothing of turn ${number} is left to undo.`);
+    const request = await findRequest(workspace, history, turn);
+    if (isEmpty(request)) return refusal(`Nothing of turn ${number} is left to undo.`);
+    return restore(workspace, { ...request, offersAlternatives: true });
   }
-  for (const turn of turns.toReversed().filter(({ isUndone, isSkipped }) => !isUndone && !isSkipped)) {
-    const result = await undoTurn(workspace, history, turn, false);
-    if (result) return result;
+  const passed: number[] = [];
+  for (const step of listUndoable(history)) {
+    const request = await findRequest(workspace, history, step);
+    if (isEmpty(request)) continue;
+    if ("number" in step && isByproduct(request)) passed.push(step.number);
+    else {
+      const message = [request.message, describePassed(passed)].filter(Boolean).join("\n");
+      return restore(workspace, { ...request, message });
+    }
   }
-  return refusal("There is nothing to undo.");
+  return refusal("There is nothing to undo.", describePassed(passed));
 }
 
 export async function redo(workspace: Workspace): Promise<Result> {

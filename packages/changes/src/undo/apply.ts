@@ -22,7 +22,7 @@ import { isBehindLink, readLike, statFile } from "../snapshot/file.ts";
 import { type Content, isLink, isSame, type Step, withFolders } from "../steps.ts";
 import { hashBlob } from "../store/objects.ts";
 import { type Store, TEMPORARY_PREFIX } from "../store/store.ts";
-import { CHANGED_SINCE, type Conflict } from "./plan.ts";
+import { CHANGED_SINCE, type Conflict, NOT_IN_STORE } from "./plan.ts";
 
 /** Errors that are about one file. Any other, such as a full disk, stops the whole. */
 const REASONS: Record<string, string> = {
@@ -130,7 +130,7 @@ export async function applySteps(store: Store, steps: readonly Step[], since: nu
 
   function make(step: Step, content: Buffer | undefined): string | undefined {
     const { path, after } = step;
-    if (after && !after.isUnstored && !content) return "is no longer in the store";
+    if (after && !after.isUnstored && !content) return NOT_IN_STORE;
     if (isBehindLink(path)) return describeOtherFolder(path);
     if (after?.isUnstored) return rename(step) ? undefined : CHANGED_SINCE;
     if (after && content) return writeWhole(step, after, content) ? undefined : CHANGED_SINCE;

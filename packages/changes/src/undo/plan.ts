@@ -21,6 +21,8 @@ import { mergeStep, mergeSteps } from "./merge.ts";
 export interface Conflict {
   path: string;
   reason: string;
+  /** It conflicts only with what changed while a command ran, so it goes back if that group is chosen. */
+  needsGroup?: boolean;
 }
 
 /** A change that stays unless the user chooses to take it back. */
@@ -49,6 +51,7 @@ export interface Plan {
   git?: GitPlan | undefined;
 }
 
+export const NOT_IN_STORE = "is no longer in the store";
 export const CHANGED_SINCE = "was changed since, in a way that conflicts";
 
 interface Draft {
@@ -111,6 +114,15 @@ function planUnstored(store: Store, { planned, reasons }: Draft): void {
       planned.set(path, { ...step, before: grown });
     } else if (planned.delete(path)) reasons.set(path, describeUnstored(step));
   }
+}
+
+/** The store may have lost content since it was recorded, as in a power cut. */
+async function leaveWhatIsLost(store: Store, { planned, reasons }: Draft): Promise<void> {
+  const needed = [...planned.values()].flatMap(({ path, after }) =>
+    after && !after.isUnstored ? { path, blob: after.blob } : [],
+  );
+  const missing = await store.findMissing(needed.map(({ blob }) => blob));
+  for (const { path, blob } of needed) if (missing.has(blob) && planned.delete(path)) reasons.set(path, NOT_IN_STORE);
 }
 
 /** A grown file that a redo has written is another one on the disk, so it is known by its content. */
@@ -191,6 +203,7 @@ export async function makePlan(store: Store, all: readonly Step[], choice: Choic
 
   await carryEditsAlong(store, draft);
   planUnstored(store, draft);
+  await leaveWhatIsLost(store, draft);
   keepWhatCannotMove(wanted, draft, skipped);
   const unchosen = wanted.filter(({ path }) => !chosen.has(path));
   for (const copy of keepLastCopies(unchosen, draft, store.root)) optional.set(copy.path, copy);

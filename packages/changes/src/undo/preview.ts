@@ -57,7 +57,9 @@ export function describeLimits(
   show: ShowPath,
   most = MAX_LINES,
 ): string[] {
-  const left = conflicts.map(({ path, reason }) => `leave    ${show(path)}: it ${reason}`);
+  const left = conflicts
+    .filter(({ needsGroup }) => !needsGroup)
+    .map(({ path, reason }) => `leave    ${show(path)}: it ${reason}`);
   return [
     ...shorten(left, most),
     ...(git?.notes ?? []).map(toLine),
@@ -70,16 +72,19 @@ export function describePlan(plan: Plan, gaps: readonly Gap[], show: ShowPath, m
     (step) =>
       `${verbOf(step).padEnd(8)} ${nameOf(step, show)}${plan.merged.has(step.path) ? " (later edits are kept)" : ""}`,
   );
-  const copies = plan.optional.filter(({ during }) => during === undefined);
+  const waiting = plan.conflicts.filter(({ needsGroup }) => needsGroup);
+  const named = new Set(waiting.map(({ path }) => path));
+  const kept = [...plan.optional.filter(({ during }) => during === undefined), ...waiting];
+  const groups = findGroups({ ...plan, optional: plan.optional.filter(({ path }) => !named.has(path)) });
   return [
     ...(plan.git?.actions ?? []).map((action) => toLine(`git      ${action}`)),
     ...shorten(made, mostMade),
     ...shorten(
-      copies.map(({ path, reason }) => `keep     ${show(path)}: it ${reason}`),
+      kept.map(({ path, reason }) => `keep     ${show(path)}: it ${reason}`),
       MAX_LINES,
     ),
     ...shorten(
-      findGroups(plan).map((group) => describeGroup(group, show)),
+      groups.map((group) => describeGroup(group, show)),
       MAX_LINES,
       "more group",
     ),

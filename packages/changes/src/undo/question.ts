@@ -4,8 +4,10 @@ import { findEditor } from "@pi-consort/kit/commands/editor";
 import { fitsDialog } from "@pi-consort/kit/pi-workarounds/dialog-size";
 import { ask } from "@pi-consort/kit/prompts/ask";
 import { count } from "@pi-consort/session-model/text";
+import { planWithGit } from "../git/plan.ts";
 import type { Gap } from "../history.ts";
-import type { Step } from "../steps.ts";
+import type { RecordList, Step } from "../steps.ts";
+import type { Store } from "../store/store.ts";
 import type { Workspace } from "../workspace.ts";
 import { chooseFiles } from "./choose-files.ts";
 import type { Choice, Optional, Plan } from "./plan.ts";
@@ -37,6 +39,25 @@ export interface Question {
 
 export const changesNothing = (plan: Plan): boolean => plan.steps.length === 0 && !plan.git?.record;
 
+/** A file that both conflicts and is in a group is one or the other. A plan with the group chosen shows which. */
+export async function planWithGroups(store: Store, lists: readonly RecordList[], choice: Choice): Promise<Plan> {
+  const plan = await planWithGit(store, lists, choice);
+  const conflicting = new Set(plan.conflicts.map(({ path }) => path));
+  const groups = findGroups(plan).filter((group) => group.some(({ path }) => conflicting.has(path)));
+  if (groups.length === 0) return plan;
+  const members = new Map(groups.flat().map((one) => [one.path, one]));
+  const trial = await planWithGit(store, lists, { ...choice, chosen: [...(choice.chosen ?? []), ...members.keys()] });
+  const stuck = new Set(trial.conflicts.map(({ path }) => path));
+  return {
+    ...plan,
+    optional: plan.optional.filter(({ path }) => !(members.has(path) && conflicting.has(path) && stuck.has(path))),
+    conflicts: plan.conflicts.map((conflict) => {
+      const member = stuck.has(conflict.path) ? undefined : members.get(conflict.path);
+      return member ? { ...conflict, reason: `goes back only with what ${member.reason}`, needsGroup: true } : conflict;
+    }),
+  };
+}
+
 /** One plan while the user looks at it. */
 export class Proposal {
   choice: Choice;
@@ -64,7 +85,8 @@ export class Proposal {
   }
 
   describe(plan: Plan = this.plan, mostMade?: number): string {
-    const conflicts = plan.conflicts.map(({ path, reason }) => ({
+    const conflicts = plan.conflicts.map(({ path, reason, ...rest }) => ({
+      ...rest,
       path,
       reason: this.saved.has(path) ? `${reason}. Its stored version ${this.saved.get(path)}` : reason,
     }));
@@ -146,8 +168,9 @@ export class Proposal {
     const { plan, gaps, choice } = this;
     const alternatives = offered.map(({ label }, index) => ({ value: String(index), label }));
     const total = stepsToShow(plan.steps).length;
+    const left = plan.conflicts.filter(({ needsGroup }) => !needsGroup).length;
     const limits = [
-      plan.conflicts.length > 0 && count(plan.conflicts.length, "file"),
+      left > 0 && count(left, "file"),
       plan.git?.notes.length && "all that was done in git",
       gaps.length > 0 && "what is not on record",
     ].filter(Boolean);

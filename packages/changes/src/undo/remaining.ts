@@ -5,7 +5,7 @@ import { RESTORE_ENTRY, RESTORED_ENTRY } from "@pi-consort/session-model/records
 import { changesState } from "../git/change.ts";
 import { type Change, type Gap, listsOf, readHistory, type Restore } from "../history.ts";
 import { LIMITS } from "../limits.ts";
-import { backwards, type RecordList, type Step } from "../steps.ts";
+import { backwards, joinByPath, type RecordList, type Step, stepsOf } from "../steps.ts";
 import type { Store } from "../store/store.ts";
 
 /** What a restore is to do, and the calls that it can do nothing about. */
@@ -88,6 +88,11 @@ export async function findWork(store: Store, from: readonly Change[], to: readon
     gaps: [...[...leaving, ...entering].flatMap(({ gap }) => gap ?? []), ...(isGone ? [GONE] : [])],
   };
 }
+
+/** Whether any of it is Pi's own, and did not just happen while a command ran. */
+export const hasOwnChanges = ({ lists }: Work): boolean =>
+  joinByPath(stepsOf(lists).filter(({ during }) => during === undefined)).size > 0 ||
+  lists.some(({ git }) => git && git.during === undefined && changesState(git));
 
 /** The old branch's entries of undos and reverts that the new one lacks, though it has what they took back. */
 export function findKeptUndos(

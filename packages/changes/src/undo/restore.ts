@@ -2,20 +2,19 @@
 import { randomUUID } from "node:crypto";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { Report } from "@pi-consort/kit/commands/report";
-import { count, messageOf } from "@pi-consort/session-model/text";
+import { count, grouped, messageOf } from "@pi-consort/session-model/text";
 import { RESTORE_ENTRY, RESTORE_MESSAGE, RESTORED_ENTRY } from "@pi-consort/session-model/records";
 import { CUT_OFF_STATUS, SKIPPED_ENTRY } from "../entry-types.ts";
 import { applyGit } from "../git/apply.ts";
-import { planWithGit } from "../git/plan.ts";
 import { findCovered, type Restore } from "../history.ts";
 import { createPathShower } from "../review/describe.ts";
 import { type RecordList, sinceOf, stepsOf } from "../steps.ts";
 import { readBranch, type Workspace } from "../workspace.ts";
 import { applySteps, removeLeftovers } from "./apply.ts";
-import type { Choice, Plan } from "./plan.ts";
+import { CHANGED_SINCE, type Choice, NOT_IN_STORE, type Plan } from "./plan.ts";
 import { describePlan, stepsToShow } from "./preview.ts";
-import { changesNothing, Proposal } from "./question.ts";
-import { findWork, type Work } from "./remaining.ts";
+import { changesNothing, planWithGroups, Proposal } from "./question.ts";
+import { findWork, hasOwnChanges, type Work } from "./remaining.ts";
 
 /** The user has just seen the list, and a long one would push the headline off the screen. */
 const MAX_REPORTED = 10;
@@ -107,6 +106,28 @@ async function findUndone(workspace: Workspace, entry: Restore, { steps, left }:
   return undone;
 }
 
+/** Of the undone turns that a restore has dealt with, those with some of Pi's own changes left, and those now without. */
+async function findPartlyUndone(
+  workspace: Workspace,
+  entry: Restore,
+  reversed: Restore | undefined,
+  undone: readonly string[],
+): Promise<{ partly: string[]; completed: string[] }> {
+  const { turns, changes } = readBranch(workspace);
+  const touched = new Set([entry, reversed].flatMap((one) => one?.turns ?? one?.turn ?? []));
+  const [partly, completed]: [string[], string[]] = [[], []];
+  for (const { id, isUndone, isPartlyUndone } of turns) {
+    if (!touched.has(id) || !(isUndone || undone.includes(id)) || reversed?.undone?.includes(id)) continue;
+    // The session still has the list that was planned, and not what came of it.
+    const own = changes
+      .filter(({ turn }) => turn === id)
+      .map((change) => ({ ...change, takenBy: change.takenBy.map((one) => (one.id === entry.id ? entry : one)) }));
+    if (hasOwnChanges(await findWork(workspace.store, own))) partly.push(id);
+    else if (isPartlyUndone) completed.push(id);
+  }
+  return { partly, completed };
+}
+
 async function carryOut(workspace: Workspace, request: RestoreRequest, { plan, choice }: Proposal): Promise<Plan> {
   const { pi, store, claims } = workspace;
   const { root } = store;
@@ -126,12 +147,15 @@ async function carryOut(workspace: Workspace, request: RestoreRequest, { plan, c
   // The list of a restore that was cut off also has what it did before that.
   const list = (isFinishing ? lists[0] : undefined) ?? toList(request, done, choice);
   const hasFailed = !isFinishing && !changesNothing(plan) && changesNothing(done);
+  const ended = { ...entry, list: isFinishing || left.size === 0 ? entry.list : store.saveList(list) };
+  const undone = hasFailed ? [] : await findUndone(workspace, entry, list);
   pi.appendEntry(RESTORED_ENTRY, {
     id: entry.id,
     root,
-    list: isFinishing || left.size === 0 ? entry.list : store.saveList(list),
-    undone: hasFailed ? [] : await findUndone(workspace, entry, list),
+    list: ended.list,
+    undone,
     redone: (!hasFailed && reversed?.undone) || [],
+    ...(!hasFailed && (await findPartlyUndone(workspace, ended, reversed, undone))),
   });
   // Otherwise a file that may not be written would keep each undo from the turn before.
   if (hasFailed)
@@ -148,6 +172,15 @@ function describeFailure(workspace: Workspace, error: unknown): Result {
   return { ok: false, text, detail: messageOf(error), level: "error" };
 }
 
+/** The files that a later try can restore: by another choice, or once the user has cleared what is in the way. */
+function countRetriable({ plan, choice }: Proposal, done: Plan = plan): number {
+  const foreseen = new Set(plan.conflicts);
+  const conflicts = done.conflicts.filter((one) =>
+    foreseen.has(one) ? one.reason === CHANGED_SINCE : one.reason !== NOT_IN_STORE,
+  );
+  return new Set([...[...conflicts, ...done.optional].map(({ path }) => path), ...(choice.unticked ?? [])]).size;
+}
+
 /** An undo or a redo is skipped, so that the next one reaches what came before. */
 function leaveAsItIs({ pi, store }: Workspace, { entry, retry }: RestoreRequest, proposal: Proposal): Result {
   const { kind, turn, of } = entry;
@@ -156,7 +189,9 @@ function leaveAsItIs({ pi, store }: Workspace, { entry, retry }: RestoreRequest,
   if (kind !== "undo" && kind !== "redo")
     return refusal(detail ? `No file was restored.${hint}` : NOTHING_TO_DO, detail);
   pi.appendEntry(SKIPPED_ENTRY, { root: store.root, turn, of });
-  const next = `The next /${kind} goes past this step${retry ? `, and ${retry} comes back to it` : ""}.`;
+  // What keeps git as it is may pass, or never.
+  const again = countRetriable(proposal) > 0 ? "comes back to it" : proposal.plan.git?.notes.length && "tries again";
+  const next = `The next /${kind} goes past this step${retry && again ? `, and ${retry} ${again}` : ""}.`;
   return refusal(`Nothing was changed, and this step was skipped. ${next}`, detail);
 }
 
@@ -169,13 +204,15 @@ function reportDone({ pi, ctx, store }: Workspace, request: RestoreRequest, prop
   const left = new Set([...paths, ...(proposal.choice.unticked ?? [])]).size;
   if (forModel) {
     const list = describePlan(done, [], createPathShower(store.root, ctx.cwd)) || "nothing";
-    const rest = left > 0 || gaps.length > 0 ? " Other changes were left as they are." : "";
-    tellModel(pi, `${forModel}${rest} This was done to the files, so read them again before you edit them:\n${list}`);
+    const others = left > 0 || gaps.length > 0 ? " Other changes were left as they are." : "";
+    tellModel(pi, `${forModel}${others} This was done to the files, so read them again before you edit them:\n${list}`);
   }
   const files = count(stepsToShow(done.steps).length, "file");
   const what = !done.git?.record ? files : done.steps.length > 0 ? `git and ${files}` : "git";
   const counts = `${what} changed${left > 0 ? `, ${count(left, "file")} left untouched` : ""}`;
-  const text = `${headline}: ${counts}.${left > 0 && retry ? ` ${retry} comes back to the rest.` : ""}`;
+  const retriable = countRetriable(proposal, done);
+  const rest = retriable < left ? `${grouped(retriable)} of those` : "the rest";
+  const text = `${headline}: ${counts}.${retriable > 0 && retry ? ` ${retry} comes back to ${rest}.` : ""}`;
   return { ok: true, text, detail, level: done.conflicts.length > 0 || gaps.length > 0 ? "warning" : "info" };
 }
 
@@ -186,7 +223,7 @@ export async function restore(workspace: Workspace, request: RestoreRequest): Pr
   let leaf = ctx.sessionManager.getLeafId();
   let { onAgreed } = request;
   const signal = nextRun();
-  const planFor = (choice: Choice): Promise<Plan> => planWithGit(store, lists, choice);
+  const planFor = (choice: Choice): Promise<Plan> => planWithGroups(store, lists, choice);
   const choice = { only: request.only };
   const show = createPathShower(store.root, ctx.cwd);
   const proposal = new Proposal(

@@ -5,6 +5,7 @@ import type { Report } from "@pi-consort/kit/commands/report";
 import { pick, type PickerItem } from "@pi-consort/kit/picker";
 import { ask } from "@pi-consort/kit/prompts/ask";
 import { describeTurnFiles, readTurnFiles } from "@pi-consort/session-model/changes/of-turn";
+import { describeUndo } from "@pi-consort/session-model/changes/undone";
 import { TURN_FILES_ENTRY } from "@pi-consort/session-model/records";
 import { count, messageOf, plainText, shortLine } from "@pi-consort/session-model/text";
 import { type History, readHistory, type UserMessage } from "../history.ts";
@@ -43,7 +44,7 @@ function listMessages(branch: readonly SessionEntry[], history: History): (Picke
       key: message.id,
       label: shortLine(message.text, 200) || "[image]",
       description: lines.join("; ") || "No files changed",
-      hint: turns.some(({ isUndone }) => isUndone) ? "undone" : undefined,
+      hint: turns.map(describeUndo).find(Boolean),
       message,
     };
   });

@@ -5,7 +5,7 @@ import { isBehindLink } from "../snapshot/file.ts";
 import { type Content, isLink, type Step } from "../steps.ts";
 import { askUsersGit } from "../store/git.ts";
 import type { Store } from "../store/store.ts";
-import type { Plan } from "./plan.ts";
+import { NOT_IN_STORE, type Plan } from "./plan.ts";
 import type { ShowPath } from "./preview.ts";
 
 export interface StoredVersion {
@@ -16,7 +16,8 @@ export interface StoredVersion {
 
 export function findStoredVersions({ conflicts }: Plan, steps: readonly Step[]): StoredVersion[] {
   const byPath = Map.groupBy(steps, ({ path }) => path);
-  return conflicts.flatMap(({ path }) => {
+  return conflicts.flatMap(({ path, reason }) => {
+    if (reason === NOT_IN_STORE) return [];
     const own = byPath.get(path) ?? [];
     const content = own.at(-1)?.after;
     const isIgnored = own.some((step) => step.isIgnored);

@@ -1,6 +1,7 @@
 import type { ChangesResult, ChangesTurn, FileChange } from "@pi-consort/contracts";
 import { describeDuring } from "@pi-consort/session-model/changes/changed-files";
 import { describeTurnNotes } from "@pi-consort/session-model/changes/of-turn";
+import { markOutcome } from "@pi-consort/session-model/changes/undone";
 import { count, oneLine } from "@pi-consort/session-model/text";
 import { type ComponentChildren, Fragment } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -199,9 +200,9 @@ export function ChangesView({ sessionId, first, activity, leafId, urgent }: Chan
           value={choice.number ?? turn?.number}
           onChange={({ currentTarget: { value } }) => setChoice({ number: value === "all" ? value : Number(value) })}
         >
-          {turns.toReversed().map(({ id, number, prompt, isUndone }) => (
+          {turns.toReversed().map(({ id, number, prompt, ...state }) => (
             <option key={id} value={number}>
-              {`Turn ${number}${isUndone ? " (undone)" : ""}: ${prompt}`}
+              {`${markOutcome(`Turn ${number}`, state)}: ${prompt}`}
             </option>
           ))}
           <option value="all">The whole session</option>
