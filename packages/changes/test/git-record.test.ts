@@ -1,3 +1,4 @@
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { startInRepository } from "./git-helpers.ts";
 import { edit, setLimits, write } from "./helpers.ts";
@@ -93,3 +94,29 @@ it.each(["git push", "git push -u origin main"])("takes back a commit after a re
   await t.run(edit("a", "a 5", "five"), "git commit -am work", `${push} 2>&1 | tail -5`);
   await t.expectUndo(before);
 });
+
+it("with the defaults, keeps all that the user saves, stages or commits during a long git command", async () => {
+  const commands = [
+    "git pull",
+    "git fetch",
+    "git switch side",
+    "git checkout -b feat",
+    "git stash pop",
+    "git merge side",
+  ];
+  const saves = ["echo mine >> b", "echo mine >> c", "echo mine > n", "sed -i 8d a", "sed -i '1{h;d};8G' b"];
+  const uses = ["true", "git add -A", "git add -A; git commit -m mine", "git add -A; git commit --amend -m mine"];
+  const cases = fc.tuple(fc.constantFrom(...commands), fc.constantFrom(...saves), fc.constantFrom(...uses));
+  await fc.assert(
+    fc.asyncProperty(cases, async ([command, save, use]) => {
+      const t = await startInRepository(STASH);
+      await t.runSlowly(`${command} && ../slow`, `${save}; ${use}`);
+      const path = save.at(-1);
+      const readUsers = () => t.shell(`cat ${path}; git ls-files -s ${path}; git log --all --format=%H --grep=mine`);
+      const before = readUsers();
+      await t.command("/undo");
+      expect(readUsers()).toBe(before);
+    }),
+    { numRuns: 10, endOnFailure: true },
+  );
+}, 120_000);
