@@ -227,10 +227,7 @@ it("in the home folder, says once that it records only edits", async () => {
   stubHome(project.sandbox.cwd);
   const t = await start(project);
   await t.turn(bash("touch a"), bash("touch b"), write("c", ""));
-  expect([t.pi.notices, await t.paths()]).toEqual([
-    [expect.stringContaining("home folder"), expect.stringContaining("Changed 1 file")],
-    ["c"],
-  ]);
+  expect([t.pi.notices, await t.paths()]).toEqual([[expect.stringMatching(/^Changed 1 file.*\n.*home folder/)], ["c"]]);
 });
 
 it("records what a command did before the user stopped it", async () => {
