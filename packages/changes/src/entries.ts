@@ -14,6 +14,7 @@ import { isRecord } from "@pi-consort/session-model/record";
 import { CALL_FILES_ENTRY, TURN_FILES_ENTRY } from "@pi-consort/session-model/records";
 
 const HINTS = { whole: "  /changes · /undo", undone: "  /changes" };
+const PUSH = /^(pushed|ran git push)\b/;
 const MAX_NAMED = 3;
 
 /** A line that is cut to the width, and ends in the hint if there is room for it. */
@@ -71,13 +72,17 @@ export function registerEntryRenderers(pi: ExtensionAPI): void {
   pi.registerEntryRenderer(TURN_FILES_ENTRY, ({ id, data }, _options, theme) => {
     const turn = readTurnFiles(data);
     if (!turn) return undefined;
+    // A push leaves nothing to review or to take back.
+    const isPushAlone = turn.total === 0 && !turn.groups?.length && turn.git?.every((word) => PUSH.test(word));
     return createLines(
       theme,
       () => stateOf(id),
       (state, width) =>
         markSummary(describeTurnFiles(turn), state)
           .split("\n")
-          .map((line, index) => fit(line, index > 0 ? "" : HINTS[state.isUndone ? "undone" : "whole"], width)),
+          .map((line, index) =>
+            fit(line, index > 0 || isPushAlone ? "" : HINTS[state.isUndone ? "undone" : "whole"], width),
+          ),
     );
   });
   pi.registerEntryRenderer(CALL_FILES_ENTRY, ({ id, data }, _options, theme) => {
@@ -87,10 +92,13 @@ export function registerEntryRenderers(pi: ExtensionAPI): void {
     const lines = listSections(changed).map((section) =>
       [section.heading, describeFileList(section, MAX_NAMED).join(", ")].join(" ").trim(),
     );
+    // What git did comes first, and then Pi's own files.
+    const isOwn = (line: string, index: number): boolean =>
+      index < (changed.git?.length ?? 0) + Math.min(changed.total, 1) && !PUSH.test(line);
     return createLines(
       theme,
       () => (hasOwnWork(changed) ? stateOf(id) : {}),
-      (state, width) => lines.map((line, index) => fit(markSummary(line, index === 0 ? state : {}), "", width)),
+      (state, width) => lines.map((line, index) => fit(markSummary(line, isOwn(line, index) ? state : {}), "", width)),
     );
   });
 }

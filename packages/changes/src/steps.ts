@@ -51,6 +51,8 @@ export interface RecordList {
   since: number;
   steps: Step[];
   git?: GitRecord | undefined;
+  /** The commit that was checked out at a call's end, by which it shows what git has taken in since. */
+  commit?: string | undefined;
   /** Only for a restore: the paths that it left alone, and those at which it left only the steps with `during`. */
   left?: { whole: string[]; during: string[]; git?: string[] | undefined } | undefined;
 }

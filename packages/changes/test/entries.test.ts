@@ -1,6 +1,8 @@
 import { join } from "node:path";
+import { CALL_FILES_ENTRY, RESTORED_ENTRY, TURN_FILES_ENTRY } from "@pi-consort/session-model/records";
 import { REPO_ROOT, startTerminal, useSandbox } from "@pi-consort/testkit";
 import { expect, it } from "vitest";
+import { registerEntryRenderers } from "../src/entries.ts";
 import { FILE_LINES, TURN_LINE } from "../../session-model/test/fixtures/changed-files.ts";
 
 const FIXTURE = join(REPO_ROOT, "packages/session-model/test/fixtures/changed-files.ts");
@@ -49,4 +51,24 @@ it("leaves a call's files to tool-display's row, which does not fold, also after
 it("draws a call's files where tool-display leaves the row to Pi", async () => {
   const pi = await runTurn([TOOL_DISPLAY], 100, { tools: { bash: { renderer: "own" } } });
   expect(findFileLines(pi.lines)).toEqual([ONE_LINE, ONE_LINE]);
+});
+
+it("marks each thing that git did as undone but a push, and offers no undo of a push alone", () => {
+  const call = { id: "1", data: { toolCallId: "c", turn: "t", git: ["switched to x", "pulled 1 commit", "pushed"] } };
+  const branch = [
+    { ...call, type: "custom", customType: CALL_FILES_ENTRY },
+    { id: "2", type: "custom", customType: RESTORED_ENTRY, data: { id: "r", undone: ["t"] } },
+  ];
+  const renderers = new Map();
+  registerEntryRenderers({
+    on: (_name, start) => start({}, { sessionManager: { getLeafId: () => "2", getBranch: () => branch } }),
+    events: { emit: () => undefined },
+    registerEntryRenderer: (type, renderer) => renderers.set(type, renderer),
+  });
+  const draw = (type, entry) =>
+    renderers
+      .get(type)(entry, {}, { fg: (_colour, text) => text })
+      .render(80);
+  expect(draw(CALL_FILES_ENTRY, call)).toEqual([" Undone: switched to x", " Undone: pulled 1 commit", " pushed"]);
+  expect(draw(TURN_FILES_ENTRY, { id: "3", data: { git: ["pushed"] } })).toEqual([" Pushed"]);
 });

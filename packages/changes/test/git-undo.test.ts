@@ -14,7 +14,7 @@ const COMMANDS = [
   [DIRTY, "git add -A", "staged 3 files"],
   [`${DIRTY}; git add -N n`, "git add -A && git commit -m work", "committed “work”"],
   [DIRTY, "git commit --amend -m better", "amended “better”"],
-  [DIRTY, "git reset --hard", "unstaged 1 file"],
+  [DIRTY, "git reset --hard && git clean -fd", "discarded uncommitted changes"],
   [DIRTY, "git reset --hard HEAD~1", /^reset main to \w{7}$/],
   [DIRTY, "git checkout -- a b", /^$/],
   [DIRTY, "git stash -u", "stashed changes"],
@@ -27,7 +27,7 @@ const COMMANDS = [
   [DIRTY, "git switch -c new", "switched to new"],
   ["", "git switch --detach side", /^switched to \w{7}$/],
   ["git branch -q -u origin/main side", "git branch -D side", "deleted the branch side"],
-  ["", "git branch -m main/old", "switched to main/old, deleted the branch main"],
+  ["", "git branch -m main/old", "renamed the branch main to main/old"],
   ["", "git tag -am first v1", "made the tag v1"],
   ["echo mine >> b", "git pull", "pulled 3 commits"],
   ["", "echo x >> c; git commit -am x; git pull -X ours --no-rebase", "committed “x”, pulled 3 commits"],
@@ -72,7 +72,7 @@ it("takes back a whole turn of edits and git commands, and says what happens to 
     "git stash pop",
   );
   await t.expectUndo(before);
-  expect(t.questions[0]).toMatch(/switch to main[^]*delete the branch fix[^]*take back 1 commit/);
+  expect(t.questions[0]).toMatch(/switch to main[^]*delete the branch fix[^]*take back 1 commit: \w{7} “fix”/);
 });
 
 it("says in the turn's line what git did, in place of its files", async () => {

@@ -10,6 +10,7 @@ import {
   HEAD,
   INDEX,
   isRef,
+  listChangedKeys,
   listIndexPaths,
   OPERATION,
   type RepositoryChange,
@@ -19,6 +20,7 @@ import {
   type Values,
 } from "./change.ts";
 import { listKeys } from "./compare.ts";
+import { findRenames } from "./renames.ts";
 import { Repository } from "./repository.ts";
 import { shortName } from "./wording.ts";
 
@@ -58,12 +60,20 @@ async function writeIndex(
   await repository.git(["update-index", "-q", "--unmerged", "--ignore-submodules", "--refresh"], "", env);
 }
 
-async function writeRefs(
-  repository: Repository,
-  keys: readonly string[],
-  before: Values,
-  after: Values,
-): Promise<void> {
+/** Gives the state after the renames. Each branch takes all its settings along, so its upstream counts as done. */
+async function renameBranches(repository: Repository, before: Values, after: Values): Promise<Values> {
+  const now = { ...before };
+  for (const [from, to] of await findRenames(repository, before, after)) {
+    await repository.git(["branch", "-m", "--", shortName(from), shortName(to)]);
+    [now[from], now[to]] = ["", now[from] ?? ""];
+    if (now[HEAD] === from) now[HEAD] = to;
+    for (const key of [UPSTREAM + from, UPSTREAM + to]) now[key] = after[key] ?? "";
+  }
+  return now;
+}
+
+async function writeRefs(repository: Repository, before: Values, after: Values): Promise<void> {
+  const keys = listChangedKeys(before, after);
   const refs = keys.filter(isRef);
   // git refuses each if the ref has moved. A new branch may need the name of a deleted one as its folder.
   const deletions = refs.flatMap((key) => (after[key] ? [] : `delete ${key} ${before[key]}`));
@@ -81,14 +91,13 @@ async function writeRefs(
 
   for (const key of keys.filter((one) => one.startsWith(UPSTREAM))) {
     const section = `branch.${shortName(key.slice(UPSTREAM.length))}`;
-    const [remote, name = ""] = (after[key] ?? "").split(" ");
-    if (!remote) await repository.git(["config", "--remove-section", section]);
-    else
-      for (const setting of [
-        [`${section}.remote`, remote],
-        [`${section}.merge`, name],
-      ])
-        await repository.git(["config", "--", ...setting]);
+    const [remote = "", merge = ""] = (after[key] ?? "").split(" ");
+    // The branch's other settings are the user's, and stay even if it is deleted.
+    for (const [name, value] of Object.entries({ remote, merge }))
+      await repository.git([
+        "config",
+        ...(remote ? ["--", `${section}.${name}`, value] : ["--unset-all", `${section}.${name}`]),
+      ]);
   }
 }
 
@@ -129,8 +138,9 @@ async function applyChange(change: RepositoryChange): Promise<void> {
   if (!repository) throw new Error("The repository is gone.");
   const [before, after, paths] = [change.before.values, change.after.values, listIndexPaths(keys)];
   if (paths.length > 0) await writeIndex(repository, paths, before, after);
-  await writeRefs(repository, keys, before, after);
+  // git renames no branch while it is being rebased.
   writeOperation(repository, keys, after);
+  await writeRefs(repository, await renameBranches(repository, before, after), after);
   if (keys.includes(STASH)) await writeStash(repository, splitLines(before[STASH]), splitLines(after[STASH]));
 }
 

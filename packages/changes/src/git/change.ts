@@ -12,6 +12,7 @@ export const OPERATION = "operation:";
 export const UPSTREAM = "upstream:";
 
 export const BRANCHES = "refs/heads/";
+export const TAGS = "refs/tags/";
 export const REMOTES = "refs/remotes/";
 
 /** What does not exist is empty, or has no key. */
@@ -61,6 +62,8 @@ export interface GitRecord {
   mixed: string[];
   /** Nothing shows that the call did this. It happened while this command or tool ran. */
   during?: string | undefined;
+  /** It takes back what `words` say. */
+  isReversed?: boolean | undefined;
 }
 
 /** What a restore does to git. */
@@ -77,6 +80,7 @@ export interface GitPlan {
 
 export const reverseRecord = (record: GitRecord): GitRecord => ({
   ...record,
+  isReversed: !record.isReversed,
   changes: record.changes.map((change) => ({ ...change, before: change.after, after: change.before })),
 });
 

@@ -9,6 +9,7 @@ import type { Store } from "../store/store.ts";
 import { type Choice, makePlan, type Plan } from "../undo/plan.ts";
 import {
   changesState,
+  findCommit,
   type GitPlan,
   type GitRecord,
   HEAD,
@@ -17,11 +18,13 @@ import {
   OPERATION,
   type RepositoryChange,
   STASH,
+  TAGS,
   toLines,
 } from "./change.ts";
 import { listKeys, movesHead } from "./compare.ts";
+import { findKept } from "./kept.ts";
 import { Rehearsal } from "./rehearsal.ts";
-import { describeActions } from "./wording.ts";
+import { describeActions, describeKept, listFirst } from "./wording.ts";
 
 /** A list with a git part. */
 interface Call {
@@ -36,6 +39,7 @@ interface Call {
 type Rehearsals = Map<string, Rehearsal | string>;
 
 const quoteWords = ({ words }: GitRecord): string => words.join(", ");
+const alsoDuring = (command: string = ""): string => `was also changed while \`${command}\` ran`;
 
 /** A file's revert takes along what is staged of that file, and nothing else of git. */
 function narrowToFiles(git: GitRecord, steps: readonly Step[], only: readonly string[]): Call {
@@ -88,12 +92,19 @@ function readCall(
     const isWanted = [...tied.map(({ path }) => path), join(store.root, ".git")].some((path) => chosenPaths.has(path));
     return { ...call, reason: isWanted ? "it goes back only together with all its files" : "" };
   }
-  if (unchosen)
-    return {
-      ...call,
-      reason: `${relative(store.root, unchosen.path)} was also changed while \`${unchosen.during}\` ran`,
-    };
+  if (unchosen) return { ...call, reason: `${relative(store.root, unchosen.path)} ${alsoDuring(unchosen.during)}` };
   return { ...call, reason: left && `you keep ${relative(store.root, left.path)}` };
+}
+
+/** git keeps no note of a tag's push. So a tag stays if the same call or a later one has pushed anything. */
+async function keepPushedTags(calls: readonly Call[], readAll: () => Promise<RecordList[]>): Promise<void> {
+  const tagging = calls.filter(({ git }) =>
+    git.changes.some((change) => listKeys(change).some((key) => key.startsWith(TAGS) && change.before.values[key])),
+  );
+  const records = tagging.length > 0 ? (await readAll()).flatMap(({ git }) => git ?? []).reverse() : [];
+  const lastPush = records.findLastIndex(({ lasting }) => lasting.some((what) => what.startsWith("the push")));
+  const ids = new Set(records.slice(0, lastPush + 1).map(({ id }) => id));
+  for (const call of tagging) if (ids.has(call.git.id)) call.reason ??= "the tag may have been pushed";
 }
 
 /** What comes after a call that stays must stay too, where that call builds on it. */
@@ -211,11 +222,13 @@ async function checkFiles(
   steps: readonly Step[],
   plan: Plan,
 ): Promise<string | undefined> {
-  const paths = new Set(Array.from(tied, ({ path }) => path));
+  // What git staged or committed may be an earlier call's edit.
+  const paths = new Set([...Array.from(tied, ({ path }) => path), ...(changesState(git) ? git.paths : [])]);
   const left = [...plan.conflicts, ...plan.optional.filter(({ during }) => during === undefined)].find(({ path }) =>
     paths.has(path),
   );
-  if (left) return `${relative(store.root, left.path)} ${left.reason}`;
+  const during = plan.optional.find(({ path }) => path === left?.path)?.during;
+  if (left) return `${relative(store.root, left.path)} ${during === undefined ? left.reason : alsoDuring(during)}`;
   for (const change of git.changes) {
     const rehearsal = rehearsals.get(change.root);
     const lost = typeof rehearsal === "object" ? await findLoss(store, change, rehearsal, steps, plan) : undefined;
@@ -224,12 +237,21 @@ async function checkFiles(
   return undefined;
 }
 
+async function rewritesBranch({ repository }: Rehearsal, { before, after }: RepositoryChange): Promise<boolean> {
+  const [from, to] = [[findCommit(before.values)], [findCommit(after.values)]];
+  const sides = await Promise.all([repository.listCommits(from, to), repository.listCommits(to, from)]);
+  return before.values[HEAD] === after.values[HEAD] && sides.every((commits) => commits.length > 0);
+}
+
 async function sumUp(store: Store, calls: readonly Call[], rehearsals: Rehearsals): Promise<GitPlan> {
   const [changes, actions]: [RepositoryChange[], string[]] = [[], []];
+  // Where commits replace others, as in a rebase, the steps alone read the same in both directions.
+  let isRewrite = false;
   for (const [root, rehearsal] of rehearsals) {
     const change = typeof rehearsal === "object" && (await rehearsal.sumUp());
     if (!change) continue;
     changes.push(change);
+    isRewrite ||= await rewritesBranch(rehearsal, change);
     const place = root === store.root ? "" : ` in ${relative(store.root, root)}`;
     actions.push(...(await describeActions(rehearsal.repository, change)).map((action) => action + place));
   }
@@ -237,11 +259,23 @@ async function sumUp(store: Store, calls: readonly Call[], rehearsals: Rehearsal
   const gather = (field: "words" | "paths"): string[] => [
     ...new Set(calls.filter(isMade).flatMap(({ git }) => git[field])),
   ];
-  const notes = calls.flatMap(({ git, reason }) => [
-    ...(reason && changesState(git) ? [`leave    git (${quoteWords(git)}): ${reason}`] : []),
-    ...(git.during === undefined ? git.lasting : []).map((what) => `leave    ${what}: no undo takes that back`),
-  ]);
-  const record = { id: randomUUID(), changes, words: gather("words"), lasting: [], paths: gather("paths"), mixed: [] };
+  const staying = calls.filter(({ git, reason }) => reason && changesState(git));
+  const notes = [
+    ...Array.from(
+      Map.groupBy(staying, ({ reason }) => reason),
+      ([reason, own]) =>
+        `leave    git (${listFirst(
+          own.map(({ git }) => quoteWords(git)),
+          "; ",
+        )}): ${reason}`,
+    ),
+    ...calls
+      .flatMap(({ git }) => (git.during === undefined ? git.lasting : []))
+      .map((what) => `leave    ${what}: no undo takes that back`),
+  ];
+  const [words, isReversed] = [gather("words"), calls.filter(isMade).every(({ git }) => git.isReversed)];
+  if (isRewrite) actions.unshift(`${isReversed ? "go back to before" : "do again"}: ${listFirst(words, "; ")}`);
+  const record = { id: randomUUID(), changes, words, lasting: [], paths: gather("paths"), mixed: [], isReversed };
   const left = calls.flatMap((call) => (isMade(call) ? [] : call.git.id));
   return { record: changes.length > 0 ? record : undefined, actions, notes: [...new Set(notes)], left };
 }
@@ -264,12 +298,30 @@ function nameHeld(store: Store, plan: Plan, held: readonly Step[], calls: readon
   return { ...plan, optional: [...optional.values()], conflicts: [...plan.conflicts, ...kept] };
 }
 
-export async function planWithGit(store: Store, lists: readonly RecordList[], choice: Choice = {}): Promise<Plan> {
+/** `pushed` are files that stay unless they are chosen. */
+async function planCalls(
+  store: Store,
+  lists: readonly RecordList[],
+  choice: Choice,
+  readAll: () => Promise<RecordList[]>,
+  pushed: readonly string[] = [],
+): Promise<Plan> {
+  async function planFiles(steps: readonly Step[], unticked: readonly string[] = []): Promise<Plan> {
+    const plan = await makePlan(store, steps, { ...choice, unticked: [...unticked, ...pushed] });
+    return {
+      ...plan,
+      optional: [
+        ...plan.optional,
+        ...pushed.map((path) => ({ path, reason: "has a change that was committed and pushed" })),
+      ],
+    };
+  }
   const calls = new Map(
     lists.flatMap((list) => (list.git ? [[list, readCall(store, list.git, list.steps, choice)] as const] : [])),
   );
-  if (calls.size === 0) return makePlan(store, stepsOf(lists), choice);
+  if (calls.size === 0) return planFiles(stepsOf(lists), choice.unticked);
   const all = [...calls.values()];
+  await keepPushedTags(all, readAll);
   const rehearsals: Rehearsals = new Map();
   for (const [root, changes] of Map.groupBy(
     all.flatMap(({ git }) => git.changes),
@@ -283,7 +335,7 @@ export async function planWithGit(store: Store, lists: readonly RecordList[], ch
     const steps = stepsOf(lists).filter((step) => !held.has(step));
     // A file's revert is refused whole.
     const unticked = choice.only && held.size > 0 ? choice.only : choice.unticked;
-    const plan = await makePlan(store, steps, { ...choice, unticked });
+    const plan = await planFiles(steps, unticked);
     const going = all.filter(({ reason }) => reason === undefined);
     for (const call of going) {
       const isPaired = all.some((other) => other.reason !== undefined && isPair(other, call));
@@ -295,5 +347,26 @@ export async function planWithGit(store: Store, lists: readonly RecordList[], ch
     if (going.some(({ reason }) => reason !== undefined)) continue;
 
     return { ...nameHeld(store, plan, [...held], all, choice), git: await sumUp(store, all, rehearsals) };
+  }
+}
+
+/** `readAll` gives the lists of all the branch's calls, the latest first. */
+export async function planWithGit(
+  store: Store,
+  lists: readonly RecordList[],
+  choice: Choice,
+  readAll: () => Promise<RecordList[]> = () => Promise.resolve([...lists]),
+): Promise<Plan> {
+  const [chosen, pushed] = [new Set(choice.only ?? choice.chosen), [] as string[]];
+  for (;;) {
+    const plan = await planCalls(store, lists, choice, readAll, pushed);
+    // A broken repository must not keep the files from coming back.
+    const kept = await findKept(store, lists, plan.steps, plan.git?.record?.changes ?? []).catch(() => undefined);
+    if (!kept) return plan;
+    const [unchosen, notes] = [kept.pushed.filter((path) => !chosen.has(path)), describeKept(store.root, kept)];
+    const { git = { record: undefined, actions: [], notes: [], left: [] } } = plan;
+    if (unchosen.length === 0)
+      return notes.length > 0 ? { ...plan, git: { ...git, notes: [...git.notes, ...notes] } } : plan;
+    for (const path of unchosen) pushed.push(path);
   }
 }

@@ -220,7 +220,13 @@ async function comparePair(
   if (lone !== undefined) change.obstacle = `only git has the lines of ${lone} as they were saved while it ran`;
   if (hasUnrecorded) change.obstacle = "it changed files that are not recorded";
 
-  const words = await describeChange(repository, change, { reflog, made, subcommands, hasFiles: steps.length > 0 });
+  const words = await describeChange(repository, change, {
+    reflog,
+    made,
+    subcommands,
+    hasFiles: steps.length > 0,
+    hasWritten: files.written.size > 0,
+  });
   const lasting: string[] = [];
   if (isUntrackedPush || (hasPushed && (isBrief || subcommands.length > 0))) {
     words.push(hasPushed ? "pushed" : "ran git push");

@@ -2,10 +2,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import {
+  findCommit,
   HEAD,
   INDEX,
   isLocalRef,
+  isRef,
   listChangedKeys,
+  listIndexPaths,
   OPERATION,
   type RepositoryChange,
   splitLines,
@@ -23,6 +26,7 @@ import {
   listRemoteTips,
   listTips,
 } from "./compare.ts";
+import { listDifferences } from "./differences.ts";
 import { ELSEWHERE, nameOperation, Repository } from "./repository.ts";
 import { shortName } from "./wording.ts";
 
@@ -81,9 +85,11 @@ export class Rehearsal {
   async findObstacle(change: RepositoryChange): Promise<string | undefined> {
     const { values: now, repository } = this;
     const [before, after, next] = [change.before.values, change.after.values, this.findNext(change)];
-    const mismatch = Object.keys(before).find(
+    const mismatches = Object.keys(before).filter(
       (key) => key !== STASH && !key.startsWith(UPSTREAM) && ![before[key], after[key]].includes(now[key] ?? ""),
     );
+    const hasOnlyMoved = mismatches.length > 0 && mismatches.every((key) => key === HEAD || isRef(key));
+    const [mismatch] = hasOnlyMoved && (await this.fitsPresentCommit(change)) ? [] : mismatches;
     if (mismatch) return describeMismatch(mismatch, now);
     if (HEAD in before && Object.keys(now).some((key) => key.startsWith(OPERATION) && now[key] && !(key in before)))
       return `a ${nameOperation(now) ?? "merge"} is in progress`;
@@ -114,6 +120,16 @@ export class Rehearsal {
     const keys = listChangedKeys(this.start, this.values);
     const needsCheckout = this.made.some(({ before }) => HEAD in before.values);
     return keys.length > 0 ? createChange(this.repository, [this.start, this.values], keys, needsCheckout) : undefined;
+  }
+
+  /** A change of the index alone holds on any commit that has its files as they were. */
+  private async fitsPresentCommit(change: RepositoryChange): Promise<boolean> {
+    const [keys, from] = [listKeys(change), findCommit(change.before.values)];
+    const paths = listIndexPaths(keys);
+    if (paths.length < keys.length) return false;
+    // `git gc` may have removed the old commit.
+    const differences = await listDifferences(this.repository, from, findCommit(this.values)).catch(() => undefined);
+    return differences !== undefined && !paths.some((path) => differences.has(path));
   }
 
   private findNext(change: RepositoryChange): Values {

@@ -1,6 +1,7 @@
 // Puts what a call did into the store and the session.
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { CALL_FILES_ENTRY } from "@pi-consort/session-model/records";
+import { readCommit } from "../git/kept.ts";
 import { findNetChanges, listFiles } from "../review/describe.ts";
 import type { RecordList } from "../steps.ts";
 import type { Workspace } from "../workspace.ts";
@@ -15,7 +16,7 @@ export async function saveRecord(
   record: RecordList,
   listsFiles: boolean,
 ): Promise<string> {
-  const list = store.saveList(record);
+  const list = store.saveList({ ...record, commit: record.commit ?? (await readCommit(store.root)) });
   const files =
     listsFiles && (await listFiles(store, await findNetChanges(store, record.steps), ctx.cwd, MAX_FILES_IN_ENTRY));
   const git = record.git?.during === undefined ? record.git?.words : undefined;

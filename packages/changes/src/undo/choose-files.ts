@@ -46,7 +46,7 @@ export async function chooseFiles(
   const sections = [
     { label: `All ${count(made.length, "file")} of the plan`, rows: made },
     ...findGroups(defaults).map((group) => ({ label: nameGroup(group), rows: group.map(toRow) })),
-    { label: `${count(copies.length, "file")} that may be a last copy`, rows: copies.map(toRow) },
+    { label: `${count(copies.length, "file")} that may be a last copy, or pushed`, rows: copies.map(toRow) },
   ].filter(({ rows }) => rows.length > 0);
   const allRows = sections.flatMap(({ rows }) => rows);
 

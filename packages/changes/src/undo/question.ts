@@ -40,13 +40,23 @@ export interface Question {
 export const changesNothing = (plan: Plan): boolean => plan.steps.length === 0 && !plan.git?.record;
 
 /** A file that both conflicts and is in a group is one or the other. A plan with the group chosen shows which. */
-export async function planWithGroups(store: Store, lists: readonly RecordList[], choice: Choice): Promise<Plan> {
-  const plan = await planWithGit(store, lists, choice);
+export async function planWithGroups(
+  store: Store,
+  lists: readonly RecordList[],
+  choice: Choice,
+  readAll: () => Promise<RecordList[]>,
+): Promise<Plan> {
+  const plan = await planWithGit(store, lists, choice, readAll);
   const conflicting = new Set(plan.conflicts.map(({ path }) => path));
   const groups = findGroups(plan).filter((group) => group.some(({ path }) => conflicting.has(path)));
   if (groups.length === 0) return plan;
   const members = new Map(groups.flat().map((one) => [one.path, one]));
-  const trial = await planWithGit(store, lists, { ...choice, chosen: [...(choice.chosen ?? []), ...members.keys()] });
+  const trial = await planWithGit(
+    store,
+    lists,
+    { ...choice, chosen: [...(choice.chosen ?? []), ...members.keys()] },
+    readAll,
+  );
   const stuck = new Set(trial.conflicts.map(({ path }) => path));
   return {
     ...plan,

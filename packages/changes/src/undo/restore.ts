@@ -85,6 +85,12 @@ function toList({ lists }: Work, plan: Plan, { unticked = [] }: Choice): RecordL
   };
 }
 
+/** All that the branch's calls did, the latest first. */
+async function readAllLists(workspace: Workspace): Promise<RecordList[]> {
+  const changes = readBranch(workspace).changes.map((change) => ({ ...change, takenBy: [] }));
+  return (await findWork(workspace.store, changes)).lists;
+}
+
 /** The turns that an undo or a rewind has made undone: it changed one of their files or git, or left nothing. */
 async function findUndone(workspace: Workspace, entry: Restore, { steps, left }: RecordList): Promise<string[]> {
   const history = readBranch(workspace);
@@ -223,7 +229,8 @@ export async function restore(workspace: Workspace, request: RestoreRequest): Pr
   let leaf = ctx.sessionManager.getLeafId();
   let { onAgreed } = request;
   const signal = nextRun();
-  const planFor = (choice: Choice): Promise<Plan> => planWithGroups(store, lists, choice);
+  const planFor = (choice: Choice): Promise<Plan> =>
+    planWithGroups(store, lists, choice, () => readAllLists(workspace));
   const choice = { only: request.only };
   const show = createPathShower(store.root, ctx.cwd);
   const proposal = new Proposal(
