@@ -70,10 +70,10 @@ it.each([
   expect(["a", "c", "d"].map(t.read)).toEqual(["mine\n", "mine\n", "mine\n"]);
 });
 
-it.each([`${SLOW} --env a`, `node -p 1 > a; ${SLOW}`, `${SLOW}; rm a`])(
+it.each([`${SLOW} --env a`, `node -p 1 > a; ${SLOW}`, `${SLOW}; rm a`, `patch --dry-run < ../patch; ${SLOW}`])(
   "keeps a save to `a` in the middle of `%s`",
   async (command) => {
-    const t = await start(createSlowProject("echo 1 > a"));
+    const t = await start(createSlowProject("echo 1 > a; printf -- '--- a/a\\n+++ b/a\\n' > ../patch"));
     const turn = t.turn(bash(command));
     await t.meanwhile(() => (t.write("a", "mine\n"), sleep(3 * POLL_MS)));
     await turn;
@@ -117,6 +117,24 @@ it("names a file that a command removes from an ignored folder, and hides a copy
     expect.stringMatching(/^(?!.*SECRET).*copy/),
     expect.stringContaining("removed cache/a"),
   ]);
+});
+
+it("restores a file as it was before a long command that changed it and then removed it", async () => {
+  const t = await start(createSlowProject("echo mine > a"));
+  setLimits({ briefMs: 0 });
+  const turn = t.turn(bash(`echo agent > a; ${SLOW}; rm a`));
+  await t.meanwhile(() => undefined);
+  await turn;
+  await t.command("/undo");
+  expect(t.read("a")).toBe("mine\n");
+});
+
+it("keeps a file with lines that can't go back to where they were moved from", async () => {
+  const t = await start(createProject("printf 'one\\nmine\\n' > a"));
+  await t.turn(write("new", "header\nmine\n"), edit("a", "mine", "moved"), write("other", "text\n"));
+  t.write("a", "one\nmoved, and edited\n");
+  expect(await t.command("/undo")).toContain("has lines that can't go back to a");
+  expect(Object.keys(t.tree()).sort()).toEqual(["a", "new"]);
 });
 
 it("gives two Pis with overlapping commands each its own work, and neither what no command names", async () => {

@@ -124,3 +124,19 @@ it("words a switch, a rebase and its redo, and calls that stay for one reason", 
     expect.stringContaining("git (switched to y; switched to x): another call"),
   ]);
 });
+
+it.each([
+  "git tag v1 && git push origin v1 && false",
+  "git config push.followTags true; git tag -am v1 v1 && git push",
+])("keeps the tag after `%s`", async (command) => {
+  const t = await startInRepository("git pull -q");
+  await t.run(command);
+  await t.expectRefusal("the tag may have been pushed");
+});
+
+it("gives a renamed branch its old upstream back", async () => {
+  const t = await startInRepository();
+  const before = t.state();
+  await t.run("git branch -m main trunk && git branch --unset-upstream");
+  await t.expectUndo(before);
+});

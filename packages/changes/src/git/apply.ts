@@ -60,14 +60,14 @@ async function writeIndex(
   await repository.git(["update-index", "-q", "--unmerged", "--ignore-submodules", "--refresh"], "", env);
 }
 
-/** Gives the state after the renames. Each branch takes all its settings along, so its upstream counts as done. */
+/** Gives the state after the renames. Each branch takes all its settings along. */
 async function renameBranches(repository: Repository, before: Values, after: Values): Promise<Values> {
   const now = { ...before };
   for (const [from, to] of await findRenames(repository, before, after)) {
     await repository.git(["branch", "-m", "--", shortName(from), shortName(to)]);
     [now[from], now[to]] = ["", now[from] ?? ""];
     if (now[HEAD] === from) now[HEAD] = to;
-    for (const key of [UPSTREAM + from, UPSTREAM + to]) now[key] = after[key] ?? "";
+    [now[UPSTREAM + from], now[UPSTREAM + to]] = ["", now[UPSTREAM + from] ?? ""];
   }
   return now;
 }

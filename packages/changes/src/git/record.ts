@@ -127,6 +127,8 @@ async function pushedNothing(
   if (subcommands.filter((name) => /^(push|switch|checkout)$/.test(name)).length > pushes.length) return false;
   const head = after[HEAD] ?? "";
   if (!head.startsWith(BRANCHES)) return false;
+  const [followsTags] = await repository.lines(["config", "--bool", "--default", "false", "push.followTags"]);
+  if (followsTags === "true") return false;
   const branch = head.slice(BRANCHES.length);
   const [usual = ""] = await repository.lines(["for-each-ref", "--format=%(push)", head]);
   return pushes.every((args) => {
@@ -206,8 +208,7 @@ async function comparePair(
   const remoteTips = remotes.map((key) => after[key] ?? "");
   const hasPushed = await wasPushed(repository, remotes, after);
   // A push to an address, or of a tag, moves no remote branch here.
-  const isUntrackedPush =
-    hasPush && !hasPushed && !evidence.wasCutShort && !(await pushedNothing(repository, values, call));
+  const isUntrackedPush = hasPush && !hasPushed && !(await pushedNothing(repository, values, call));
   if (hasPushed) change.remoteTips = findRemoteTips(before, keys);
   // What came from a remote is not the call's work.
   else if (remoteTips.length > 0)

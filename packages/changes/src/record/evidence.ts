@@ -140,7 +140,8 @@ export function weighEvidence(steps: readonly Step[], evidence: Evidence): Step[
   // The new name of a file must not be deleted while its old name stays away.
   for (const { path, from } of steps) if (from !== undefined && doubtful.has(from)) doubtful.add(path);
   return steps.map(withIgnored).flatMap((step): Step[] => {
-    const last = step.after ? undefined : seen[step.path]?.last;
+    const wasSaved = (seen[step.path]?.changes ?? 0) > (files.get(step.path)?.writes ?? 1);
+    const last = !step.after && wasSaved ? seen[step.path]?.last : undefined;
     if (last && !doubtful.has(step.path) && !isSame(step.before, last))
       return [
         { ...step, after: last, during: label },

@@ -124,7 +124,8 @@ export function findNamedInScript(script: string, cwd: string): Named {
       for (const path of paths) add([path], leavesFile(path) ? use : POSSIBLE);
     } else if (name === "patch" || (name === "git" && args[0] === "apply")) {
       const patches = [...expand([...operands, ...valuesOf("i")]), ...listInputs()].map(readPatch);
-      add(expand([...new Set([script, ...patches].flatMap(listPatched))]), SURE);
+      const onlyChecks = has("check", "stat", "numstat", "summary", "cached", "dry-run");
+      if (!onlyChecks) add(expand([...new Set([script, ...patches].flatMap(listPatched))]), SURE);
     } else if (COPIES.has(name) && args.includes(undefined)) named.packed.push(...expand(operands));
     else if (COPIES.has(name)) {
       const [target = operands.pop() ?? ""] = valuesOf("t", "target-directory");

@@ -1,5 +1,5 @@
 // Looks at the files before and after each call that may change them.
-import { relative } from "node:path";
+import { basename, relative } from "node:path";
 import { isInside } from "@pi-consort/kit/files/inside-folder";
 import type { CallTracker } from "@pi-consort/kit/pi-workarounds/call-tracker";
 import { messageOf } from "@pi-consort/session-model/text";
@@ -225,7 +225,11 @@ export class Recorder {
   /** For a file that is gone. A call that ended sooner may have found that, or its folder may have been named. */
   private isUncovered(path: string, found: ReadonlySet<string>): boolean {
     const isAlone = this.open.size === 1 && !this.exactStates.has(path);
-    return isAlone && isInside(this.workspace.store.root, path) && !withFolders(path).some((one) => found.has(one));
+    return (
+      isAlone &&
+      isInside(this.workspace.store.root, path) &&
+      !withFolders(path).some((one) => found.has(one) || basename(one) === ".git")
+    );
   }
 
   private findParent({ parents }: Claim): Place | undefined {

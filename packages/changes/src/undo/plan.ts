@@ -17,6 +17,7 @@ import {
 import { hashBlob } from "../store/objects.ts";
 import type { Store } from "../store/store.ts";
 import { mergeStep, mergeSteps } from "./merge.ts";
+import { findMovedLines } from "./moved-lines.ts";
 
 export interface Conflict {
   path: string;
@@ -181,6 +182,7 @@ export async function makePlan(store: Store, all: readonly Step[], choice: Choic
   };
   const { byPath, currents, planned, reasons, merged } = draft;
   const skipped = [...byPath.keys()].filter((path) => !isWanted(path));
+  const allByPath = new Map(byPath);
   for (const path of skipped) byPath.delete(path);
   for (const [path, steps] of byPath) {
     if (currents.size % 100 === 99) await setImmediate();
@@ -207,6 +209,15 @@ export async function makePlan(store: Store, all: readonly Step[], choice: Choic
   keepWhatCannotMove(wanted, draft, skipped);
   const unchosen = wanted.filter(({ path }) => !chosen.has(path));
   for (const copy of keepLastCopies(unchosen, draft, store.root)) optional.set(copy.path, copy);
+  const staying = [...reasons.keys(), ...(choice.only ? [] : skipped)].flatMap((path) => allByPath.get(path) ?? []);
+  // A renamed file takes its lines along.
+  const paired = pairRenames([...planned.values()]);
+  const renamed = new Set(paired.flatMap(({ path, from }) => (from ? [path, from] : [])));
+  const others = paired.filter(({ path }) => !chosen.has(path) && !renamed.has(path));
+  for (const holder of await findMovedLines(store, staying, others)) {
+    planned.delete(holder.path);
+    optional.set(holder.path, holder);
+  }
   return {
     steps: pairRenames([...planned.values()]),
     optional: [...optional.values()],
