@@ -117,7 +117,7 @@ async function wasPushed(repository: Repository, remotes: readonly string[], val
   return false;
 }
 
-/** Whether each push was of the checked-out branch alone, to a remote branch that has not moved. */
+/** Whether each push was only to remote branches that no push has moved. */
 async function pushedNothing(
   repository: Repository,
   [before, after]: [Values, Values],
@@ -131,10 +131,18 @@ async function pushedNothing(
   if (followsTags === "true") return false;
   const branch = head.slice(BRANCHES.length);
   const [usual = ""] = await repository.lines(["for-each-ref", "--format=%(push)", head]);
+  const pushedTo = new Set<string>();
+  for (const key of listChangedKeys(before, after).filter((one) => one.startsWith(REMOTES) && after[one])) {
+    // A fetch moves a remote branch too, and may follow a push.
+    const moves = await repository.lines(["log", "-g", "-20", "--format=%H %gs", key, "--"]);
+    const start = moves.findIndex((line) => firstWord(line) === before[key]);
+    if (start < 0 || moves.slice(0, start).some((line) => line.endsWith("update by push"))) pushedTo.add(key);
+  }
   return pushes.every((args) => {
     const [remote, ...refs] = args.filter((arg) => !/^(-[ufqv]+|--(set-upstream|force.*|quiet|no-verify))$/.test(arg));
-    const key = remote === undefined ? usual : `${REMOTES}${remote}/${branch}`;
-    return refs.every((ref) => ref === HEAD || ref === branch) && Boolean(after[key]) && after[key] === before[key];
+    const targets = (refs.length > 0 ? refs : [HEAD]).map((ref) => (ref === HEAD ? branch : ref.split(":").at(-1)));
+    const keys = remote === undefined ? [usual] : targets.map((target) => `${REMOTES}${remote}/${target}`);
+    return keys.every((key) => Boolean(after[key]) && !pushedTo.has(key));
   });
 }
 
