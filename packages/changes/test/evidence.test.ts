@@ -23,7 +23,9 @@ function createSlowProject(setup = "") {
   async function meanwhile(work) {
     await started();
     // The recorder looks on a timer of this process, so it has looked by then.
-    await sleep(4 * POLL_MS);
+    await sleep(2 * POLL_MS);
+    // However late that look was, the next change is one of its own.
+    await sleep(3 * POLL_MS);
     setLimits({ briefMs: 0 });
     await work();
     project.sandbox.write("go", "");

@@ -105,7 +105,9 @@ it("with the defaults, no line of the user's is lost, git's work goes back whole
     );
     await expect.poll(() => existsSync(join(root, "started"))).toBe(true);
     // The recorder looks on a timer of this process, so it has looked by then.
-    await sleep(4 * POLL_MS);
+    await sleep(2 * POLL_MS);
+    // However late that look was, the next change is one of its own.
+    await sleep(3 * POLL_MS);
     LIMITS.briefMs = 0;
     editAsUser(save);
     if (otherPi) await other.turn(callFor(otherPi));

@@ -114,7 +114,7 @@ export class OpenCall {
       const stamp = readStamp(path);
       if (stamp === seen.stamp) return false;
       seen.stamp = stamp;
-      if (now - seen.changedAt > ONE_CHANGE_MS) seen.changes++;
+      if (stamp === "" || now - seen.changedAt > ONE_CHANGE_MS) seen.changes++;
       seen.changedAt = now;
       return true;
     });
