@@ -267,13 +267,14 @@ describe.runIf(HAS_WALLS)("git, at protected files", () => {
       setup: `save() { git add -A; git commit -qm $1; git format-patch -1 --stdout > ../$1; git reset -q --hard HEAD~; }
         echo new | tee a > .vscode/new; sed -i.old s/1/one/ z; rm z.old; save adds
         git mv .envrc moved; save renames
-        echo plain > sub/b; save plain`,
+        echo plain > sub/b; save plain
+        { printf 'From: A <a@example.com>\\nSubject: a\\nContent-Transfer-Encoding: base64\\n\\n'; base64 < ../adds; } > ../encoded`,
       edits: "echo mine >> z",
     });
     const before = [...state(t), t.read("z")];
     const commands = `git apply ../adds, git apply < ../adds, cat ../adds | git apply -p 1 --reject -
       git apply <(cat ../adds), git apply --stat --apply ../adds, git apply ../renames, git am ../adds, git am -3 < ../adds
-      git rm -r a .vscode, git -C sub rm -f b ../.envrc, git mv a .envrc sub, git mv -- a .vscode/old sub`;
+      git am ../encoded, git rm -r a .vscode, git -C sub rm -f b ../.envrc, git mv a .envrc sub, git mv -- a .vscode/old sub`;
     for (const command of commands.split(/[,\n] */)) {
       const said = await t.run(command);
       expect([...state(t), t.read("z")], command).toEqual(before);

@@ -183,11 +183,20 @@ reads_pipe() {
 
 # Git removes all the files that a patch changes before it writes the first, so a failure halfway would lose them.
 list_for_patches() {
-  local reverse counted
+  local reverse counted patch mails patches=("${words[@]}" "${paths[@]}")
   takes_patches "$1" || return
+  if [[ $1 == am ]] && mails=$(mktemp -d); then
+    # A mail may be in base64 or quoted-printable, or have its patch attached. These are the steps of git am itself.
+    ask mailsplit -b "-o$mails" -- "${patches[@]}" >/dev/null
+    for patch in "$mails"/*; do
+      [[ -f $patch ]] && ask mailinfo /dev/null "$patch.patch" <"$patch" >/dev/null && patches+=("$patch.patch")
+    done
+  fi
   # Only the reversed patch gives a renamed file's old name.
-  for reverse in "" -R; do ask apply --numstat -z $reverse "${filters[@]}" -- "${words[@]}" "${paths[@]}"; done |
-    while IFS= read -rd '' counted; do printf '%s\0' "${counted#*$'\t'*$'\t'}"; done | among_names
+  for reverse in "" -R; do
+    for patch in "${patches[@]}"; do ask apply --numstat -z $reverse "${filters[@]}" -- "$patch"; done
+  done | while IFS= read -rd '' counted; do printf '%s\0' "${counted#*$'\t'*$'\t'}"; done | among_names
+  [[ ! $mails ]] || rm -rf "$mails"
 }
 
 list_written() {
