@@ -1,6 +1,7 @@
 import { createCodemodeExtension, createToolSearchExtension } from "@earendil-works/pi-coding-agent";
 import { useSandbox } from "@pi-consort/testkit";
 import { describe, expect, it } from "vitest";
+import { defineToolset } from "../src/index.ts";
 import toolsets from "../src/register.ts";
 import { BUILT_INS, spec, tool, withToolsets } from "./helpers.ts";
 
@@ -120,6 +121,42 @@ describe("tools on demand", () => {
 });
 
 describe("patterns", () => {
+  it.each([
+    [["disable tracker_*"], ["other_late"]],
+    [["disable tracker_*", "save", "reset"], ["other_late"]],
+    [["disable tracker_*", "profile save p", "reset", "profile p"], ["other_late"]],
+    [["disable tracker_*", "focus owner"], ["other_late"]],
+    [["disable *", "enable *_l*", "disable t*"], []],
+    [
+      ["disable tracker_*", "enable tracker_l*"],
+      ["other_late", "tracker_late"],
+    ],
+    [
+      ["disable tracker_*", "save", "enable tracker_*"],
+      ["other_late", "tracker_late"],
+    ],
+    [
+      ["disable tracker_*", "reset"],
+      ["other_late", "tracker_late"],
+    ],
+    [["on-demand tracker_*"], ["other_late"]],
+  ])("after %j, of the tools that come later only %j are offered", async (steps, expected) => {
+    const t = await start({ tools: { mine: {} } });
+    for (const step of steps) await t.run(step);
+    for (const name of ["tracker_late", "other_late"]) t.api.registerTool(tool(name));
+    expect((await t.offered()).filter((name) => name.endsWith("_late"))).toEqual(expected);
+  });
+
+  it("cover a later toolset, and give way to a name", async () => {
+    const t = await start({ tools: { mine: {} } });
+    await t.run("disable tracker_*");
+    defineToolset(t.api, spec("late", ["tracker_late"]));
+    t.api.registerTool(tool("tracker_late"));
+    expect(await t.call("tracker_late")).toEqual([expect.stringContaining("is off")]);
+    await t.run("enable late tracker");
+    expect(await t.offered()).toEqual(expect.arrayContaining([...TRACKER, "tracker_late"]));
+  });
+
   it("work wherever names do, and never split a toolset", async () => {
     const t = await start({ tools: { web_other: {} } });
     expect(await t.run("disable tracker_* learn_*")).toMatch(/^Off: learn, tracker_add, tracker_list, tracker_wipe\./);

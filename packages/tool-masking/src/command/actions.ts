@@ -1,4 +1,6 @@
+import { matchesPattern } from "../policy/catalog.ts";
 import { isOnDemand, readOnDemand } from "../policy/on-demand.ts";
+import { findPatternOff, listPatterns, PATTERN_KEYS } from "../policy/patterns.ts";
 import { planEnable } from "../policy/requirements.ts";
 import { BUILT_IN, findSourceChoice, findToolChoice, isBuiltIn, readSetAside } from "../policy/ungrouped-tools.ts";
 import { onDemandKey, setAsideKey, sourceKey, toolKey } from "../store/entry-types.ts";
@@ -26,7 +28,11 @@ function switchTargets(session: Session, targets: readonly Target[], enabled: bo
       if (source.state !== false) setAside.set(source, switchedSingly(true));
     } else if (wasOff)
       for (const name of readSetAside(registry.choices, source.tools)) ungrouped.set(toolKey(name), true);
-    else for (const name of switchedSingly(false)) ungrouped.set(toolKey(name), undefined);
+    else {
+      // Without a choice of its own, a tool would follow its pattern.
+      for (const name of switchedSingly(false))
+        ungrouped.set(toolKey(name), findPatternOff(registry.choices, "tool", name) ? true : undefined);
+    }
   }
   for (const { name } of ofKind(targets, "tool")) ungrouped.set(toolKey(name), enabled);
   registry.toggle(pi, { enabled, toolsets: ofKind(targets, "toolset").map(({ name }) => name), ungrouped });
@@ -70,6 +76,21 @@ export function setTargets(session: Session, targets: readonly Target[], setting
     state === false || (setting === "on" && (kind !== "source" || !demand));
   switchTargets(session, targets.filter(needsSwitch), true);
   setOnDemand(session, targets, setting === "on demand");
+}
+
+/** Keeps a pattern for the tools that come later. It replaces the narrower ones. */
+export function keepPattern({ pi, registry }: Session, pattern: string, setting: Setting): void {
+  const { choices } = registry;
+  function store(purpose: keyof typeof PATTERN_KEYS, value: boolean, isUsual: boolean): void {
+    const known = listPatterns(choices, purpose);
+    if (isUsual && known.length === 0) return;
+    for (const narrower of known.filter((one) => one !== pattern && matchesPattern(pattern, one)))
+      choices.store(pi, PATTERN_KEYS[purpose](narrower), undefined);
+    choices.store(pi, PATTERN_KEYS[purpose](pattern), value);
+  }
+  if (setting !== "on demand") store("switch", setting !== "off", setting !== "off");
+  if (setting !== "off") store("demand", setting === "on demand", setting !== "on demand");
+  registry.sync(pi);
 }
 
 /** Leaves only the targets on. Pi's own tools stay as they are, unless a target is one of them. */

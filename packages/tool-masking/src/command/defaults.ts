@@ -1,7 +1,8 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Report } from "@pi-consort/kit/commands/report";
 import { count } from "@pi-consort/session-model/text";
-import { isOnDemand, readOnDemand } from "../policy/on-demand.ts";
+import { isOnDemand, listWiderKeys, readOnDemand } from "../policy/on-demand.ts";
+import { listPatterns, PATTERN_KEYS } from "../policy/patterns.ts";
 import { findSourceChoice, findToolChoice } from "../policy/ungrouped-tools.ts";
 import type { Choices } from "../store/choices.ts";
 import { onDemandKey, sourceKey, toolKey } from "../store/entry-types.ts";
@@ -24,6 +25,11 @@ export function captureChoices(session: Session, choices: Choices): ToolsetDefau
     if (enabled !== inherited || key in choices.defaults) entries[key] = { enabled };
     return enabled;
   };
+  const demandPatterns = listPatterns(choices, "demand").map(PATTERN_KEYS.demand);
+  for (const key of [...listPatterns(choices, "switch").map(PATTERN_KEYS.switch), ...demandPatterns]) {
+    const enabled = choices.chosen(key) ?? choices.defaults[key]?.enabled;
+    if (enabled !== undefined) entries[key] = { enabled };
+  }
   for (const spec of registry.catalog.specs.values()) {
     const enabled =
       choices === registry.choices || !registry.choices.mode.allowlist
@@ -37,7 +43,7 @@ export function captureChoices(session: Session, choices: Choices): ToolsetDefau
     const whole = findSourceChoice(choices, tools);
     if (whole) entries[sourceKey(source)] = { enabled: whole.enabled };
     const key = onDemandKey("source", source);
-    const wholeOnDemand = putOnDemand(key, readOnDemand(choices, [key]));
+    putOnDemand(key, readOnDemand(choices, [key]), choices.chosen(key) === false && demandPatterns.length > 0);
     for (const tool of tools) {
       const { name } = tool;
       const own = findToolChoice(choices, tool);
@@ -45,7 +51,11 @@ export function captureChoices(session: Session, choices: Choices): ToolsetDefau
       const needsOwnDefault = own?.single || own?.enabled !== whole?.enabled || toolKey(name) in choices.defaults;
       const enabled = own?.single ? own.enabled : own?.enabled === true && registry.isReachable(tool, active);
       if (own && needsOwnDefault) entries[toolKey(name)] = { enabled };
-      putOnDemand(onDemandKey("tool", name), isOnDemand(choices, tool), wholeOnDemand);
+      putOnDemand(
+        onDemandKey("tool", name),
+        isOnDemand(choices, tool),
+        readOnDemand(choices, listWiderKeys(choices, tool)),
+      );
     }
   }
   return entries;

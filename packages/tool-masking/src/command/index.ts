@@ -7,7 +7,7 @@ import { usage, withUsage } from "@pi-consort/kit/commands/usage";
 import { matchesPattern } from "../policy/catalog.ts";
 import { withRequirements } from "../policy/requirements.ts";
 import { unavailableReason } from "../policy/spec.ts";
-import { focusOn, LOCKED_TEXT, setTargets, type Setting } from "./actions.ts";
+import { focusOn, keepPattern, LOCKED_TEXT, setTargets, type Setting } from "./actions.ts";
 import { noteChanges, readStates, TOOLS_SUBJECT } from "./changes.ts";
 import { VERBS } from "./completion.ts";
 import { clearDefaults, saveDefaults, showDefaults } from "./defaults.ts";
@@ -94,8 +94,11 @@ function changeTargets(
   return (setting === "off" ? undefined : refuseUnavailable(session, [...targets])) ?? act([...targets]);
 }
 
-function applySetting(session: Session, targets: Target[], setting: Setting): Report {
-  const result = runAndDescribe(session, () => setTargets(session, targets, setting));
+function applySetting(session: Session, targets: Target[], names: string[], setting: Setting): Report {
+  const result = runAndDescribe(session, () => {
+    setTargets(session, targets, setting);
+    for (const pattern of names.filter((name) => name.includes("*"))) keepPattern(session, pattern, setting);
+  });
   const hasNoLoader = setting === "on demand" && session.registry.loader?.isRefused;
   if (!hasNoLoader) return result;
   const why = "Tools on demand stay declared: your flags leave out load_tools, or another extension has that name.";
@@ -145,7 +148,7 @@ async function runVerb(
   }
   const setting = SETTINGS.get(verb);
   if (setting && names.length > 0)
-    return changeTargets(session, names, setting, (targets) => applySetting(session, targets, setting));
+    return changeTargets(session, names, setting, (targets) => applySetting(session, targets, names, setting));
   return usage(SYNTAX, verb);
 }
 

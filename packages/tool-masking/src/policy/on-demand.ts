@@ -3,6 +3,7 @@ import type { ToolInfo } from "@earendil-works/pi-coding-agent";
 import type { Choices } from "../store/choices.ts";
 import { LOADED_ENTRY, onDemandKey } from "../store/entry-types.ts";
 import type { ToolsetSpec } from "../types.ts";
+import { findPatternKeys } from "./patterns.ts";
 import { sourceOf } from "./ungrouped-tools.ts";
 
 export const LOADER = "load_tools";
@@ -27,7 +28,17 @@ export function readOnDemand(choices: Choices, keys: readonly string[]): boolean
 
 export function isOnDemand(choices: Choices, tool: ToolInfo, owner?: ToolsetSpec): boolean {
   if (owner) return readOnDemand(choices, [onDemandKey("toolset", owner.id)]);
-  return readOnDemand(choices, [onDemandKey("tool", tool.name), onDemandKey("source", sourceOf(tool))]);
+  return readOnDemand(choices, [onDemandKey("tool", tool.name), ...listWiderKeys(choices, tool)]);
+}
+
+/** What decides for a tool that has no on-demand choice of its own. */
+export function listWiderKeys(choices: Choices, tool: ToolInfo): string[] {
+  const source = sourceOf(tool);
+  return [
+    onDemandKey("source", source),
+    ...findPatternKeys(choices, "demand", "tool", tool.name),
+    ...findPatternKeys(choices, "demand", "source", source),
+  ];
 }
 
 export function readLoaded(choices: Choices): string[] {

@@ -5,6 +5,7 @@ import { isStandIn } from "@pi-consort/kit/extension/stand-ins";
 import { findMcpSource } from "../pi-workarounds/tool-sources.ts";
 import type { Choices } from "../store/choices.ts";
 import { setAsideKey, sourceKey, toolKey } from "../store/entry-types.ts";
+import { findPatternOff } from "./patterns.ts";
 
 export const BUILT_IN = "builtin";
 
@@ -28,6 +29,8 @@ function listSourceNames(tools: readonly ToolInfo[]): string[] {
 /** Whether the model gets it in its tool list, rather than through codemode or `tool_search`. */
 export const isDeclarable = ({ exposure }: ToolInfo): boolean => exposure === "direct" || exposure === "model-only";
 
+type Layer = "focus" | "branch" | "defaults";
+
 export interface UngroupedChoice {
   enabled: boolean;
   /** Whether it names the tool, rather than its source. */
@@ -36,20 +39,25 @@ export interface UngroupedChoice {
   isDefault: boolean;
 }
 
-/** The first of: a focus; the branch; the settings. In each, the tool comes before its source. */
+/** The first of: a focus; the branch; the settings. In each, the tool comes before its source, and a name before a pattern. */
 function findChoice(choices: Choices, sourceNames: readonly string[], tool?: string): UngroupedChoice | undefined {
-  const findIn = (read: (key: string) => boolean | undefined, isDefault: boolean): UngroupedChoice | undefined => {
-    const own = tool === undefined ? undefined : read(toolKey(tool));
-    const enabled = own ?? sourceNames.map((name) => read(sourceKey(name))).find((choice) => choice !== undefined);
-    return enabled === undefined ? undefined : { enabled, single: own !== undefined, isDefault };
-  };
   const { others } = choices.mode;
+  const toolOff = tool === undefined ? undefined : findPatternOff(choices, "tool", tool);
+  const sourceOff = findPatternOff(choices, "source", sourceNames[0] ?? "");
+  const findIn = (read: (key: string) => boolean | undefined, layer: Layer): UngroupedChoice | undefined => {
+    const whole = sourceNames.map((name) => read(sourceKey(name))).find((choice) => choice !== undefined);
+    // A focus on a source leaves off what was off in it.
+    const isToolOff = toolOff === layer || (toolOff && layer === "focus" && whole);
+    const own = tool === undefined ? undefined : (read(toolKey(tool)) ?? (isToolOff ? false : undefined));
+    const enabled = own ?? whole ?? (sourceOff === layer ? false : undefined);
+    return enabled === undefined ? undefined : { enabled, single: own !== undefined, isDefault: layer === "defaults" };
+  };
   const isOutsideFocus = others !== undefined && sourceNames[0] !== BUILT_IN;
   return (
-    findIn((key) => others?.[key], false) ??
+    findIn((key) => others?.[key], "focus") ??
     (isOutsideFocus ? { enabled: false, single: false, isDefault: false } : undefined) ??
-    findIn((key) => choices.chosen(key), false) ??
-    findIn((key) => choices.defaults[key]?.enabled, true)
+    findIn((key) => choices.chosen(key), "branch") ??
+    findIn((key) => choices.defaults[key]?.enabled, "defaults")
   );
 }
 

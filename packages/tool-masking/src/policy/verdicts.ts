@@ -4,6 +4,7 @@ import type { Choices } from "../store/choices.ts";
 import { isOnDemandKey, isUngroupedKey } from "../store/entry-types.ts";
 import type { ToolsetSpec } from "../types.ts";
 import { isOnDemand, LOADER, readLoaded } from "./on-demand.ts";
+import { findPatternOff } from "./patterns.ts";
 import type { Block } from "./requirements.ts";
 import { findToolChoice, isBuiltIn, isDeclarable, sourceOf } from "./ungrouped-tools.ts";
 
@@ -46,6 +47,9 @@ function resolveMember(tool: ToolInfo, { id, persistKey }: ToolsetSpec, policy: 
   const block = blocks.get(id);
   if (block?.kind === "requires") return maskAsOff(tool, id, `It requires "${block.id}", which is not on.`);
   if (block) return maskAsOff(tool, id, block.kind === "unavailable" ? block.reason : undefined);
+  const offIn = [findPatternOff(choices, "tool", tool.name), findPatternOff(choices, "toolset", id)];
+  const isOffByPattern = offIn.includes("branch") || (offIn.includes("defaults") && !choices.defaults[persistKey]);
+  if (isOffByPattern && !choices.mode.allowlist && !choices.chosen(persistKey)) return maskAsOff(tool, id);
   if (!isDeclarable(tool)) return undefined;
   if (choices.mode.allowlist || choices.chosen(persistKey) || !isBuiltIn(tool)) return DECLARE;
   // A toolset that is merely on by default adds no built-in.
