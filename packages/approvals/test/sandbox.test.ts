@@ -57,9 +57,10 @@ it("leaves a file denial that might apply to the sandbox, but not for a command 
   expect(await t.listAsked(unsure.map(bash))).toEqual([]);
   expect(await t.listAsked(unsure.map(outside))).toEqual(unsure);
   expect(await t.call(bash("cat .env"), outside("cat .env"))).toEqual(Array(2).fill(expect.stringContaining("Denied")));
-  // The sandbox is told of that name only within the project.
+  // The sandbox may not have found that name outside the project.
   t.sandbox.write("other/.env", "");
-  expect(await t.listAsked([bash("node -e 0 ../other/.env")])).toHaveLength(1);
+  const seeking = ["node -e 0 ../other/.env", 'cat "$folder"/.env', "cat $(find .. -name '.env')"];
+  expect(await t.listAsked([...seeking, "grep process.env $folder/a"].map(bash))).toEqual(seeking);
   expect(await t.command("check node -e 0; cat $a")).toMatch(
     /would run.*the sandbox is on[^]*node -e 0: it runs inside the sandbox[^]*the sandbox enforces the deny rule Read\(\.env\)/,
   );
@@ -111,6 +112,7 @@ it("gives read-only and the file denials, with those of other folders and those 
         folder,
         glob: "**/.env*",
         access: "read",
+        isAnywhere: true,
         except: [{ folder, glob: "**/.env.example" }],
       }),
       expect.objectContaining({ folder: join(folder, "app/gen"), glob: "", access: "write" }),

@@ -79,6 +79,8 @@ export interface FileDenial extends FilePattern {
   /** How the user knows it, such as `Read(.env)`. */
   rule: string;
   except?: FilePattern[];
+  /** The glob is a name that is denied outside `folder` too. The sandbox also closes it in the user's other projects. */
+  isAnywhere?: boolean;
 }
 
 export interface SandboxLimits {
@@ -119,7 +121,7 @@ const isFilePattern = (value: unknown): value is FilePattern & Record<string, un
   isRecord(value) && isText(value.folder) && typeof value.glob === "string";
 
 function isFileDenial(value: unknown): value is FileDenial {
-  if (!isFilePattern(value) || !isText(value.rule)) return false;
+  if (!isFilePattern(value) || !isText(value.rule) || !isOptional(value.isAnywhere, "boolean")) return false;
   const { access, except = [] } = value;
   return (access === "read" || access === "write") && Array.isArray(except) && except.every(isFilePattern);
 }

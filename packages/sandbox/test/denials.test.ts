@@ -46,6 +46,22 @@ describe.runIf(HAS_WALLS)("a denial with wildcards", () => {
     expect(said).toMatch(/^open$/m);
   });
 
+  it("hides a name that holds anywhere in the user's other projects, but not among their programs", async () => {
+    const closed = ["beside/.env", "home/.env.local", "home/work/org/api/apps/web/.env", "home/.keys/linked"];
+    const open = ["beside/.env.example", "home/work/node_modules/a/.env", "home/.nvm/a/.env"];
+    const t = await start(undefined, {
+      files: Object.fromEntries([...closed.map((path) => [path, "secret\n"]), ...open.map((path) => [path, "open\n"])]),
+      prepare: ({ home }) => symlinkSync("../.keys/linked", join(home, "work/.env")),
+    });
+    const [folder, except] = [t.cwd, [{ folder: t.cwd, glob: "**/.env.example" }]];
+    t.limits.denials.push({ access: "read", folder, glob: "**/.env*", except, isAnywhere: true, rule: "Read(.env*)" });
+    await t.run("true");
+    t.sandbox.write("home/new/.env", "secret\n");
+    const said = await t.run(`cat ../{${[...closed, ...open].join()},home/work/.env,home/new/.env}`);
+    expect(said.match(/^(open|secret)$/gm)).toEqual(open.map(() => "open"));
+    expect(said).toContain("the rule Read(.env*) denies it");
+  });
+
   it.runIf(IS_LINUX)("sets aside a new file, and puts a link back", async () => {
     const t = await start(
       { filesystem: { denyWrite: ["*.pem", "./fixed", "./alias"] } },
@@ -120,6 +136,20 @@ describe.runIf(HAS_WALLS)("the index", () => {
         await Promise.allSettled([(async () => changes[pick(changes.length)]())()]);
       await check();
     }
+  });
+
+  it("rests when it has given up what there was no room for, and still takes in a new folder", async () => {
+    const sandbox = useSandbox();
+    for (const path of ["a/key", "a/deep/key", "b/key"]) sandbox.write(`project/${path}`, "");
+    const tree = new Tree(sandbox.cwd, Infinity, 3);
+    onTestFinished(() => tree.close());
+    tree.giveUpRest(3);
+    sandbox.write("project/a/new/key", "");
+    await receiveEvents();
+    tree.refresh();
+    const found = [...tree.search("keys", (_path, name) => name === "key")].sort();
+    expect(found).toEqual(["a/key", "a/new/key", "b/key"].map((path) => join(sandbox.cwd, path)));
+    expect(tree.isComplete).toBe(true);
   });
 
   it.runIf(IS_LINUX)("is right after the events have overflowed, and then rests", async () => {

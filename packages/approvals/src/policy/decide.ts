@@ -1,5 +1,6 @@
 // Deny comes first, then ask, then allow, then the mode.
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { ApprovalMode } from "@pi-consort/contracts";
 import { touchesNothing } from "@pi-consort/kit/pi-workarounds/harmless-tools";
 import type { Action, CommandAction } from "../actions/action.ts";
@@ -55,6 +56,9 @@ export interface Decision {
 }
 
 type Verdict = Omit<Finding, "action">;
+
+/** A name in a path, as in `$folder/.env`, or one that `find` looks for. */
+const SOUGHT_NAME = /(?<=\/["']?|-i?name ["']?)[^\s/;|&()<>"'`]+/g;
 
 function judgeLoss(files: readonly string[], { undoable }: Call, policy: Policy): Verdict {
   const lost = listRoots(policy).reduce(
@@ -147,7 +151,13 @@ export function decide(call: Call, policy: Policy): Decision {
 }
 
 /** Whether the sandbox stops what a deny rule might forbid here, so that nobody need be asked. */
-function isEnforced({ rule: { target }, file, isCertain }: Hit, { place }: Call, policy: Policy): boolean {
-  if (place !== "inside" || isCertain || target.kind !== "file" || !target.pattern) return false;
-  return !file || !target.pattern.isAnywhere || isInProject(file, policy);
+function isEnforced({ rule: { target }, file, isCertain }: Hit, call: Call, policy: Policy): boolean {
+  if (call.place !== "inside" || isCertain || target.kind !== "file" || !target.pattern) return false;
+  const { pattern } = target;
+  if (!pattern.isAnywhere) return true;
+  if (file) return isInProject(file, policy);
+  // The sandbox searches only so far for such a name, and a command that is out for it may go further.
+  const sought = findCommandCall(call, policy.cwd)?.command.match(SOUGHT_NAME) ?? [];
+  const paths = sought.map((name) => join(policy.root, name));
+  return !paths.some((path) => pattern.coversAnyName({ given: path, real: path }));
 }

@@ -17,9 +17,9 @@ function listDenials({ target, text, reason }: Rule, roots: string[]): FileDenia
   const access = target.access === "read" ? "read" : "write";
   const rule = reason ? `${text}. Reason: ${reason}` : text;
   // No program would start if it could read no file at all.
-  return (pattern?.listForbidden(roots) ?? roots.map((folder) => ({ folder, glob: "" }))).map((files) => {
+  return (pattern?.listForbidden(roots) ?? roots.map((folder) => ({ folder, glob: "" }))).map((files, index) => {
     const except = pattern?.exceptions.flatMap((one) => one.listExcepted(files.folder));
-    return { ...files, access, rule, except };
+    return { ...files, access, rule, except, isAnywhere: index === 0 && pattern?.isAnywhere === true };
   });
 }
 

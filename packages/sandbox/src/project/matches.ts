@@ -8,8 +8,9 @@ import { holdsHome } from "@pi-consort/kit/files/project-root";
 import { isDenied, matchesPattern } from "../policy/patterns.ts";
 import { look, readLink } from "./disk.ts";
 import { checkGuard } from "./inspection.ts";
+import { type Denial, Neighbours } from "./neighbours.ts";
 import type { Risk } from "./set-aside.ts";
-import { Tree } from "./tree.ts";
+import { type Test, Tree } from "./tree.ts";
 
 /** How deep a pattern is followed from the home folder, or from another above the project. */
 export const DEPTH_FROM_ABOVE = 2;
@@ -18,6 +19,8 @@ const MAX_FOLDERS_OUTSIDE = 5000;
 const MAX_PATHS = 1200;
 /** With more matches than this, a folder that holds nothing else is closed as a whole. */
 const MANY = 200;
+/** Of one pattern in the user's other projects. Each mount slows every command a little. */
+const MAX_NEIGHBOURING = 300;
 
 const hasWildcards = ({ glob }: FilePattern): boolean => glob !== "" && glob !== "**";
 const isDeep = (glob: string): boolean => /\*\*./.test(glob);
@@ -29,10 +32,20 @@ function findLiteral({ folder, glob }: FilePattern): string {
   return last.split(/[*? ]/).sort((a, b) => b.length - a.length)[0] ?? "";
 }
 
+/** The key and the test that find a pattern's topmost matches. */
+function toSearch(pattern: FilePattern): [string, Test] {
+  const literal = findLiteral(pattern);
+  return [
+    `${pattern.folder}\0${pattern.glob}`,
+    (path, name) => name.includes(literal) && matchesPattern(pattern, path) && !matchesPattern(pattern, dirname(path)),
+  ];
+}
+
 export class Matches {
   private readonly root: string;
   private readonly project: Tree;
   private readonly isIndexedFully: boolean;
+  private readonly neighbours: Neighbours;
   /** For the patterns that start where the project's index does not reach. */
   private readonly others = new Map<string, Tree>();
   private readonly results = new Map<string, { key: string; value: unknown }>();
@@ -41,19 +54,21 @@ export class Matches {
     this.root = root;
     this.project = project;
     this.isIndexedFully = !holdsHome(root);
+    this.neighbours = new Neighbours(root);
   }
 
-  /** What the denials close beside their matches: the targets of links, and folders that are full of matches. */
+  /** What the denials close beside their matches: other projects, the targets of links, and folders full of matches. */
   widen(denials: readonly FileDenial[]): FileDenial[] {
     return this.remember("widen", denials, () =>
       denials.flatMap((denial) => {
-        const paths = this.listDenied(denial);
+        const spread = this.neighbours.spread(denial);
+        const paths = [denial, ...spread].flatMap((one) => this.listDenied(one));
         const targets = paths.flatMap((path) => (readLink(path) === undefined ? [] : followLinks(path)));
         const groups = paths.length > MANY ? Map.groupBy(paths, (path) => dirname(path)) : [];
         const full = [...groups].flatMap(([folder, { length }]) =>
           length > 1 && length === this.project.listNames(folder).length ? folder : [],
         );
-        return [...targets, ...full].map((folder) => ({ ...denial, folder, glob: "" }));
+        return [...spread, ...[...targets, ...full].map((folder) => ({ ...denial, folder, glob: "" }))];
       }),
     );
   }
@@ -86,16 +101,20 @@ export class Matches {
   }
 
   refresh(): void {
-    for (const tree of this.others.values()) tree.refresh();
+    for (const tree of this.trees) tree.refresh();
   }
 
   close(): void {
-    for (const tree of this.others.values()) tree.close();
+    for (const tree of this.trees) tree.close();
+  }
+
+  private get trees(): Tree[] {
+    return [...this.others.values(), ...this.neighbours.trees];
   }
 
   /** Until the denials or the files change. */
   private remember<Value>(name: string, denials: readonly FileDenial[], find: () => Value): Value {
-    const key = JSON.stringify([denials, [this.project, ...this.others.values()].map(({ version }) => version)]);
+    const key = JSON.stringify([denials, [this.project, ...this.trees].map(({ version }) => version)]);
     if (this.results.get(name)?.key !== key) this.results.set(name, { key, value: find() });
     return this.results.get(name)?.value as Value;
   }
@@ -103,25 +122,30 @@ export class Matches {
   /** The topmost paths that exist and match. */
   private list(pattern: FilePattern): string[] {
     if (!hasWildcards(pattern)) return [];
-    const literal = findLiteral(pattern);
-    const test = (path: string, name: string): boolean =>
-      name.includes(literal) && matchesPattern(pattern, path) && !matchesPattern(pattern, dirname(path));
     const found = [this.project, this.findOther(pattern)].flatMap((tree) => [
-      ...(tree?.search(`${pattern.folder}\0${pattern.glob}`, test) ?? []),
+      ...(tree?.search(...toSearch(pattern)) ?? []),
     ]);
     // The whole project may be in a match that is deeper than the search from above goes.
     const above = listAncestors(this.root).findLast((folder) => matchesPattern(pattern, folder));
     return [...new Set(above ? [above, ...found] : found)];
   }
 
-  private listDenied(denial: FileDenial): string[] {
-    return this.list(denial).filter((path) => !denial.except || isDenied(denial, path));
+  private listDenied(denial: Denial): string[] {
+    const own = denial.isSpread ? [] : this.list(denial).filter((path) => !denial.except || isDenied(denial, path));
+    return [...own, ...this.listNeighbouring(denial)];
   }
 
-  private findAll(denials: readonly FileDenial[]): string[] {
+  private listNeighbouring(denial: Denial): string[] {
+    if (denial.access !== "read" || !hasWildcards(denial) || !(denial.isSpread || this.isFromAbove(denial))) return [];
+    const found = this.neighbours.search(...toSearch(denial));
+    return found.filter((path) => isDenied(denial, path)).slice(0, MAX_NEIGHBOURING);
+  }
+
+  private findAll(denials: readonly Denial[]): string[] {
     const needed = new Set<string>();
     const wholes = new Set(denials.flatMap(({ rule, folder, glob }) => (glob === "" ? `${rule}\0${folder}` : [])));
-    return denials.flatMap((denial) => {
+    const inReach = denials.flatMap((denial) => {
+      if (denial.isSpread) return [];
       const { folder, rule, except = [] } = denial;
       if (hasWildcards(denial) && this.findOther(denial)?.isComplete === false && !this.isFromAbove(denial))
         throw new Error(
@@ -136,6 +160,9 @@ export class Matches {
         );
       return paths;
     });
+    // What other projects have is no reason to refuse a command.
+    const neighbouring = new Set(denials.flatMap((denial) => this.listNeighbouring(denial)));
+    return [...inReach, ...[...neighbouring].slice(0, Math.max(0, MAX_PATHS - needed.size))];
   }
 
   private isFromAbove({ folder, glob }: FilePattern): boolean {

@@ -5,7 +5,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { attempt, listEntries, look, readText, toStamp } from "./disk.ts";
 
 /** What is in these was published. */
-const INSTALLED = new Set(["node_modules", "site-packages"]);
+export const INSTALLED = new Set(["node_modules", "site-packages"]);
 const GIT_STORES = new Set(["objects", "refs", "logs", "lfs", "rr-cache"]);
 const SYSTEM_FOLDERS = new Set(["/proc", "/sys", "/dev"]);
 /** A folder that is younger may change again and keep its time. */
@@ -19,7 +19,7 @@ let freeWatches = readLimit("max_user_watches") / 2;
 let events = 0;
 let floods = 0;
 
-type Test = (path: string, name: string, isLink: boolean) => boolean;
+export type Test = (path: string, name: string, isLink: boolean) => boolean;
 
 interface Folder {
   depth: number;
@@ -40,7 +40,8 @@ export async function receiveEvents(): Promise<void> {
 export class Tree {
   /** Grows whenever anything in the tree may have changed. */
   version = 0;
-  private readonly maxFolders: number;
+  private maxFolders: number;
+  private isSkipped: (folder: string) => boolean;
   private readonly folders = new Map<string, Folder>();
   /** Where the index starts, and how many folders deep it goes from there. */
   private readonly starts = new Map<string, number>();
@@ -51,8 +52,9 @@ export class Tree {
   private readonly searches = new Map<string, { test: Test; found: Set<string> }>();
   private floods = floods;
 
-  constructor(root: string, depth: number, maxFolders: number) {
+  constructor(root: string, depth: number, maxFolders: number, isSkipped: Tree["isSkipped"] = () => false) {
     this.maxFolders = maxFolders;
+    this.isSkipped = isSkipped;
     this.include(root, depth);
   }
 
@@ -69,6 +71,15 @@ export class Tree {
     if (this.starts.has(folder)) return;
     this.starts.set(folder, depth);
     this.refresh();
+  }
+
+  /** Skips from now on what there was no room for, and makes room for some folders that appear later. */
+  giveUpRest(room: number): void {
+    const { isSkipped } = this;
+    const rest = new Set(this.leftOut.keys());
+    this.isSkipped = (folder) => rest.has(folder) || isSkipped(folder);
+    this.leftOut.clear();
+    this.maxFolders += room;
   }
 
   listNames(folder: string): string[] {
@@ -106,7 +117,7 @@ export class Tree {
     for (const [path, depth] of queue) {
       if (this.has(path)) continue;
       if (this.folders.size >= this.maxFolders) this.leftOut.set(path, depth);
-      else {
+      else if (!this.isSkipped(path)) {
         this.folders.set(path, { depth, stamp: "", watcher: undefined, entries: new Map() });
         this.read(path, queue);
         this.version++;
@@ -141,8 +152,8 @@ export class Tree {
       if (before.get(name)?.isSymbolicLink() !== isLink)
         for (const { test, found } of this.searches.values())
           found[test(inner, name, isLink) ? "add" : "delete"](inner);
-      const isSkipped = INSTALLED.has(name) || (isGits && GIT_STORES.has(name)) || SYSTEM_FOLDERS.has(inner);
-      if (entry.isDirectory() && !isSkipped && folder.depth > 0 && !this.has(inner)) queue.set(inner, folder.depth - 1);
+      const isStore = INSTALLED.has(name) || (isGits && GIT_STORES.has(name)) || SYSTEM_FOLDERS.has(inner);
+      if (entry.isDirectory() && !isStore && folder.depth > 0 && !this.has(inner)) queue.set(inner, folder.depth - 1);
     }
   }
 
