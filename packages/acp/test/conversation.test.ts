@@ -111,12 +111,12 @@ it("takes words from acpx as an answer only with their mark, since its queue loo
   const { editor, say } = await session({ capabilities: {}, clientName: "acpx", extensions: built("ask-events") });
   editor.model.script(ask({ id: "q", prompt: "The old table?", options: ["Drop it", "Keep it"] }), "Kept.");
   expect((await say("go")).said.join()).toContain('with "answer:"');
-  for (const queued of ["drop it", "Then run the tests", "Keep it"])
+  for (const queued of ["drop it", "1", "Then run the tests", "Keep it"])
     expect((await say(queued)).said).toEqual([expect.stringMatching(/waits.*"answer:"/)]);
   expect((await say("Answer: Keep it")).said[0]).toBe("Kept.");
   expect([editor.model.said("toolResult"), editor.model.said("user")]).toEqual([
     [expect.stringContaining("Chosen: Keep it")],
-    ["go", "drop it", "Then run the tests"],
+    ["go", "drop it", "1", "Then run the tests"],
   ]);
 });
 

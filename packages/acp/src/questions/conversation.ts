@@ -73,9 +73,9 @@ const CLOSED = "That question is closed, and needs no answer here.";
 const WENT_ON = "The last question closed before you replied, and Pi went on. Your message is not taken as its answer.";
 
 const ANSWER_MARK = /^\s*answer:\s*/i;
-/** Nobody sends these as a message for the model. */
-const PLAIN_REPLY = /^(\d[\d ,]*|skip|cancel)$/;
-const NEEDS_MARK = 'Start any other reply than a number, skip or cancel with "answer:".';
+/** These need no mark, unless they come so soon that they may have been queued. */
+const PLAIN_REPLY = /^(\d[\d ,]*|skip)$/;
+const NEEDS_MARK = 'Start your reply with "answer:".';
 
 /** Nobody reads a question and replies in less. A message that an editor had queued comes sooner. */
 export const READING_MS = 1000;
@@ -87,6 +87,13 @@ interface Question {
   /** Some clients drop what comes between turns. */
   wasInTurn?: boolean;
   settle(answer: StepAnswer): void;
+}
+
+/** The question that a message can answer, as things stood when it came. */
+export interface Seen {
+  question: object;
+  /** There was time to read it. */
+  wasRead: boolean;
 }
 
 /** Questions in an editor without forms. Each is a message that ends the turn, while Pi goes on waiting. */
@@ -114,9 +121,10 @@ export class Conversation {
   }
 
   /** The one that a message which comes now can answer. An editor sends one queued message as each turn ends. */
-  get seen(): object | undefined {
-    const isTooSoon = !this.client.answersAtOnce && (this.isInTurn || this.reading !== undefined);
-    return this.questions[0]?.wasInTurn && !isTooSoon ? this.current : undefined;
+  get seen(): Seen | undefined {
+    const [question] = this.questions;
+    const wasRead = !this.isInTurn && this.reading === undefined;
+    return question?.wasInTurn && (wasRead || this.client.answersAtOnce) ? { question, wasRead } : undefined;
   }
 
   /** Says again what the user may have missed since the last turn. */
@@ -129,7 +137,7 @@ export class Conversation {
 
   endTurn(): void {
     this.isInTurn = false;
-    if (this.current && !this.client.answersAtOnce) void this.waitForReading();
+    if (this.current) void this.waitForReading();
   }
 
   /** The user has dismissed it, so they need no reminder. */
@@ -167,8 +175,10 @@ export class Conversation {
   }
 
   /** The words by which a message answers. Undefined if it may have been queued before the question. */
-  readReply(message: string): string | undefined {
-    if (!this.client.marksAnswers || PLAIN_REPLY.test(normalize(message))) return message;
+  readReply(message: string, seen: Seen | undefined): string | undefined {
+    if (!seen || seen.question !== this.current) return undefined;
+    const words = normalize(message);
+    if (!this.client.marksAnswers || words === "cancel" || (seen.wasRead && PLAIN_REPLY.test(words))) return message;
     return ANSWER_MARK.test(message) ? message.replace(ANSWER_MARK, "") : undefined;
   }
 

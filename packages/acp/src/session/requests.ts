@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ContentBlock, StopReason } from "@agentclientprotocol/sdk";
 import { readSentPrompt } from "@pi-consort/session-model/attachments";
-import type { Conversation } from "../questions/conversation.ts";
+import type { Conversation, Seen } from "../questions/conversation.ts";
 import { asPlainText } from "../updates/markdown.ts";
 import type { Outbox } from "../updates/outbox.ts";
 import type { EditorPrompt } from "./prompt.ts";
@@ -113,7 +113,11 @@ export class Requests {
     return true;
   }
 
-  private enqueue(blocks: ContentBlock[], seenQuestion: unknown, isStopped: () => boolean): Promise<StopReason> {
+  private enqueue(
+    blocks: ContentBlock[],
+    seenQuestion: Seen | undefined,
+    isStopped: () => boolean,
+  ): Promise<StopReason> {
     this.queued++;
     const reply = this.last.then(() => this.serve(blocks, seenQuestion, isStopped));
     this.open = reply;
@@ -128,7 +132,11 @@ export class Requests {
     for (const place of leftOut) this.outbox.say(`${LEFT_OUT}\n\n${asPlainText(place)}`);
   }
 
-  private async serve(blocks: ContentBlock[], seenQuestion: unknown, isStopped: () => boolean): Promise<StopReason> {
+  private async serve(
+    blocks: ContentBlock[],
+    seenQuestion: Seen | undefined,
+    isStopped: () => boolean,
+  ): Promise<StopReason> {
     const prompt = await this.worker.read(this.withoutResent(blocks)).finally(() => this.queued--);
     if (isStopped()) {
       this.giveBack([prompt]);
@@ -150,11 +158,11 @@ export class Requests {
     }
   }
 
-  private route(prompt: EditorPrompt, seenQuestion: unknown): void {
+  private route(prompt: EditorPrompt, seenQuestion: Seen | undefined): void {
     const { current } = this.conversation;
-    const reply = this.conversation.readReply(prompt.answer);
+    const reply = this.conversation.readReply(prompt.answer, seenQuestion);
     // A message that was sent before the question showed is no answer to it.
-    if (!current || current !== seenQuestion || prompt.command !== undefined || reply === undefined) {
+    if (prompt.command !== undefined || reply === undefined) {
       this.waiting.push(prompt);
       if (current) this.conversation.remind();
       return;
