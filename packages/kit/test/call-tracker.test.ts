@@ -124,3 +124,18 @@ it("where a later gate's result hides the last gate, a call counts as unstarted 
   const { seen } = await (await track())([{ tool: "quiet", args: { gate: "channel" } }], true);
   expect(seen).toEqual(["channel held held", "runs gated gated"]);
 });
+
+it("shows a call behind such a gate as running once its tool reads any argument", async () => {
+  const statuses = [];
+  const extension = (pi) => {
+    new CallTracker(pi).on("status", ({ status }) => statuses.push(status));
+    async function execute(_id, { seconds }) {
+      return { content: [{ type: "text", text: `${statuses.at(-1)} for ${seconds}` }], details: undefined };
+    }
+    pi.registerTool({ name: "wait", label: "", description: "", parameters: { type: "object" }, execute });
+  };
+  const pi = await startSession(useSandbox(), { extensions: [extension, (api) => api.on("tool_call", () => ({}))] });
+  pi.model.script({ tool: "wait", args: { seconds: 5 } });
+  await pi.prompt("go");
+  expect(pi.model.said("toolResult")).toEqual(["running for 5"]);
+});

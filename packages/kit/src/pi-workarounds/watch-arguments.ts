@@ -6,11 +6,11 @@ interface Watcher {
   onChange?: () => void;
 }
 
-/** Watches the arguments that are text. Several watchers can share them. */
+/** Watches the arguments for reads, and those that are text for changes. Several watchers can share them. */
 export function watchArguments(input: Record<string, unknown>, { onRead, onChange }: Watcher): void {
   for (const [name, initial] of Object.entries(input)) {
     const earlier = Object.getOwnPropertyDescriptor(input, name);
-    if (typeof initial !== "string" || !earlier?.configurable) continue;
+    if ((typeof initial !== "string" && !onRead) || !earlier?.configurable) continue;
     const held = Object.defineProperty<Record<string, unknown>>({}, name, earlier);
     Object.defineProperty(input, name, {
       get() {
