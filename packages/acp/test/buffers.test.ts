@@ -220,6 +220,28 @@ it("notices a rejection while a slash command waits, just before a load, and aft
   expect(told).not.toMatch(/d\.txt: (rejected|taken back)/);
 });
 
+it("notices a rejection after a load, of a script's edit, and where the user had typed in or beside an edit", async () => {
+  const text = "1\n2\n3\n4\n5\n";
+  const names = ["script", "beside", "within", "deleted", "kept"];
+  const files = Object.fromEntries(names.map((name) => [`project/${name}`, text]));
+  const { sandbox, editor, say, call, place, sessionId } = await open(files, { args: ["--tools", "edit,codemode"] });
+  const code = `await tools.edit(${JSON.stringify(edit("script", "3", "three").args)});`;
+  const edits = ["beside", "within", "kept"].map((name) => edit(name, "3", "three\nmore"));
+  await call({ tool: "codemode", args: { code } }, [...edits, edit("deleted", "3\n", "")]);
+  const change = (name, from, to) =>
+    sandbox.write(`project/${name}`, sandbox.read(`project/${name}`).replace(from, to));
+  for (const name of ["beside", "deleted", "kept"]) change(name, "2", "mine");
+  change("within", "more", "more of mine");
+  await editor.agent.request("session/load", { ...place, sessionId });
+
+  for (const name of ["beside", "deleted"]) sandbox.write(`project/${name}`, text.replace("2", "mine"));
+  for (const name of ["script", "within"]) sandbox.write(`project/${name}`, text);
+  change("kept", "5", "five");
+  await say("Next");
+  const told = editor.model.said("user").join("\n");
+  expect(told.match(/\w+(?=: rejected)/g).sort()).toEqual(["beside", "deleted", "script", "within"]);
+});
+
 it("edits an unsaved buffer that has what a command changed, and no other", async () => {
   const text = "one\ntwo\nthree\n";
   const files = Object.fromEntries(["a", "b", "c", "d", "e"].map((name) => [`project/${name}.txt`, text]));

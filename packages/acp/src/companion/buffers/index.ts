@@ -3,11 +3,12 @@ import { readFile } from "node:fs/promises";
 import { resolve as resolvePath } from "node:path";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { READING_TOOLS, touchesNothing } from "@pi-consort/kit/pi-workarounds/harmless-tools";
+import { compareTexts } from "@pi-consort/session-model/changes/compare";
 import { isRecord } from "@pi-consort/session-model/record";
 import type { FileAnswer, Note } from "../../link.ts";
 import { type AskEditor, EditorFiles } from "./editor-files.ts";
 import { Rejections } from "./rejections.ts";
-import { findStoredEdits } from "./stored-edits.ts";
+import { findStoredEdits, SCRIPT_EDIT_ENTRY } from "./stored-edits.ts";
 import { registerFileTools } from "./tools.ts";
 import { Verdicts } from "./verdicts.ts";
 
@@ -100,7 +101,12 @@ export function linkBuffers(
     running.add(toolCallId);
     files.startCommand(toolCallId, listNamed(args, ctx.cwd));
   });
-  pi.on("tool_execution_end", async ({ toolCallId, toolName }) => {
+  pi.on("tool_execution_end", async ({ toolCallId, toolName, parentToolCallId }) => {
+    const edit = parentToolCallId ? rejections.find(toolCallId) : undefined;
+    if (edit) {
+      const { patch } = compareTexts(edit.before, edit.after);
+      pi.appendEntry(SCRIPT_EDIT_ENTRY, { toolCallId, path: edit.path, patch });
+    }
     askedAt.delete(toolCallId);
     files.endCommand(toolCallId);
     if (isCommand(toolName)) await noticeRejections();

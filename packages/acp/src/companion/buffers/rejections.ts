@@ -58,6 +58,10 @@ export class Rejections {
       if (!this.edits.some((edit) => edit.path === known)) this.texts.delete(known);
   }
 
+  find(toolCallId: string): Edit | undefined {
+    return this.edits.findLast((edit) => edit.toolCallId === toolCallId);
+  }
+
   /** For a file that Pi has just written. An edit that takes an earlier one back is no rejection. */
   noteOwn(path: string): void {
     const text = readText(path);
