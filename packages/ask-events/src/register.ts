@@ -1,5 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { emit, MENU_ITEMS_CHANNEL, on, PROMPT_CHANNEL } from "@pi-consort/contracts";
+import { completeWords, shareCompletions } from "@pi-consort/kit/commands/completions";
 import { once } from "@pi-consort/kit/extension/once";
 import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
 import { ringForPrompts } from "@pi-consort/kit/prompts/bell";
@@ -13,6 +14,7 @@ const COMMANDS = [
   { command: "answer:again", description: "Open the last /answer form again" },
   { command: "ask:replay", description: "Open the model's last form again" },
 ];
+const WORDS = { cancel: "Stop reading the message, and close its form" };
 
 function askEvents(pi: ExtensionAPI): void {
   const ending = new AbortController();
@@ -44,6 +46,7 @@ function askEvents(pi: ExtensionAPI): void {
   for (const { command, description } of COMMANDS) {
     pi.registerCommand(command, {
       description,
+      getArgumentCompletions: command === "answer" ? shareCompletions(pi, command, completeWords(WORDS)) : undefined,
       handler: async (args, ctx) => (await load()).runCommand(session, command, args, ctx),
     });
   }

@@ -5,6 +5,7 @@ import {
   SessionManager,
 } from "@earendil-works/pi-coding-agent";
 import { CHANGES_CHANNEL, CHANGES_COVERAGE_CHANNEL, on, UNSAVED_TEXT_CHANNEL } from "@pi-consort/contracts";
+import { completeWords, shareCompletions } from "@pi-consort/kit/commands/completions";
 import { once } from "@pi-consort/kit/extension/once";
 import { tell } from "@pi-consort/kit/commands/report";
 import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
@@ -22,6 +23,7 @@ const COMMANDS = [
   ["redo", "Reverse the last undo"],
   ["rewind", "Go back to before one of your messages: the files, the conversation or both"],
 ] as const;
+const WORDS = { all: "Show the whole session", choose: "Open the last plan again" };
 
 function changes(pi: ExtensionAPI): void {
   const parentCalls = readParentCalls();
@@ -44,6 +46,7 @@ function changes(pi: ExtensionAPI): void {
   for (const [name, description] of COMMANDS)
     pi.registerCommand(name, {
       description,
+      getArgumentCompletions: name === "changes" ? shareCompletions(pi, name, completeWords(WORDS)) : undefined,
       handler: async (args, ctx) => {
         const session = await load(context ?? ctx);
         const navigate: Navigate = (target) => {

@@ -13,10 +13,14 @@ export async function loadExtension(sandbox: Sandbox, entry: string): Promise<Re
   const { session, errors } = await startSession(sandbox, { paths: [entry], mode: "tui" });
   const [extension] = session.resourceLoader.getExtensions().extensions;
   if (!extension || errors.length > 0) throw new Error(`Pi could not load ${entry}: ${errors.join("\n")}`);
-  const commands = [...extension.commands].map(async ([name, command]) => [
-    `/${name}`,
-    ...((await command.getArgumentCompletions?.("")) ?? []).map(({ value }) => `/${name} ${value.trim()}`),
-  ]);
+  const commands = [...extension.commands].map(async ([name, command]) => {
+    // Some commands offer a word only from its first letter on.
+    const starts = ["", ...Array.from("abcdefghijklmnopqrstuvwxyz")];
+    const offers = await Promise.all(
+      starts.map(async (start) => (await command.getArgumentCompletions?.(start)) ?? []),
+    );
+    return [`/${name}`, ...offers.flat().map(({ value }) => `/${name} ${value.trim()}`)];
+  });
   const tools = [...extension.tools].map(([name, { definition }]) => [name, definition.parameters] as const);
   return {
     names: {

@@ -10,3 +10,15 @@ export function shareCompletions(pi: ExtensionAPI, name: string, complete: Compl
   });
   return complete;
 }
+
+/**
+ * For a command that mostly runs alone. Enter takes a completion that shows, so there is none before the first letter
+ * of a word, or after its last.
+ */
+export function completeWords(descriptions: Record<string, string>): Complete {
+  return (typed) => {
+    const start = typed.trim().toLowerCase();
+    const found = Object.entries(descriptions).filter(([word]) => start && word !== start && word.startsWith(start));
+    return found.length > 0 ? found.map(([word, description]) => ({ value: word, label: word, description })) : null;
+  };
+}
