@@ -10,6 +10,7 @@ import {
 import { isRecord } from "@pi-consort/session-model/record";
 import { type Report, tell, tellEverySurface, updateReport } from "@pi-consort/kit/commands/report";
 import { offerToTask } from "@pi-consort/kit/commands/task";
+import { isSessionTaken } from "@pi-consort/kit/extension/session-taken";
 import { messageOf } from "@pi-consort/session-model/text";
 import { leaveHandover, recallMode, rememberMode, takeHandover } from "./carry-over.ts";
 
@@ -98,7 +99,8 @@ export class SessionMode {
         remembered,
         last?.cwd === ctx.cwd ? (last.chosen ?? last.inherited) : last?.current,
       );
-    if (this.chosen && this.chosen !== stored) this.pi.appendEntry(MODE_ENTRY, { mode: this.chosen });
+    if (this.chosen && this.chosen !== stored && !isSessionTaken(this.pi, ctx))
+      this.pi.appendEntry(MODE_ENTRY, { mode: this.chosen });
     this.earlierProtections = [last?.protections, readVanishedEntry(ctx)].filter(Boolean);
     this.announce();
   }

@@ -50,6 +50,7 @@ import {
   SANDBOX_LIMITS_CHANNEL,
   SANDBOX_OPERATIONS_CHANNEL,
 } from "./sandbox.ts";
+import { isSessionTakenQuery, SESSION_TAKEN_CHANNEL } from "./session-taken.ts";
 import { isTaskQuery, TASK_CHANNEL } from "./task.ts";
 import {
   isToolsetChangedEvent,
@@ -71,6 +72,7 @@ const GUARDS = {
   [COMPLETIONS_CHANNEL]: isCompletionsQuery,
   [REPORT_CHANNEL]: isReportEvent,
   [TASK_CHANNEL]: isTaskQuery,
+  [SESSION_TAKEN_CHANNEL]: isSessionTakenQuery,
   [EDITOR_CHANNEL]: isEditorQuery,
   [UNSAVED_TEXT_CHANNEL]: isUnsavedTextEvent,
   [ASK_STARTED_CHANNEL]: isAskStarted,

@@ -10,6 +10,7 @@ export type * from "./prompt/kinds.ts";
 export * from "./prompt/messages.ts";
 export * from "./request.ts";
 export * from "./sandbox.ts";
+export * from "./session-taken.ts";
 export * from "./task.ts";
 export * from "./toolsets.ts";
 export * from "./xai-tools.ts";

@@ -18,7 +18,14 @@ it("keeps a second Pi out of a session, however it comes, until the first lets g
   const stored = readFileSync(file, "utf8");
   const refusal = `Another Pi (process ${first.pid}) has that session open.`;
 
-  const printed = await runPrint(sandbox, ["Me too"], { extensions, args: ["--continue"] });
+  // These load first, and would each store their flag in the session.
+  const others = ["approvals", "sandbox", "tool-masking"].map((name) => join(import.meta.dirname, "../..", name));
+  const flags = ["--sandbox", "--approvals-mode", "unrestricted", "--toolset-profile", "all"];
+  sandbox.write("agent/settings.json", { toolsetProfiles: { all: { choices: {} } } });
+  const printed = await runPrint(sandbox, ["Me too"], {
+    extensions: [...others, ENTRY],
+    args: [...flags, "--continue"],
+  });
   expect(printed).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining(refusal) });
   expect(printed.stderr).toContain(`pi --fork "${file}"`);
 

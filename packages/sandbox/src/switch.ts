@@ -3,6 +3,7 @@ import { accessSync, constants } from "node:fs";
 import type { ExtensionAPI, ExtensionContext, SessionStartEvent } from "@earendil-works/pi-coding-agent";
 import { emit, SANDBOX_CHANGED_CHANNEL, type SandboxStatus } from "@pi-consort/contracts";
 import { type Report, updateReport } from "@pi-consort/kit/commands/report";
+import { isSessionTaken } from "@pi-consort/kit/extension/session-taken";
 import { isRecord } from "@pi-consort/session-model/record";
 
 export const FLAG = "sandbox";
@@ -80,7 +81,8 @@ export class Switch {
   set(isOn: boolean, { isReported = false } = {}): void {
     this.isOn = isOn;
     this.isOverridden = !isOn;
-    if (this.stored !== isOn) this.pi.appendEntry(ENTRY, { enabled: isOn });
+    if (this.stored !== isOn && !(this.ctx && isSessionTaken(this.pi, this.ctx)))
+      this.pi.appendEntry(ENTRY, { enabled: isOn });
     this.stored = isOn;
     this.announce(isReported);
   }

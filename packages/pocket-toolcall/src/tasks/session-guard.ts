@@ -1,6 +1,7 @@
 // Keeps this Pi out of a session that another has open. Each would append to its own idea of the last entry, and one's
 // turns would drop out of the conversation. It runs in every Pi, shared or not.
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { on, SESSION_TAKEN_CHANNEL } from "@pi-consort/contracts";
 import { tell } from "@pi-consort/kit/commands/report";
 import { plainText } from "@pi-consort/session-model/text";
 import { claimSession, findHolder, type Holder, holdsAnySession, releaseSession } from "./session-lock.ts";
@@ -39,13 +40,21 @@ function quit(ctx: ExtensionContext, reason: string): void {
 
 export function guardSessions(pi: ExtensionAPI): void {
   let refusal: string | undefined;
+  let triedFile: string | undefined;
 
-  pi.on("session_start", (_event, ctx) => {
+  /** Gives the reason if the session is another Pi's. An extension that loads earlier may be the first to ask. */
+  function claim(ctx: ExtensionContext): string | undefined {
     const file = ctx.sessionManager.getSessionFile();
-    if (!file) return;
+    if (!file || file === triedFile) return refusal;
+    triedFile = file;
     const holder = attempt(() => claimSession(file, ctx.mode === "tui"));
-    refusal = holder && explainRefusal(holder, file);
-    if (refusal) quit(ctx, refusal);
+    return (refusal = holder && explainRefusal(holder, file));
+  }
+
+  on(pi.events, SESSION_TAKEN_CHANNEL, (query) => (claim(query.ctx as ExtensionContext) ? query.taken() : undefined));
+  pi.on("session_start", (_event, ctx) => {
+    const reason = claim(ctx);
+    if (reason) quit(ctx, reason);
   });
   // A prompt from the command line comes before the shutdown does.
   pi.on("input", (_event, ctx) => {

@@ -1,6 +1,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { didYouMean } from "@pi-consort/kit/commands/nearest";
 import { type Report, tell } from "@pi-consort/kit/commands/report";
+import { isSessionTaken } from "@pi-consort/kit/extension/session-taken";
 import { cut, messageOf, quoted } from "@pi-consort/session-model/text";
 import { isProfileName } from "../store/choices.ts";
 import { isOnDemandKey, PROFILE_ENTRY, sourceKey } from "../store/entry-types.ts";
@@ -85,6 +86,7 @@ export function useProfile(session: Session, name: string): Report {
  */
 export function startWithProfile(session: Session, name: string, isStart: boolean, ctx: ExtensionContext): void {
   const { pi, registry } = session;
+  if (isSessionTaken(pi, ctx)) return;
   try {
     const hasChosen = isStart ? registry.choices.profile === name : registry.choices.entries.has(PROFILE_ENTRY);
     if (!hasChosen) {

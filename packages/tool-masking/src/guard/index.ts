@@ -1,4 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { isSessionTaken } from "@pi-consort/kit/extension/session-taken";
 import { correctResult } from "../pi-workarounds/search-and-script-results.ts";
 import { createSystemMessageFinder, stripMasked, updateLoader } from "../pi-workarounds/strip-request.ts";
 import type { Registry } from "../registry.ts";
@@ -30,7 +31,8 @@ export function installGuard(pi: ExtensionAPI, registry: Registry, gate: CallGat
   );
   pi.on(
     "session_shutdown",
-    ifLeader(() => {
+    ifLeader((_event, ctx) => {
+      if (registry.context && isSessionTaken(pi, ctx)) return;
       if (registry.context) registry.sync(pi);
       // A resume starts from the list of the last request, so what was stored for that one must stay.
       registry.activeTools.addStored(registry.choices);
