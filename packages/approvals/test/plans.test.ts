@@ -44,6 +44,17 @@ it.each([/Not now/, undefined])("ends the run in read-only when the answer is %s
   expect([t.pi.model.requests.length, t.modes.at(-1), t.has("a.txt")]).toEqual([1, "read-only", false]);
 });
 
+it("does not get its tool back from a branch on which the mode was read-only", async () => {
+  const t = await start({ mode: "read-only" });
+  await t.pi.prompt("go");
+  const planning = t.pi.session.sessionManager.getLeafId();
+  expect(t.pi.session.getActiveToolNames()).toContain("submit_plan");
+  await t.command("mode accept-edits");
+  await t.pi.prompt("go on");
+  await t.pi.session.navigateTree(planning);
+  expect(t.pi.session.getActiveToolNames()).not.toContain("submit_plan");
+});
+
 it("draws the plan as Markdown in the terminal, and keeps it in the row, also after a reload", async () => {
   const pi = await startTerminal(useSandbox(), { extensions, args: ["--approvals-mode", "read-only"] });
   pi.model.script(PLAN, WRITE, "Done.");

@@ -5,7 +5,7 @@ import { shareCompletions } from "@pi-consort/kit/commands/completions";
 import { once } from "@pi-consort/kit/extension/once";
 import { onSupportedPi } from "@pi-consort/kit/extension/supported-pi";
 import { oneLine } from "@pi-consort/session-model/text";
-import type { States } from "./command/changes.ts";
+import type { BranchStates } from "./command/changes.ts";
 import { joinAsHost } from "./compat/host.ts";
 import { showFooter } from "./footer.ts";
 import { maskAdapterCalls } from "./guard/mcp-adapter.ts";
@@ -50,8 +50,8 @@ function toolsets(pi: ExtensionAPI): void {
     (await load()).startWithProfile(session, String(name), reason === "startup" || reason === "new", ctx);
   });
 
-  let beforeTree: States | undefined;
-  pi.on("session_before_tree", async () => void (beforeTree = (await load()).readStates(session)));
+  let beforeTree: BranchStates | undefined;
+  pi.on("session_before_tree", async () => void (beforeTree = (await load()).readBranchStates(session)));
   pi.on("session_tree", async (_event, ctx) => {
     if (beforeTree) (await load()).noteTreeChanges(session, beforeTree, ctx);
   });

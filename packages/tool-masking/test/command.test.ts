@@ -136,7 +136,7 @@ describe("/toolsets", () => {
     await t.pi.session.reload();
     expect(await t.all()).toEqual(sorted("read", "edit", "write", "grep", "web_tool"));
     expect(await t.call({ tool: "bash", args: { command: "true" } })).toEqual([
-      expect.stringContaining('toolset "bash" is off'),
+      expect.stringContaining('The tool "bash" is off'),
     ]);
   });
 

@@ -88,6 +88,8 @@ describe("tools on demand", () => {
       await step();
       expect(await t.offered()).toEqual(["learn_tool", "load_tools", "tracker_add", "web_tool"]);
     }
+    // What another extension switches is for that one to tell, since it may switch it again.
+    t.pi.session.setActiveToolsByName([...t.pi.session.getActiveToolNames(), "grep"]);
     await t.pi.session.navigateTree(beforeLoading);
     expect(t.pi.notices).toEqual(["This branch has other tools. On demand: web, learn, tracker_add."]);
     expect(await t.offered()).toEqual(["load_tools"]);

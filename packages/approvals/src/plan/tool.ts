@@ -58,6 +58,8 @@ export class PlanTool {
     this.mode = mode;
     this.ask = ask;
     on(pi.events, APPROVALS_MODE_CHANGED_CHANNEL, () => this.offer());
+    // Pi puts back the tools that the branch had, while the mode stays.
+    pi.on("session_tree", () => this.offer());
   }
 
   /** The tool's guideline ends with the mode. A section of the prompt would last for the whole run. */

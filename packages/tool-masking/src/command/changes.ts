@@ -57,8 +57,29 @@ export function noteChanges(session: Session, before: States, ctx: ExtensionCont
   else report(session.pi, ctx, { text, subject: TOOLS_SUBJECT });
 }
 
-export function noteTreeChanges(session: Session, before: States, ctx: ExtensionContext): void {
-  const changes = describeChanges(session, before);
+export interface BranchStates {
+  states: States;
+  /** The ids of the single tools that no choice here decides. */
+  unmanaged: ReadonlySet<string>;
+}
+
+export function readBranchStates(session: Session): BranchStates {
+  const states = readStates(session);
+  const { verdicts, loaded } = session.registry.state.resolution;
+  const tools = listTargets(session).filter(
+    ({ kind, name }) => kind === "tool" && !verdicts.has(name) && !loaded.has(name),
+  );
+  return { states, unmanaged: new Set(tools.map(({ id }) => id)) };
+}
+
+/** Pi also puts back the branch's other tools, but the extension that owns one may switch it again before any request. */
+export function noteTreeChanges(session: Session, before: BranchStates, ctx: ExtensionContext): void {
+  const { states, unmanaged } = readBranchStates(session);
+  const changes = formatStates(
+    [...states].filter(
+      ([id, state]) => state !== before.states.get(id) && !(unmanaged.has(id) && before.unmanaged.has(id)),
+    ),
+  );
   if (!changes) return;
   const text = `This branch has other tools. ${changes}`;
   if (ctx.mode === "tui") leaveLine(session, text);

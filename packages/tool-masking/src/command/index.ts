@@ -15,7 +15,7 @@ import { deleteProfile, formatProfiles, saveProfile, useProfile } from "./profil
 import { findTargets, listTargets, type Session, type Target } from "./targets.ts";
 import { formatList, pickerSource, runAndDescribe } from "./views.ts";
 
-export { noteTreeChanges, readStates } from "./changes.ts";
+export { noteTreeChanges, readBranchStates } from "./changes.ts";
 export { complete } from "./completion.ts";
 export { menuSection } from "./menu.ts";
 export { startWithProfile } from "./profiles.ts";

@@ -36,9 +36,11 @@ export interface Resolution {
 
 const DECLARE: Verdict = { kind: "declare" };
 
+const USER_ONLY = "Only the user can switch it on.";
+
 const mask = (refusal: string): Verdict => ({ kind: "mask", refusal });
 
-function maskAsOff(tool: ToolInfo, toolset: string, why = "Only the user can switch it on."): Verdict {
+function maskAsOff(tool: ToolInfo, toolset: string, why = USER_ONLY): Verdict {
   return mask(`The tool "${tool.name}" can't be used: the toolset "${toolset}" is off. ${why}`);
 }
 
@@ -58,7 +60,8 @@ function resolveMember(tool: ToolInfo, { id, persistKey }: ToolsetSpec, policy: 
 
 function resolveUngrouped(tool: ToolInfo, { choices, isLeftOutByFlag }: Policy): Verdict | undefined {
   const choice = findToolChoice(choices, tool);
-  if (choice?.enabled === false) return maskAsOff(tool, choice.single ? tool.name : sourceOf(tool));
+  if (choice?.enabled === false)
+    return choice.single ? mask(`The tool "${tool.name}" is off. ${USER_ONLY}`) : maskAsOff(tool, sourceOf(tool));
   if (!choice?.single || !isDeclarable(tool)) return undefined;
   return choice.isDefault && isBuiltIn(tool) && isLeftOutByFlag(tool.name) ? undefined : DECLARE;
 }
