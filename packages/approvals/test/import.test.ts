@@ -109,7 +109,7 @@ it.each([
 it("keeps the user's own mode, and says so first if that is looser", async () => {
   const loose = await startWith({ mode: "accept-edits" }, { [USER]: { permissions: { deny: ["Read(.env)"] } } });
   await loose.command("import");
-  expect(loose.asked[0]).toContain("The mode stays accept-edits, as you have set it. There it was like ask.");
+  expect(loose.asked[0]).toContain("The mode stays accept-edits, as you have set it. There it was auto, in which");
   const strict = await startWith({ mode: "ask" }, { [LOCAL]: { permissions: { defaultMode: "acceptEdits" } } });
   expect(await strict.command("import")).toContain("The mode is ask.");
 });

@@ -8,6 +8,9 @@ import { type ClaudeSandbox, readClaudeSandbox } from "./claude-sandbox.ts";
 
 export interface ClaudeSettings {
   mode?: ApprovalMode | undefined;
+  /** The mode was auto, which has no like here. */
+  isAuto?: boolean;
+  forbidsAuto?: boolean;
   rules: RuleText[];
   sandbox?: ClaudeSandbox;
   /** What protected there and will not here. Each line names the file and the line. */
@@ -119,6 +122,7 @@ export function readClaudeSettings(path: string, target: ImportTarget): ClaudeSe
       else if (list) note(list === "allow" ? leftOut : losses, keyNode, key, "expected a list in [ ].");
       else if (key === "defaultMode") {
         settings.mode = MODES.get(value.value) ?? "ask";
+        settings.isAuto = value.value === "auto";
         if (value.value === "dontAsk")
           note(losses, keyNode, "dontAsk", "the mode is ask here, so you are asked about what it refused.");
         else if (!MODES.has(value.value)) note(leftOut, keyNode, `${key} ${String(value.value)}`, "it becomes ask.");
@@ -126,7 +130,8 @@ export function readClaudeSettings(path: string, target: ImportTarget): ClaudeSe
       else if (key === "disableBypassPermissionsMode") {
         settings.forbidsBypass = true;
         note(losses, keyNode, key, "the mode unrestricted can still be chosen here.");
-      } else if (key !== "disableAutoMode") note(losses, keyNode, key, "there is no such setting here.");
+      } else if (key === "disableAutoMode") settings.forbidsAuto = true;
+      else note(losses, keyNode, key, "there is no such setting here.");
     }
   }
 

@@ -123,11 +123,12 @@ export function planImport(
       return settings ? { ...source, ...settings } : [];
     }),
   );
-  const modeThere = found.find(({ mode }) => mode)?.mode ?? "ask";
+  const setsMode = found.find(({ mode }) => mode);
+  const modeThere = setsMode?.mode ?? "ask";
   const byFile = Map.groupBy(found, ({ to }) => to);
-  // Where nothing names a mode, Claude Code asks, and Pi would not.
+  // Where nothing names a mode, Claude Code starts in auto and has each call judged. Pi would just run it.
   const askIn = byFile.has(userFilePath()) || found.length === 0 ? userFilePath() : personalPath;
-  const needsMode = askIn === userFilePath() || (!snapshot.user.mode && !found.some(({ mode }) => mode));
+  const needsMode = askIn === userFilePath() || (!snapshot.user.mode && !setsMode);
   if (found.length > 0 && needsMode && !byFile.has(askIn)) byFile.set(askIn, []);
   const files = [...byFile].map(([path, from]): FileImport => {
     const before = readRuleFile(path, from[0]?.folder ?? cwd);
@@ -151,11 +152,13 @@ export function planImport(
   const below = askGit(cwd, "ls-files", "-z", "--", `*/${SHARED_FILE}`).split("\0").filter(Boolean);
   const usesSandbox = found.some((one) => one.sandbox?.isConfigured);
   const sandbox = planSandboxImport(usesSandbox ? found : [], root);
+  const wasAuto = (!setsMode || setsMode.isAuto) && !found.some(({ forbidsAuto }) => forbidsAuto);
   const losses = [
     ...found.flatMap((one) => one.losses),
     ...sandbox.losses,
     ...below.map((path) => `${join(cwd, path)}: it is below Pi's folder. Start Pi there, and import again.`),
-    isLooser(modeHere, modeThere) && `The mode stays ${modeHere}, as you have set it. There it was like ${modeThere}.`,
+    isLooser(modeHere, modeThere) &&
+      `The mode stays ${modeHere}, as you have set it. There ${wasAuto ? "it was auto, in which a model judges calls" : `it was like ${modeThere}`}.`,
     modeThere !== "unrestricted" &&
       "Reads outside the project, and look-ups such as gh pr view, run without a question.",
     (allowsRemoval || modeHere === "unrestricted") &&
