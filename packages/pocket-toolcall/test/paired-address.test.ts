@@ -25,8 +25,13 @@ it("pairs once by a link that leaves the address, and shows a revoked device not
   await page.shows("h1", ["This device is not paired"]);
   await checkScreen(page, "unpaired");
 
+  await page.evaluate((to) => void (location.href = to), tunnel.link.slice(0, -3));
+  await page.shows("h1", ["This link is incomplete"]);
+  await checkScreen(page, "incomplete-link");
+
   tunnel.cut();
-  await page.evaluate((to) => void (location.href = to), tunnel.link);
+  // As it is copied from two lines of a terminal.
+  await page.evaluate((to) => void (location.href = to), tunnel.link.replace(/.{20}$/, " \n $&"));
   await page.shows("h1", ["Pi can't be reached"]);
   expect(page.url()).toBe(address);
   tunnel.mend();

@@ -28,7 +28,7 @@ it("ships the schema that it validates with (update it with vitest -u)", async (
 
 describe("/pocket", () => {
   it("marks each line of a wrapped link with the whole of it, in a terminal that knows links", async () => {
-    const pi = await startTerminal(useSandbox(), { extensions: [ENTRY], columns: 40, env: { PI_HYPERLINKS: "1" } });
+    const pi = await startTerminal(useSandbox(), { extensions: [ENTRY], columns: 40 });
     pi.submit("/pocket");
     await pi.see(/http:\S+\n *\S+\/$/m);
     const lines = /(http:\S+)\n *(\S+)/.exec(pi.screen).slice(1);

@@ -87,6 +87,7 @@ it("runs three tasks in one repository after the Pi that started them is killed,
   await phone.shows(".task-question", ["This deletes the task's branch and folder, with 1 uncommitted file."]);
   await button(phone, "Yes, discard it").click();
   await phone.shows(".task-question, .task-problem", ["The task is discarded."]);
+  expect(await phone.locator(".task-bar").count()).toBe(0);
   await button(phone, "Done").click();
   await phone.shows("h1, .status", ["New session", "Live"]);
 

@@ -2,7 +2,7 @@ import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@e
 import { type Report, report, tell } from "@pi-consort/kit/commands/report";
 import { count, messageOf } from "@pi-consort/session-model/text";
 import { usage } from "@pi-consort/kit/commands/usage";
-import { getCapabilities, hyperlink } from "@earendil-works/pi-tui";
+import { hyperlink } from "@earendil-works/pi-tui";
 import { renderUnicodeCompact } from "uqr";
 import type { Pairing, Pocket } from "../pocket.ts";
 import { NEW_SESSION_ARGUMENT } from "../session/control/steering.ts";
@@ -24,6 +24,8 @@ const HAS_MOVED = "Another program has the usual port, so devices that were pair
 /** A camera needs these, whatever the terminal's theme. */
 const WHITE_ON_BLACK = "\x1b[22m\x1b[38;5;231m\x1b[48;5;16m";
 const DEFAULT_COLOURS = "\x1b[39m\x1b[49m";
+/** A notification has a column free on each side. */
+const MARGINS = 2;
 
 interface LinkReport {
   text: string;
@@ -51,8 +53,8 @@ function describePairing({ link, config: { host = DEFAULT_HOST, publicUrl }, has
 
 function drawQrCode(link: string): string {
   const lines = renderUnicodeCompact(link, { border: 2 }).split("\n");
-  // Wrapped, it could not be scanned. A notification has a margin on each side.
-  const needed = (lines[0]?.length ?? 0) + 2;
+  // Wrapped, it could not be scanned.
+  const needed = (lines[0]?.length ?? 0) + MARGINS;
   if (needed > process.stdout.columns) return `The QR code needs a window of ${needed} columns.`;
   return lines.map((line) => WHITE_ON_BLACK + line + DEFAULT_COLOURS).join("\n");
 }
@@ -63,9 +65,10 @@ function showLink(pi: ExtensionAPI, ctx: ExtensionContext, { text, link, hasQrCo
     report(pi, ctx, { text: `${text} ${LINK_IS_PRIVATE}` });
     return tell(ctx, link);
   }
-  // A terminal can't tell where a wrapped link ends, unless it is marked.
-  const marked = getCapabilities().hyperlinks ? hyperlink(link, link) : link;
-  ctx.ui.notify([text, marked, ...(hasQrCode ? [drawQrCode(link)] : [])].join("\n"));
+  const lineCount = Math.ceil(link.length / Math.max(1, process.stdout.columns - MARGINS));
+  const advice = lineCount > 1 ? ` The link takes ${lineCount} lines here, so click it or copy them all.` : "";
+  // A terminal can't tell where a wrapped link ends, unless it is marked. One that knows no marks still shows the text.
+  ctx.ui.notify([text + advice, hyperlink(link, link), ...(hasQrCode ? [drawQrCode(link)] : [])].join("\n"));
 }
 
 function describeDevice({ id, name, pairedAt, group }: PairedDevice, devices: PairedDevice[]): string {

@@ -81,6 +81,13 @@ export function App(): ComponentChildren {
   });
   const pairing = readPairing();
   if (link.step === "pairing") return <Screen title="Pairing" />;
+  if (link.step === "incomplete")
+    return (
+      <Screen title="This link is incomplete">
+        <p>Its end is missing. If it takes several lines in the terminal, copy them all, or scan the QR code.</p>
+        {pairing === "paired" ? <button onClick={forgetLink}>Go on without it</button> : <HowToPair />}
+      </Screen>
+    );
   if (pairing === "paired") return <PairedDevice key={linksOpened} onAccepted={forgetLink} />;
   if (link.step === "unreachable")
     return (

@@ -2,12 +2,18 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { pair } from "./credential.ts";
 
 const TIMEOUT_MS = 15_000;
+/** The fewest characters of a whole code, and of a whole id of a Pi. */
+const CODE_LENGTH = 32;
+const ID_LENGTH = 8;
 
 export type LinkState =
-  { step: "none" | "pairing" } | { step: "refused"; reason: string } | { step: "unreachable"; retry: () => void };
+  | { step: "none" | "pairing" | "incomplete" }
+  | { step: "refused"; reason: string }
+  | { step: "unreachable"; retry: () => void };
 
 export function readLink({ hash }: { hash: string } = location): { pair?: string; pi?: string } {
-  return Object.fromEntries(new URLSearchParams(hash.slice(1)));
+  // A link that was copied from several lines of a terminal has their margins in it.
+  return Object.fromEntries(new URLSearchParams(hash.slice(1).replace(/%(20|0A|0D)/gi, "")));
 }
 
 export const isHomeScreenApp = (): boolean => matchMedia("(display-mode: standalone)").matches;
@@ -44,6 +50,9 @@ export function usePairingLink(onPiNamed: (id: string) => void): [LinkState, for
     const { pair: code, pi } = readLink();
     if (code === undefined && pi === undefined) return;
     history.replaceState(null, "", location.pathname);
+    if ((code !== undefined && code.length < CODE_LENGTH) || (pi !== undefined && pi.length < ID_LENGTH))
+      return setState({ step: "incomplete" });
+    setState({ step: "none" });
     if (pi) onPiNamed(pi);
     if (code !== undefined) redeem(code);
   }

@@ -2,15 +2,16 @@
 import { oneLine } from "@pi-consort/session-model/text";
 import type { ComponentChildren } from "preact";
 import type { TaskSummary } from "../../../protocol/tasks.ts";
+import { useStored } from "../../stored.ts";
 import { workplaceOf } from "../messages/workplace.ts";
 import { usePi } from "../pi-context.ts";
-import { useAnswer } from "./requests.ts";
+import { lastFinished, useAnswer } from "./requests.ts";
 
 /** A task comes, goes or changes hands along with a Pi, or in a view of this page. */
-function useTasks(): TaskSummary[] | undefined {
+function useTasks(isWanted = true): TaskSummary[] | undefined {
   const { pis, view } = usePi();
   const version = [view?.name, ...pis.map(({ id, taskId }) => id + (taskId ?? "")).sort()].join();
-  const answer = useAnswer<{ tasks: TaskSummary[] }>("tasks", version);
+  const answer = useAnswer<{ tasks: TaskSummary[] }>(isWanted ? "tasks" : undefined, version);
   return answer?.ok ? answer.tasks : undefined;
 }
 
@@ -35,7 +36,10 @@ export function TaskList(): ComponentChildren {
 export function TaskBar({ hasEnded }: { hasEnded: boolean }): ComponentChildren {
   const { piId, showView } = usePi();
   const id = workplaceOf(piId)?.taskId;
-  if (!id) return null;
+  useStored(lastFinished);
+  // Another device may have finished it.
+  const isGone = useTasks(hasEnded && id !== undefined)?.every((task) => task.id !== id);
+  if (!id || isGone || lastFinished.get("latest")?.id === id) return null;
   return (
     <button class="task-bar" onClick={() => showView({ name: "task", id })}>
       {hasEnded ? "Continue or finish the task" : "Review and finish the task"}

@@ -2,6 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { PiSummary } from "../../../protocol/status.ts";
 import type { Refusal } from "../../../protocol/tasks.ts";
+import { Stored } from "../../stored.ts";
 import { askPi } from "../device/actions.ts";
 import { postJson } from "../device/credential.ts";
 import { refreshPis } from "../device/pis.ts";
@@ -10,6 +11,9 @@ import { usePi } from "../pi-context.ts";
 const RETRY = { tries: 8, pauseMs: 1000 };
 /** Above the time that Pi is given to start. */
 const TIMEOUT_MS = 180_000;
+
+/** The task that this tab finished last, under the key `latest`. Its Pi ends before that, so the list of Pis can't tell. */
+export const lastFinished = new Stored<{ id: string }>("finished-task", { ofTab: true });
 
 /** With `isUnanswered`, the request may have been carried out all the same. */
 export type Answer<Fields> = ({ ok: true } & Fields) | (Refusal & { isUnanswered?: true });

@@ -8,7 +8,7 @@ import { FileFold, PagedDiff } from "../../code/diff.tsx";
 import { refreshPis } from "../device/pis.ts";
 import { usePi } from "../pi-context.ts";
 import { Sheet } from "../sheet.tsx";
-import { type Answer, askAboutTasks, pickPi, useAnswer } from "./requests.ts";
+import { type Answer, askAboutTasks, lastFinished, pickPi, useAnswer } from "./requests.ts";
 
 const FILES_OPEN_AT_FIRST = 5;
 const FILES_AT_ONCE = 200;
@@ -118,7 +118,9 @@ export function TaskView({ id, urgent }: { id: string; urgent: ComponentChildren
     const successor = !pickPi(running, others) && (await askAboutTasks(running, "successor", { body: {} }));
     if (successor && !successor.ok) return successor;
     const body: Finish = { outcome, stamp: review?.stamp };
-    return askAboutTasks(await refreshPis(), `tasks/${id}/finish`, { body, ...others });
+    const answer = await askAboutTasks<{ text: string }>(await refreshPis(), `tasks/${id}/finish`, { body, ...others });
+    if (answer.ok) lastFinished.set("latest", { id });
+    return answer;
   }
 
   function drawButtons(): ComponentChildren {
