@@ -88,8 +88,15 @@ it("the page chooses within a plan, and gets the message back from a rewind", as
   await pi.see("2 files changed while");
   editByHand();
   await send("/undo");
+  await pi.see("Undo turn 1?");
+  pi.type("/login\r");
+  await pi.see("Your draft: /login");
   await tap("Save the stored version");
   await page.getByText("is now in conflict.txt.stored").waitFor();
+  // The draft's Enter does not answer the next question either.
+  await pi.see(/Your draft: \/login[^]*Undo turn 1\?/);
+  pi.type("\r!");
+  await pi.see("Your draft: /login !");
   await tap("Choose the files");
   await page.getByRole("checkbox", { name: "b.txt" }).click();
   await page.getByText("1 of 4 files ticked").waitFor();

@@ -164,8 +164,13 @@ describe.runIf(process.platform === "linux")("on each surface", () => {
     expect(requests).toEqual([]);
     await button("Allow once").click();
     await page.getByRole("heading", { name: "Run this outside the sandbox?" }).waitFor();
+    // In Pi's list, each j would move down, and Enter would save a lasting rule.
+    await pi.see("Run this outside the sandbox?");
+    pi.type("just adjust it\r.");
+    await pi.see(/Your draft: just adjust it \.[^]*→ Allow once/);
     await button("Allow once").click();
-    await pi.see("Done.");
+    await pi.see(/Done\.[^]*─\n ?just adjust it\n ?\.\n─/);
+    pi.press("ctrl+c");
     const calls = [
       "done write a.txt → +1 −1",
       `done bash ${command} → 1 line`,

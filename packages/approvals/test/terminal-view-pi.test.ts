@@ -7,7 +7,10 @@ const bash = (command) => ({ tool: "bash", args: { command } });
 const numbered = (length, line) => Array.from({ length }, (_, index) => line(index + 1)).join("\n");
 
 it("typing answers nothing and ends up in the draft, also when the prompt closes elsewhere", async () => {
-  const pi = await startTerminal(useSandbox(), { extensions, env: { PI_PROGRAM_STATUS: "1" } });
+  const pi = await startTerminal(useSandbox(), {
+    extensions,
+    env: { PI_PROGRAM_STATUS: "1", PI_CONSORT_PROMPT_DELAY_MS: "" },
+  });
   pi.model.script(bash("npm publish"), bash("npm publish --tag next"), "Done.");
   pi.submit("go");
   await pi.see("enter choose");

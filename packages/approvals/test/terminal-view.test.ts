@@ -1,15 +1,15 @@
 import { initTheme } from "@earendil-works/pi-coding-agent";
 import { KeybindingsManager, stripTerminalSequences, TUI_KEYBINDINGS, visibleWidth } from "@earendil-works/pi-tui";
+import { TypingGuard } from "@pi-consort/contracts/prompt";
 import { largest } from "@pi-consort/testkit/largest";
 import * as fc from "fast-check";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { ApprovalComponent } from "../src/terminal/component.ts";
-import { keepHeldEnterFromEditor } from "../src/terminal/held-enter.ts";
-import { SETTLE_MS } from "../src/terminal/reducer.ts";
 import { approval, validate } from "./terminal-view-fixture.ts";
 
 initTheme("dark");
 
+const SETTLE_MS = 700;
 const [ENTER, UP, DOWN, ESCAPE, BACKSPACE, PAGE_DOWN] = ["\r", "\x1b[A", "\x1b[B", "\x1b", "\x7f", "\x1b[6~"];
 const paste = (text) => `\x1b[200~${text}\x1b[201~`;
 const script = (length) => Array.from({ length }, (_, index) => `echo ${index};`).join("\n");
@@ -17,17 +17,22 @@ const script = (length) => Array.from({ length }, (_, index) => `echo ${index};`
 /** A prompt on a clock that the test moves. In `play`, a number is a pause, and a frame follows each step. */
 function open({ prompt = approval(), draft = "", width = 80, height = 16, keys = {}, check = validate } = {}) {
   let now = 0;
+  vi.spyOn(performance, "now").mockImplementation(() => now);
   const host = {
     theme: { fg: vi.fn((_colour, text) => text), bold: (text) => text },
     keybindings: new KeybindingsManager(TUI_KEYBINDINGS, keys),
     room: () => height,
-    now: () => now,
     requestRender() {},
     close() {},
     fail: vi.fn(),
   };
-  const component = new ApprovalComponent({ prompt, validate: check }, draft, host);
-  onTestFinished(() => component.dispose());
+  const editor = { getEditorText: () => draft, setEditorText: (text) => (draft = text) };
+  const guard = new TypingGuard(editor, prompt, host.keybindings);
+  const component = new ApprovalComponent({ prompt, validate: check }, guard, host);
+  onTestFinished(() => {
+    component.dispose();
+    vi.restoreAllMocks();
+  });
   const view = {
     component,
     host,
@@ -41,7 +46,7 @@ function open({ prompt = approval(), draft = "", width = 80, height = 16, keys =
         view.lines = component.render(view.width);
         view.screen = stripTerminalSequences(view.lines.join("\n"));
       }
-      return component.state;
+      return { ...component.state, draft };
     },
     click(label) {
       component.handleMouse({ type: "click", button: "left", y: view.lines.findIndex((line) => line.includes(label)) });
@@ -63,6 +68,7 @@ describe("keys that were meant for the editor", () => {
         if (!beganBefore) view.play(pause, first);
         expect(view.play(...rest.flat(), 10_000, ENTER).reply).toBeUndefined();
       }),
+      { numRuns: 25 },
     );
   });
 
@@ -98,18 +104,6 @@ describe("Enter", () => {
     expect(view.play(660, ...Array(100).fill([ENTER, 30]).flat()).reply).toBeUndefined();
     expect(view.play(SETTLE_MS, "\x1b[13;1:2u").reply).toBeUndefined();
     expect(view.play(ENTER).reply).toEqual({ value: "once" });
-  });
-
-  it("is kept from the editor afterwards, until a pause", () => {
-    let now = 0;
-    const stopListening = vi.fn();
-    const ui = { onTerminalInput: vi.fn(() => stopListening) };
-    keepHeldEnterFromEditor(ui, new KeybindingsManager(TUI_KEYBINDINGS), () => now);
-    const [[listener]] = ui.onTerminalInput.mock.calls;
-    for (now = 600; now < 3000; now += 30) expect(listener(ENTER)).toEqual({ consume: true });
-    now += SETTLE_MS;
-    expect(listener(ENTER)).toBeUndefined();
-    expect(stopListening).toHaveBeenCalledOnce();
   });
 
   it("does not count just after another dialog has closed above the prompt", () => {

@@ -12,6 +12,8 @@ export function showGuestForm(session: AskSession, ctx: ExtensionContext, prompt
   const show = (shown: ShownPrompt): Promise<void> =>
     askUntilAccepted(ctx.ui, shown, (prompt) => {
       const { form, answers } = prompt as FormPrompt;
+      // Only its asker hears whether the user asked for it at this terminal.
+      delete shown.prompt.requested;
       const open = { state: createFormState(form, readInputs(form, answers)), view: shown };
       return showInTerminal(session, ctx, open, shown.signal);
     });

@@ -115,13 +115,15 @@ describe("keys", () => {
     await pi.see("half a thought");
     asked.resolve(askCall(COLOUR, EXTRAS));
     await pi.see("[Colour]");
+    pi.type("\r1");
+    await pi.see("Your draft: half a thought 1");
     pi.press("down", "space", "tab", "escape");
     await pi.see("Discard what you have entered?");
     pi.press("enter");
     await pi.see(/✓ Colour +\[Extras]/);
     pi.press("escape", "down", "enter");
     expect((await pi.result()).cancelled).toBe(true);
-    await pi.see("half a thought");
+    await pi.see(/half a thought\n ?1\n/);
   });
 });
 

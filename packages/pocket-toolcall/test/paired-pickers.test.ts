@@ -29,6 +29,9 @@ it("shows a picker in the terminal and on the phone, where each sees the other's
   await pi.see("[x] bash");
   await phone.shows(".prompt h2", ["Toolsets"]);
   await checkScreen(phone, "toolsets");
+  // Nobody at the terminal asked for it, so this is no search.
+  pi.type("edit\r");
+  await pi.see("Your draft: edit");
   await box(/^write/, true).click();
   await phone.locator(".prompt").evaluate((card) => void (window.card = card));
   await pi.see("[ ] write");

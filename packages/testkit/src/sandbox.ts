@@ -30,6 +30,8 @@ export class Sandbox {
       COLORTERM: "truecolor",
       PI_CODING_AGENT_DIR: this.agentDir,
       PI_OFFLINE: "1",
+      // A test answers a prompt sooner than a person could notice it.
+      PI_CONSORT_PROMPT_DELAY_MS: "0",
     };
   }
 

@@ -5,6 +5,7 @@ import {
   type TuiMouseEvent,
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
+import type { TypingGuard } from "@pi-consort/contracts/prompt";
 import type { Keybindings } from "@pi-consort/kit/terminal/key-name";
 import { drawableLine, type Styles, wrapBody } from "./body.ts";
 import { keyNames, readKey, STOP_KEY } from "./keys.ts";
@@ -18,7 +19,6 @@ export interface Host {
   keybindings: Keybindings;
   /** How many lines the prompt may take at a width. */
   room(width: number): number;
-  now(): number;
   requestRender(): void;
   /** The state has a reply. */
   close(): void;
@@ -36,12 +36,14 @@ export class ApprovalComponent implements Component, Focusable {
   private rows: Row[] = [];
   private hintTimer: NodeJS.Timeout | undefined;
   private readonly question: Question;
+  private readonly guard: TypingGuard;
   private readonly host: Host;
 
-  constructor(question: Question, draft: string, host: Host) {
-    this.question = question;
+  constructor(question: Omit<Question, "delayMs">, guard: TypingGuard, host: Host) {
+    this.question = { ...question, delayMs: guard.delayMs };
+    this.guard = guard;
     this.host = host;
-    this.state = createState(draft);
+    this.state = createState();
   }
 
   get focused(): boolean {
@@ -49,7 +51,7 @@ export class ApprovalComponent implements Component, Focusable {
   }
 
   set focused(focused: boolean) {
-    if (focused && !this.hasFocus) this.dispatch({ type: "focus" });
+    if (focused && !this.hasFocus) this.guard.restart();
     this.hasFocus = focused;
   }
 
@@ -68,11 +70,13 @@ export class ApprovalComponent implements Component, Focusable {
   }
 
   render(width: number): string[] {
-    const { host } = this;
+    const { host, guard } = this;
     const { prompt } = this.question;
     if (this.body?.width !== width) this.body = { width, lines: wrapBody(prompt, width, host.theme) };
     this.input.focused = this.hasFocus;
-    const now = host.now();
+    // The time to notice it runs from its first frame.
+    if (this.rows.length === 0) guard.restart();
+    const now = performance.now();
     const { rows, viewport } = drawFrame(this.state, prompt, {
       width,
       height: host.room(width),
@@ -80,6 +84,7 @@ export class ApprovalComponent implements Component, Focusable {
       theme: host.theme,
       keys: keyNames(host.keybindings),
       drawInput: (columns) => this.input.render(columns)[0] ?? "",
+      guard,
       now,
     });
     const wasAllSeen = this.state.linesSeen === Infinity;
@@ -87,7 +92,7 @@ export class ApprovalComponent implements Component, Focusable {
     this.dispatch({ type: "drawn", viewport });
     // The frame that shows the last line was drawn while Enter still meant "read on".
     const isOutdated = !wasAllSeen && this.state.linesSeen === Infinity;
-    const nextChange = [this.state.noticedAt, this.state.enterCountsAt].find((time) => time > now);
+    const nextChange = [guard.noticedAt, guard.enterCountsAt, this.state.enterCountsAt].find((time) => time > now);
     clearTimeout(this.hintTimer);
     if (isOutdated || nextChange !== undefined)
       this.hintTimer = setTimeout(() => host.requestRender(), isOutdated ? 0 : (nextChange ?? now) - now);
@@ -96,6 +101,11 @@ export class ApprovalComponent implements Component, Focusable {
 
   handleInput(data: string): void {
     if (this.host.keybindings.matches(data, STOP_KEY)) return this.host.stop();
+    if (this.guard.take(data, this.state.editing)) {
+      // The arrow that ends the typing starts from the first option.
+      if (this.guard.isTyping && !this.state.editing) this.state = { ...this.state, cursor: 0, problem: undefined };
+      return this.host.requestRender();
+    }
     const action = readKey(data, this.state, this.host.keybindings);
     if (!action) return;
     if (action.type === "edit") this.edit(data);
@@ -108,12 +118,15 @@ export class ApprovalComponent implements Component, Focusable {
     const option = this.rows[y]?.option;
     if (type === "wheel" && total > height) this.dispatch({ type: "scroll", lines: wheelDelta });
     else if (button !== "left" || option === undefined) return undefined;
-    else if (type === "click") this.dispatch({ type: "click", option });
+    else if (type === "click" && performance.now() >= this.guard.noticedAt) {
+      this.guard.release();
+      this.dispatch({ type: "click", option });
+    }
     return { handled: true };
   }
 
   private initialText(): string {
-    return this.question.prompt.options[this.state.cursor ?? 0]?.input?.initial ?? "";
+    return this.question.prompt.options[this.state.cursor]?.input?.initial ?? "";
   }
 
   /** The input shows control characters spelled out. Text that was left alone is answered as it was given. */
@@ -132,7 +145,7 @@ export class ApprovalComponent implements Component, Focusable {
   private dispatch(action: Action): void {
     const before = this.state;
     try {
-      this.state = reduce(before, action, this.host.now(), this.question);
+      this.state = reduce(before, action, performance.now(), this.question);
     } catch (error) {
       // `validate` threw. Out of a key handler, that would end Pi.
       this.host.fail(error);

@@ -1,8 +1,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import type { ApprovalPrompt, PromptAnswer, PromptReply } from "@pi-consort/contracts/prompt";
+import { type ApprovalPrompt, type PromptAnswer, type PromptReply, TypingGuard } from "@pi-consort/contracts/prompt";
 import { oneLine } from "@pi-consort/session-model/text";
 import { ApprovalComponent } from "./component.ts";
-import { keepHeldEnterFromEditor } from "./held-enter.ts";
 import { linesLeftForDialog } from "@pi-consort/kit/pi-workarounds/dialog-room";
 
 type Ending = { reply: PromptReply<ApprovalPrompt> } | { error: unknown };
@@ -16,23 +15,18 @@ export async function showApproval(
 ): Promise<PromptReply<ApprovalPrompt>> {
   if (signal.aborted) return { cancelled: true };
   const { ui } = ctx;
-  const draft = ui.getEditorText();
-  const now = (): number => performance.now();
   const ending = await ui.custom<Ending>(
     (tui, theme, keybindings, done) => {
+      const guard = new TypingGuard(ui, prompt, keybindings);
       const end = (result: Ending): void => {
         signal.removeEventListener("abort", close);
-        done(result);
-        // `done` has put the old draft back. This can't wait: the next prompt may open before `custom` resolves.
-        if (component.state.draft !== draft) ui.setEditorText(component.state.draft);
-        if (component.state.draft !== "") keepHeldEnterFromEditor(ui, keybindings, now);
+        guard.close(() => done(result));
       };
       const close = (): void => end({ reply: component.state.reply ?? { cancelled: true } });
-      const component: ApprovalComponent = new ApprovalComponent({ prompt, validate }, draft, {
+      const component: ApprovalComponent = new ApprovalComponent({ prompt, validate }, guard, {
         theme,
         keybindings,
         room: (width) => linesLeftForDialog(component, tui, width, 16),
-        now,
         requestRender: () => tui.requestRender(),
         close,
         stop: () => ctx.abort(),

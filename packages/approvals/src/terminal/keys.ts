@@ -1,9 +1,6 @@
-import { decodePrintableKey, isKeyRepeat, type KeyId, matchesKey, parseKey } from "@earendil-works/pi-tui";
+import { decodePrintableKey, isKeyRepeat, type KeyId, matchesKey } from "@earendil-works/pi-tui";
 import { type Keybindings, keyName } from "@pi-consort/kit/terminal/key-name";
-import { plainText } from "@pi-consort/session-model/text";
 import type { Action, ApprovalState } from "./state.ts";
-
-const PASTE_START = "\x1b[200~";
 
 const CONTROLS = {
   up: "up",
@@ -39,13 +36,7 @@ export function keyNames(keybindings: Keybindings): KeyNames {
   };
 }
 
-function typedText(data: string): string | undefined {
-  if (data.startsWith(PASTE_START)) return plainText(data);
-  const text = decodePrintableKey(data) ?? data;
-  return /\p{Cc}/u.test(text) ? undefined : text;
-}
-
-/** What a key, or a paste, means now. */
+/** What a key means that the guard has let through. */
 export function readKey(
   data: string,
   { editing, viewport }: ApprovalState,
@@ -54,18 +45,12 @@ export function readKey(
   const is = (control: Control): boolean =>
     keybindings.matches(data, `tui.select.${control}`) ||
     (usesUsualKey(keybindings, control) && matchesKey(data, CONTROLS[control]));
-  const text = typedText(data);
-  if (text !== undefined) return editing ? { type: "edit" } : { type: "type", text };
-  // Before Enter, since a terminal may send the same byte for both.
-  if (!editing && keybindings.matches(data, "tui.input.newLine")) return { type: "type", text: "\n" };
+  if (editing && /^\P{Cc}+$/u.test(decodePrintableKey(data) ?? data)) return { type: "edit" };
   if (is("cancel")) return isKeyRepeat(data) ? undefined : { type: "escape" };
-  if (is("confirm")) return isKeyRepeat(data) ? undefined : { type: "enter" };
+  if (is("confirm")) return { type: "enter" };
   if (is("pageUp")) return { type: "scroll", lines: -viewport.height };
   if (is("pageDown")) return { type: "scroll", lines: viewport.height };
   if (editing) return { type: "edit" };
   if (is("up")) return { type: "move", by: -1 };
-  if (is("down")) return { type: "move", by: 1 };
-  if (keybindings.matches(data, "tui.editor.deleteCharBackward")) return { type: "backspace" };
-  // Any other key was meant for the editor too. What is no key, such as a report from the terminal, means nothing.
-  return parseKey(data) === undefined ? undefined : { type: "type", text: "" };
+  return is("down") ? { type: "move", by: 1 } : undefined;
 }

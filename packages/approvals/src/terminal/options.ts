@@ -34,7 +34,7 @@ function inputRows(label: string, { width, theme, drawInput }: OptionsCanvas): R
 /** With `wraps`, a description that does not fit beside its label goes below it. Without, it is cut. */
 export function optionRows(
   options: ApprovalOption[],
-  { cursor, editing, problem }: ApprovalState,
+  { cursor, editing, problem }: Pick<ApprovalState, "editing" | "problem"> & { cursor: number | undefined },
   canvas: OptionsCanvas,
   wraps: boolean,
 ): Row[] {

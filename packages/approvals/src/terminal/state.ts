@@ -5,6 +5,8 @@ export interface Question {
   prompt: ApprovalPrompt;
   /** Gives the reason to refuse an answer. */
   validate: (answer: PromptAnswer<ApprovalPrompt>) => string | undefined;
+  /** The pause that tells a new Enter from a held one. */
+  delayMs: number;
 }
 
 /** The lines of the message and the preview that a frame showed. */
@@ -17,19 +19,13 @@ export interface Viewport {
 }
 
 export interface ApprovalState {
-  /** The option under the cursor. None while the user is typing, so that Enter has nothing to choose. */
-  cursor: number | undefined;
+  /** The option under the cursor. */
+  cursor: number;
   /** Whether the input of the option under the cursor is open. */
   editing: boolean;
   /** Why the last answer was refused. */
   problem: string | undefined;
-  /** The editor's text, with what was typed for it since. */
-  draft: string;
-  /** Enter was pressed while typing. It becomes a line break only if more text follows. */
-  lineEnded: boolean;
-  /** When the user can have noticed the prompt. Infinity until it is drawn. */
-  noticedAt: number;
-  /** Before this time, Enter is taken for a held or doubled one. */
+  /** Before this time, Enter is taken for the one that turned a page or opened an input, held or doubled. */
   enterCountsAt: number;
   viewport: Viewport;
   /** How many lines have been on screen, from the first and with no gap. Infinity once all have. */
@@ -38,11 +34,7 @@ export interface ApprovalState {
 }
 
 export type Action =
-  | { type: "focus" }
   | { type: "drawn"; viewport: Viewport }
-  /** Text for the draft. It is empty for an editor's key that adds none. */
-  | { type: "type"; text: string }
-  | { type: "backspace" }
   | { type: "move"; by: 1 | -1 }
   | { type: "scroll"; lines: number }
   /** `text` is what the open input holds. */
@@ -52,16 +44,12 @@ export type Action =
   | { type: "edit" }
   | { type: "escape" };
 
-/** A draft counts as typing, since the next key may be the Enter that was to send it. */
-export function createState(draft: string): ApprovalState {
+export function createState(): ApprovalState {
   return {
-    cursor: draft === "" ? 0 : undefined,
+    cursor: 0,
     editing: false,
     problem: undefined,
-    draft,
-    lineEnded: false,
-    noticedAt: Infinity,
-    enterCountsAt: Infinity,
+    enterCountsAt: 0,
     viewport: { top: 0, height: 0, total: 0, width: 0 },
     linesSeen: 0,
     reply: undefined,
@@ -70,7 +58,7 @@ export function createState(draft: string): ApprovalState {
 
 /** Whether the option under the cursor would allow text that has not been on screen. A diff may go unread. */
 export function mustReadOn({ cursor, linesSeen }: ApprovalState, { options, preview }: ApprovalPrompt): boolean {
-  const allows = cursor !== undefined && options[cursor]?.effect === "allow";
+  const allows = options[cursor]?.effect === "allow";
   return allows && preview?.format !== "diff" && linesSeen !== Infinity;
 }
 

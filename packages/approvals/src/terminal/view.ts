@@ -1,5 +1,5 @@
 import { sliceByColumn, truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import type { ApprovalPrompt } from "@pi-consort/contracts/prompt";
+import type { ApprovalPrompt, TypingGuard } from "@pi-consort/contracts/prompt";
 import { count, grouped, oneLine } from "@pi-consort/session-model/text";
 import { drawableLine } from "./body.ts";
 import type { KeyNames } from "./keys.ts";
@@ -15,6 +15,7 @@ export interface Canvas extends OptionsCanvas {
   /** The message and the preview, wrapped to `width`. */
   body: string[];
   keys: KeyNames;
+  guard: TypingGuard;
   now: number;
 }
 
@@ -44,27 +45,24 @@ function scrollStatus({ top, height, total, width }: Viewport, keys: KeyNames): 
   );
 }
 
-function enterVerb(state: ApprovalState, prompt: ApprovalPrompt, now: number): string | undefined {
-  if (now < state.noticedAt) return undefined;
+function enterVerb(state: ApprovalState, prompt: ApprovalPrompt, { guard, now }: Canvas): string | undefined {
+  if (now < guard.enterCountsAt) return undefined;
   if (mustReadOn(state, prompt)) return "read on";
   if (now < state.enterCountsAt) return undefined;
   return state.editing ? "confirm" : "choose";
 }
 
 /** Names a key only while it counts. */
-function keyHint(
-  state: ApprovalState,
-  prompt: ApprovalPrompt,
-  { keys, width, now }: { keys: KeyNames; width: number; now: number },
-): string {
+function keyHint(state: ApprovalState, prompt: ApprovalPrompt, canvas: Canvas): string {
+  const { keys, width, guard, now } = canvas;
   const cancel = `${keys.cancel} ${state.editing ? "back" : "deny"}`;
-  if (state.cursor === undefined) {
-    if (now < state.noticedAt) return cancel;
+  if (guard.isTyping) {
+    if (now < guard.noticedAt) return cancel;
     const press = `${keys.down} to choose`;
     const sentence = `You were typing. Press ${press}`;
     return firstThatFits([joinParts(sentence, cancel), sentence, `Press ${press}`, press], width);
   }
-  const verb = enterVerb(state, prompt, now);
+  const verb = enterVerb(state, prompt, canvas);
   const enter = verb ? `${keys.confirm} ${verb}` : "";
   const move = state.editing ? "" : `${keys.up}/${keys.down} move`;
   const stop = keys.stop && `${keys.stop} stop`;
@@ -103,11 +101,13 @@ class LineBudget {
 }
 
 export function drawFrame(state: ApprovalState, prompt: ApprovalPrompt, canvas: Canvas): Frame {
-  const { width, theme, keys, now } = canvas;
-  const isTyping = state.cursor === undefined;
+  const { width, theme, keys, guard, now } = canvas;
+  const { isTyping } = guard;
+  // While the user is typing there is no cursor, since Enter chooses nothing.
+  const list = { ...state, cursor: isTyping ? undefined : state.cursor };
   const title = theme.bold(theme.fg("accent", drawableLine(prompt.title)));
-  const tightRows = optionRows(prompt.options, state, canvas, false);
-  const fullRows = optionRows(prompt.options, state, canvas, true);
+  const tightRows = optionRows(prompt.options, list, canvas, false);
+  const fullRows = optionRows(prompt.options, list, canvas, true);
 
   const budget = new LineBudget(Math.max(0, canvas.height - MIN_HEIGHT));
   const hasHint = budget.takeAll(1);
@@ -116,10 +116,10 @@ export function drawFrame(state: ApprovalState, prompt: ApprovalPrompt, canvas: 
   const pinsTitle = visibleWidth(title) + 4 <= width && budget.left > 2 && budget.takeAll(1);
   const body = pinsTitle ? canvas.body : wrapTextWithAnsi(title, width).concat(canvas.body);
   const leastHeight = 1 + budget.takeUpTo(Math.min(body.length, 4) - 1);
-  const showsDraft = isTyping && state.draft !== "" && budget.takeAll(1);
+  const showsDraft = isTyping && guard.draft !== "" && budget.takeAll(1);
   const options = budget.takeAll(fullRows.length - tightHeight)
     ? fullRows
-    : rowsAroundCursor(tightRows, tightHeight, state.cursor ?? 0, width);
+    : rowsAroundCursor(tightRows, tightHeight, state.cursor, width);
   // A blank line and a closing rule are not worth hiding text for, unless a dozen lines of it show.
   const isRoomy = budget.left >= Math.min(body.length, 12) - leastHeight + 2 && budget.takeAll(2);
   const height = Math.min(body.length, leastHeight + budget.left);
@@ -130,7 +130,7 @@ export function drawFrame(state: ApprovalState, prompt: ApprovalPrompt, canvas: 
   const lostProblem = options.some(({ kind }) => kind === "problem") ? undefined : state.problem;
   const hint =
     lostProblem === undefined
-      ? theme.fg(isTyping && now >= state.noticedAt ? "warning" : "dim", keyHint(state, prompt, canvas))
+      ? theme.fg(isTyping && now >= guard.noticedAt ? "warning" : "dim", keyHint(state, prompt, canvas))
       : theme.fg("error", `✗ ${drawableLine(lostProblem)}`);
   const hintTakesStatusLine = !hasHint && (status === "" || isTyping || lostProblem !== undefined);
   const rule = (columns: number): string => theme.fg("border", "─".repeat(Math.max(0, columns)));
@@ -142,7 +142,7 @@ export function drawFrame(state: ApprovalState, prompt: ApprovalPrompt, canvas: 
   ];
   const below = [
     ...(isRoomy ? [""] : []),
-    ...(showsDraft ? [theme.fg("muted", draftLine(state.draft, width))] : []),
+    ...(showsDraft ? [theme.fg("muted", draftLine(guard.draft, width))] : []),
     ...(hasHint ? [hint] : []),
     ...(isRoomy ? [rule(width)] : []),
   ];

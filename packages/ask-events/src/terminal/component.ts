@@ -7,12 +7,12 @@ import {
   type TuiMouseEvent,
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
-import { MAX_ANSWER_LENGTH } from "@pi-consort/contracts/prompt";
+import { MAX_ANSWER_LENGTH, type TypingGuard } from "@pi-consort/contracts/prompt";
 import { plainText } from "@pi-consort/session-model/text";
 import { renderWithoutBorders } from "../pi-workarounds/borderless-editor.ts";
 import { draftOf, type FormState, type OpenForm, reduce, textOf } from "../state.ts";
 import type { Intent } from "./bars.ts";
-import { formKey, isKeyFor, isPaste, keyNames, type Keys, type StrayKeys, tabKey, typedText } from "./keys.ts";
+import { formKey, isKeyFor, isPaste, keyNames, type Keys, tabKey, typedText } from "./keys.ts";
 import { type Canvas, EDITOR_INDENT } from "./page.ts";
 import { applyShortcut, startTyping } from "./typing.ts";
 import type { FormView } from "./view.ts";
@@ -26,7 +26,7 @@ export interface FormHost {
   newEditor(): Editor;
   close(): void;
   stopRun(): void;
-  strays: StrayKeys;
+  guard: TypingGuard;
   fail(error: unknown): void;
 }
 
@@ -35,7 +35,8 @@ const TOO_LONG = `That is over the limit of ${MAX_ANSWER_LENGTH.toLocaleString("
 
 /** Turns keys and clicks into the form's actions, and owns the editor while one is open. */
 export class FormComponent implements Component, Focusable {
-  focused = false;
+  private hasFocus = false;
+  private hasLostFocus = false;
   private editor: Editor | undefined;
   private warning: string | undefined;
   /** The digits and spaces since the last other key, and the form as it was before them. */
@@ -48,6 +49,16 @@ export class FormComponent implements Component, Focusable {
     this.open = open;
     this.host = host;
     this.openEditor();
+  }
+
+  get focused(): boolean {
+    return this.hasFocus;
+  }
+
+  set focused(focused: boolean) {
+    if (focused && this.hasLostFocus) this.host.guard.restart();
+    this.hasLostFocus = !focused;
+    this.hasFocus = focused;
   }
 
   get capturesViewportInput(): boolean {
@@ -63,7 +74,9 @@ export class FormComponent implements Component, Focusable {
   }
 
   handleInput(data: string): void {
-    if (!this.host.strays.take(data)) this.attempt(() => this.takeKey(data));
+    const { guard, keys, tui } = this.host;
+    if (!isKeyFor(keys, "stop", data) && guard.take(data, true)) tui.requestRender();
+    else this.attempt(() => this.takeKey(data));
   }
 
   handleMouse(event: TuiMouseEvent): TuiMouseEventResult | undefined {
@@ -94,7 +107,7 @@ export class FormComponent implements Component, Focusable {
       keys: keyNames(keys),
       expiresAt: this.open.view?.prompt.expiresAt,
       editor,
-      warning: this.warning,
+      warning: this.host.guard.hint ?? this.warning,
     });
   }
 
@@ -121,6 +134,7 @@ export class FormComponent implements Component, Focusable {
     if (event.type === "wheel" || event.type === "click") this.open.view?.answering();
     if (event.type === "wheel") return pane?.scroll(event.wheelDelta ?? 0) ? { handled: true } : undefined;
     if (event.button !== "left") return undefined;
+    if (event.type === "click") this.host.guard.release();
     if (line?.editorLine !== undefined) {
       this.editor?.handleMouse({ ...event, x: event.x - EDITOR_INDENT, y: line.editorLine });
       return { handled: true };

@@ -1,6 +1,7 @@
 import { type ExtensionContext, getMarkdownTheme, getSelectListTheme } from "@earendil-works/pi-coding-agent";
 import type { AutocompleteProvider, Editor, TUI } from "@earendil-works/pi-tui";
 import type { FormPrompt, PromptReply } from "@pi-consort/contracts";
+import { TypingGuard } from "@pi-consort/contracts/prompt";
 import { once } from "@pi-consort/kit/extension/once";
 import { count } from "@pi-consort/session-model/text";
 import { linesLeftForDialog } from "@pi-consort/kit/pi-workarounds/dialog-room";
@@ -9,7 +10,6 @@ import { toInputs } from "../draft.ts";
 import type { AskSession } from "../session.ts";
 import type { OpenForm } from "../state.ts";
 import { FormComponent } from "./component.ts";
-import { StrayKeys } from "./keys.ts";
 import { FormView } from "./view.ts";
 import { borrowAutocompleteProvider } from "../pi-workarounds/autocomplete-provider.ts";
 import { BorderlessEditor } from "../pi-workarounds/borderless-editor.ts";
@@ -45,21 +45,25 @@ export async function showInTerminal(
 ): Promise<PromptReply<FormPrompt>> {
   const { ui } = ctx;
   const { bindings } = readConfig(session, ctx);
-  const strays = new StrayKeys(ui.getEditorText() !== "");
   let abort = (): void => undefined;
   let ticker: NodeJS.Timeout | undefined;
   const restore = once(() => {
     clearInterval(ticker);
-    if (strays.text) ui.setEditorText(ui.getEditorText() + strays.text);
     ui.setWorkingVisible(true);
   });
   ui.setWorkingVisible(false);
   try {
     const failure = await ui.custom<{ error: unknown } | undefined>(
-      (tui, theme, keybindings, done) => {
+      (tui, theme, keybindings, closeForm) => {
+        const guard = new TypingGuard(ui, open.view?.prompt ?? {}, keybindings);
+        let isOpen = true;
+        function done(result: { error: unknown } | undefined): void {
+          if (isOpen) guard.close(() => closeForm(result));
+          isOpen = false;
+        }
         const form: FormComponent = new FormComponent(open, {
           tui,
-          strays,
+          guard,
           fail: (error) => done({ error }),
           room: (width) => Math.max(4, linesLeftForDialog(form, tui, width, 14)),
           keys: { keybindings, bindings },
@@ -67,7 +71,6 @@ export async function showInTerminal(
           newEditor: () => createEditor(session, ctx, tui),
           close: () => done(undefined),
           stopRun() {
-            // Closed first: stopping puts queued messages into Pi's editor, which closing would overwrite.
             abort();
             open.state = { ...open.state, outcome: "cancel" };
             if (!ctx.isIdle()) ctx.abort();

@@ -26,7 +26,10 @@ export type PromptOutcome<Asked extends Prompt = Prompt> =
 
 /** What a view needs to show an open prompt. */
 export interface PromptView<Asked extends Prompt = Prompt> {
-  /** It has `expiresAt` while its timeout runs, and a form's valid answers after a refusal. */
+  /**
+   * It has `expiresAt` while its timeout runs, and a form's valid answers after a refusal. It is not `requested` if it
+   * had to wait for its turn, or was asked for on another surface.
+   */
   prompt: Asked;
   /** Says that the user has started to answer, which stops the timeout. */
   answering: () => void;
@@ -86,6 +89,8 @@ class PendingPrompt {
   private hasReachedUser = false;
   private isHoldingCall = false;
   private hasAskedToDraw = false;
+  /** Even if it was requested, the user at the terminal does not expect it now. */
+  private isUnexpected = false;
 
   constructor(pi: PromptHost, ctx: PromptContext, prompt: Prompt, options: AskUserOptions) {
     this.pi = pi;
@@ -103,6 +108,7 @@ class PendingPrompt {
     stop.addEventListener("abort", () => this.step(() => this.close(stopped())), { signal: closed.signal });
 
     for (const reply of sendAndCollect(pi, { type: "queue", id })) if (reply.type === "ahead") this.ahead.add(reply.id);
+    this.isUnexpected = this.ahead.size > 0;
     const stopListening = onPromptMessage(pi, (message) => {
       if (message.type === "queue") send(pi, { type: "ahead", id });
       else this.step(() => this.receive(message));
@@ -141,6 +147,7 @@ class PendingPrompt {
       this.stopTimeout();
     } else if (message.type === "shown") {
       this.surfaces.set(message.surface, message.usesPiUi === true);
+      this.isUnexpected ||= message.hasUser === true;
       this.reachUser();
       if (message.usesPiUi) this.closeOwnView();
     } else if (message.type === "declined") {
@@ -212,7 +219,8 @@ class PendingPrompt {
       const reason = signal.aborted ? "the view has closed" : this.accept(reply, PI_SURFACE);
       return Promise.resolve(reason ? { accepted: false, reason } : { accepted: true });
     };
-    return askUntilAccepted(ctx.ui, { prompt: this.prompt, signal, answer, answering }, (prompt) =>
+    const shown = this.prompt.requested && this.isUnexpected ? { ...this.prompt, requested: false } : this.prompt;
+    return askUntilAccepted(ctx.ui, { prompt: shown, signal, answer, answering }, (prompt) =>
       options.show ? options.show(signal, { prompt, answering }) : showInDialogs(ctx.ui, prompt, signal, { answering }),
     );
   }

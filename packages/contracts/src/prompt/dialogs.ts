@@ -1,5 +1,6 @@
 // Any prompt as Pi's own dialogs, which work in the terminal and over RPC.
 import type { Prompt, PromptReply } from "./kinds.ts";
+import { guardDialogs, type PromptTerminal } from "./pi-workarounds/guarded-dialogs.ts";
 import { askInSteps, checkbox, excerpt, type Step, type StepAnswer, type StepOptions } from "./steps.ts";
 import { describeTimeout, promptBody, visibleText } from "./text.ts";
 
@@ -9,7 +10,7 @@ interface DialogOptions {
 }
 
 /** The part of `ctx.ui` that prompts need. */
-export interface PromptDialogs {
+export interface PromptDialogs extends Partial<PromptTerminal> {
   select(title: string, options: string[], settings: DialogOptions): Promise<string | undefined>;
   confirm(title: string, message: string, settings: DialogOptions): Promise<boolean>;
   input(title: string, placeholder: string | undefined, settings: DialogOptions): Promise<string | undefined>;
@@ -72,7 +73,8 @@ async function showStep(show: ShowDialog, step: Step): Promise<StepAnswer> {
 /**
  * Shows a prompt with `select`, `confirm` and `input`, until the user replies or `signal` aborts.
  * `answering` is called at each reply, to stop the prompt's timeout. A confirmation is a `confirm`, which every host
- * can answer. With `offersAlternatives`, one that has alternatives is a `select`.
+ * can answer. With `offersAlternatives`, one that has alternatives is a `select`. In the terminal, a
+ * `TypingGuard` stands in front of them.
  */
 export async function showInDialogs(
   ui: PromptDialogs,
@@ -84,14 +86,19 @@ export async function showInDialogs(
   // Pi's own `timeout` for a dialog would read as a cancellation, and no other surface could stop it.
   const withTimeout = (text: string): string =>
     visibleText(expiresAt === undefined ? text : `${text}\n\n${describeTimeout(expiresAt, "reply")}`);
-  if (prompt.kind === "confirmation" && !(options.offersAlternatives && prompt.alternatives?.length))
-    return { confirmed: await ui.confirm(visibleText(prompt.title), withTimeout(promptBody(prompt)), { signal }) };
+  const guarded = guardDialogs(ui, prompt, signal);
+  if (prompt.kind === "confirmation" && !(options.offersAlternatives && prompt.alternatives?.length)) {
+    const body = withTimeout(promptBody(prompt));
+    return { confirmed: await guarded(() => ui.confirm(visibleText(prompt.title), body, { signal })) };
+  }
 
   const settings: DialogOptions = prompt.kind === "approval" ? { signal, blockedKind: "permission" } : { signal };
   const show: ShowDialog = async (title, lines) => {
     if (signal.aborted) return undefined;
     const whole = withTimeout(title);
-    const reply: unknown = await (lines ? ui.select(whole, lines, settings) : ui.input(whole, undefined, settings));
+    const reply: unknown = await (lines
+      ? guarded(() => ui.select(whole, lines, settings))
+      : guarded(() => ui.input(whole, undefined, settings), true));
     if (signal.aborted as boolean) return undefined;
     expiresAt = undefined;
     options.answering?.();

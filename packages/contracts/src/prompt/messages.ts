@@ -22,8 +22,11 @@ export type PromptMessage =
   | { type: "close"; id: string; status: PromptStatus; surface?: string }
   /** Surface: I am new, so send the open prompt again. */
   | { type: "attach" }
-  /** Surface: I show it. With `usesPiUi`, through `ctx.ui`, so the asker shows nothing there itself. */
-  | { type: "shown"; id: string; surface: string; usesPiUi?: boolean }
+  /**
+   * Surface: I show it. With `usesPiUi`, through `ctx.ui`, so the asker shows nothing there itself.
+   * With `hasUser`, the user last acted here, so nobody at the terminal has asked for the prompt.
+   */
+  | { type: "shown"; id: string; surface: string; usesPiUi?: boolean; hasUser?: boolean }
   /** Surface: I no longer show it. */
   | { type: "declined"; id: string; surface: string }
   /** Surface: the user has started to answer, so the prompt must not time out. */

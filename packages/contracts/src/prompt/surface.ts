@@ -30,6 +30,8 @@ export interface PromptSurface {
   name: string;
   /** Set it if `show` uses `ctx.ui`. The asker then shows nothing there itself. Default: false. */
   usesPiUi?: boolean;
+  /** Whether the user last acted here, so that the terminal takes no prompt for `requested`. Default: false. */
+  hasUser?(): boolean;
   /** Default: every prompt. */
   accepts?(prompt: Prompt, id: string): boolean;
   /** Called once for each prompt. A throw or a rejection declines it. */
@@ -91,7 +93,8 @@ export function attachSurface(pi: PromptHost, surface: PromptSurface): () => voi
     const { signal } = showing;
     const address = { id, surface: surface.name };
     seen.set(id, { showing, prompt });
-    send(pi, { type: "shown", ...address, ...(surface.usesPiUi && { usesPiUi: true }) });
+    const traits = { ...(surface.usesPiUi && { usesPiUi: true }), ...(surface.hasUser?.() && { hasUser: true }) };
+    send(pi, { type: "shown", ...address, ...traits });
     const answer = (reply: unknown): Promise<AnswerReceipt> => sendAnswer(pi, address, reply, signal);
     const answering = (): void => {
       if (prompt.expiresAt !== undefined) send(pi, { type: "answering", ...address });

@@ -10,6 +10,7 @@ import {
   type TuiMouseEvent,
   type TuiMouseEventResult,
 } from "@earendil-works/pi-tui";
+import { TypingGuard } from "@pi-consort/contracts/prompt";
 import { once } from "../extension/once.ts";
 import { closeOnBlur } from "../pi-workarounds/overlay-focus.ts";
 import { type Keybindings, keyName } from "../terminal/key-name.ts";
@@ -37,6 +38,8 @@ export interface PickerHeading {
 }
 
 interface PickerHost<Item> {
+  /** For a list that nobody at the terminal has asked for. */
+  guard?: TypingGuard | undefined;
   tui: { requestRender(): void; terminal: { rows: number } };
   theme: PickerTheme;
   keybindings: Keybindings;
@@ -79,7 +82,7 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
       summary: this.heading.summary?.() ?? "",
       search: (room: number): string =>
         searching ? this.input.render(room).join("") : theme.fg("dim", "/ type to search"),
-      warning: this.warning,
+      warning: this.host.guard?.hint ?? this.warning,
       keyHints: [
         `${keyName(keybindings, "tui.select.confirm")} ${selectedItem(this.state)?.checked === undefined ? "choose" : "toggle"}`,
         `${keyName(keybindings, "tui.select.cancel")} ${searching ? "clear" : "close"}`,
@@ -103,6 +106,7 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
   }
 
   handleInput(data: string): void {
+    if (this.host.guard?.take(data, true)) return this.host.tui.requestRender();
     const { closeKey } = this.heading;
     const searching = this.state.query !== undefined;
     const move = this.moveFor(data);
@@ -125,6 +129,7 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
     else if (line >= 0 && line < before.height && (type === "move" || button === "left")) {
       const row = before.top + line;
       this.dispatch({ type: "point", row });
+      if (type === "click") this.host.guard?.release();
       if (type === "click") this.choose(before.rows[row]?.item);
     }
     return { handled: true, render: before.cursor !== this.state.cursor || before.top !== this.state.top };
@@ -187,7 +192,7 @@ export class Picker<Item extends PickerItem> implements Component, Focusable {
 
 interface Overlay<Item> {
   /** Opens it the first time. Gives the user's next choice as that item now is, so that a double click flips twice. */
-  next(signal: AbortSignal): Promise<Item | undefined>;
+  next(signal: AbortSignal, isRequested: boolean): Promise<Item | undefined>;
   update(items: readonly Item[], warning: string | undefined): void;
 }
 
@@ -202,23 +207,28 @@ export function createOverlay<Item extends PickerItem>(
   const choices: (Item | undefined)[] = [];
   let onChoice: (() => void) | undefined;
   let picker: Picker<Item> | undefined;
+  let isRequested = true;
   const open = once(() =>
     ctx.ui.custom<undefined>(
       (tui, theme, keybindings, done) => {
+        const guard = isRequested ? undefined : new TypingGuard(ctx.ui, {}, keybindings);
+        // A letter would search or choose, so whoever is at the terminal has to turn to the list first.
+        if (guard) guard.isTyping = true;
         const choose = (item: Item | undefined): void => {
           choices.push(item);
           onChoice?.();
           if (item?.checked === undefined) done(undefined);
         };
         closed.addEventListener("abort", () => done(undefined));
-        picker = new Picker(heading, items, { tui, theme, keybindings, choose });
+        picker = new Picker(heading, items, { tui, theme, keybindings, choose, guard });
         return closeOnBlur(picker, () => choose(undefined));
       },
       { overlay: true, overlayOptions: { anchor: "center", width: 88 } },
     ),
   );
   return {
-    async next(signal) {
+    async next(signal, requested) {
+      isRequested = requested;
       for (;;) {
         if (choices.length === 0) await Promise.race([open(), new Promise<void>((resolve) => (onChoice = resolve))]);
         const choice = signal.aborted ? undefined : choices.shift();

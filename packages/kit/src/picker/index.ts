@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { askUser, type ChoicePrompt, onPromptMessage, PI_SURFACE } from "@pi-consort/contracts/prompt";
+import { askUser, type ChoicePrompt, onPromptMessage, PI_SURFACE, type PromptView } from "@pi-consort/contracts/prompt";
 import { cut, messageOf, oneLine } from "@pi-consort/session-model/text";
 import { type Report, report } from "../commands/report.ts";
 import { createOverlay, Picker, type PickerHeading } from "./component.ts";
@@ -79,8 +79,11 @@ export async function pick<Item extends PickerItem>(
         .filter((item) => !item.terminalOnly)
         .slice(0, source.maxListed);
       let chosen: Item | undefined;
-      const show = async (signal: AbortSignal): Promise<{ value: string } | { cancelled: true }> => {
-        chosen = await overlay?.next(signal);
+      const show = async (
+        signal: AbortSignal,
+        view: PromptView<ChoicePrompt>,
+      ): Promise<{ value: string } | { cancelled: true }> => {
+        chosen = await overlay?.next(signal, view.prompt.requested === true);
         const index = listed.findIndex((item) => item === chosen);
         return index < 0 ? { cancelled: true } : { value: String(index) };
       };

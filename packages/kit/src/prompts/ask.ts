@@ -10,6 +10,7 @@ import {
   type PromptReply,
   type PromptView,
   showInDialogs,
+  TypingGuard,
 } from "@pi-consort/contracts/prompt";
 import { type Component, truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { oneLine } from "@pi-consort/session-model/text";
@@ -26,7 +27,13 @@ function readToEnd(ctx: ExtensionContext, prompt: Exclude<Prompt, FormPrompt>, s
   const lastStep = isYesOrNo(prompt) ? (prompt.confirmLabel ?? "confirm") : "choose";
   const heading = oneLine(prompt.title);
   return ctx.ui.custom<boolean>(
-    (tui, theme, keybindings, done) => {
+    (tui, theme, keybindings, closePager) => {
+      const guard = new TypingGuard(ctx.ui, prompt, keybindings);
+      let isOpen = true;
+      function done(wasRead: boolean): void {
+        if (isOpen) guard.close(() => closePager(wasRead));
+        isOpen = false;
+      }
       let top = 0;
       let lastTop = Infinity;
       let wrapped = { width: 0, lines: [""] };
@@ -46,12 +53,15 @@ function readToEnd(ctx: ExtensionContext, prompt: Exclude<Prompt, FormPrompt>, s
           const confirm = `${keyName(keybindings, "tui.select.confirm")} ${top < lastTop ? "read on" : oneLine(lastStep)}`;
           const hint = `${confirm} · ${keyName(keybindings, "tui.select.cancel")} cancel · ↑↓ scroll`;
           const page = Array.from({ length: height() }, (_, row) => wrapped.lines[top + row] ?? "");
-          return [theme.fg("accent", heading), ...page, theme.fg("dim", hint)].map((line) =>
-            truncateToWidth(line, width),
-          );
+          return [
+            theme.fg("accent", heading),
+            ...page,
+            guard.hint ? theme.fg("warning", guard.hint) : theme.fg("dim", hint),
+          ].map((line) => truncateToWidth(line, width));
         },
         handleInput(data) {
-          if (keybindings.matches(data, "tui.select.cancel")) done(false);
+          if (guard.take(data)) tui.requestRender();
+          else if (keybindings.matches(data, "tui.select.cancel")) done(false);
           else if (keybindings.matches(data, "tui.select.up")) scroll(-1);
           else if (keybindings.matches(data, "tui.select.down")) scroll(1);
           else if (!keybindings.matches(data, "tui.select.confirm")) return;

@@ -1,4 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { isKeyRelease, parseKey } from "@earendil-works/pi-tui";
 import { attachSurface, onPromptMessage, type ShownPrompt } from "@pi-consort/contracts/prompt";
 import { messageOfEntry } from "@pi-consort/session-model/messages";
 import { findEnding, type RunEnding } from "@pi-consort/session-model/runs";
@@ -20,6 +21,8 @@ export class ActivityWatch {
   private readonly stops: (() => void)[];
   private userCommand: UserCommand | undefined;
   private isCompacting = false;
+  /** Set from the user's last act on a device until their next at the terminal. */
+  private stopWaitingForTerminal: (() => void) | undefined;
 
   constructor(pi: ExtensionAPI, ctx: ExtensionContext, onChange: () => void) {
     this.ctx = ctx;
@@ -31,7 +34,7 @@ export class ActivityWatch {
       queueMicrotask(onChange);
     };
     this.stops = [
-      attachSurface(pi, { name: "pocket", show }),
+      attachSurface(pi, { name: "pocket", show, hasUser: () => this.stopWaitingForTerminal !== undefined }),
       onPromptMessage(pi, ({ type }) => type === "answering" && queueMicrotask(onChange)),
       pi.on("ui_prompt_start", ({ title }) => set(() => (this.dialog = { title }))),
       pi.on("ui_prompt_end", () => set(() => (this.dialog = undefined))),
@@ -63,7 +66,18 @@ export class ActivityWatch {
     return { activity: this.activity, lastRun: this.ctx.isIdle() ? this.ending : undefined };
   }
 
+  /** Pi does not say where a command came from, and the terminal must not take its prompt for one that it asked for. */
+  noteUserOnDevice(): void {
+    this.stopWaitingForTerminal ??= this.ctx.ui.onTerminalInput((data) => {
+      // Only Enter or a shortcut can ask for a prompt there.
+      if (isKeyRelease(data) || !/^(enter|f\d+)$|(ctrl|alt)\+/.test(parseKey(data) ?? "")) return undefined;
+      this.stopWaitingForTerminal?.();
+      return (this.stopWaitingForTerminal = undefined);
+    });
+  }
+
   stop(): void {
+    this.stopWaitingForTerminal?.();
     for (const stop of this.stops) stop();
   }
 

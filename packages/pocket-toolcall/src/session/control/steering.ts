@@ -126,6 +126,7 @@ export class Steering {
   /** `isPaired` is absent where no device asks, as for a task's first message. */
   act(action: ActionRequest, isPaired?: () => boolean): Promise<ActionResult> {
     return actOnce(this.history, action.id, () => {
+      if (isPaired) this.activity.noteUserOnDevice();
       if (isPaired && action.type === "message") this.reports.dropAnswers();
       return this.perform(action, isPaired ?? (() => true))
         .catch((error: unknown) => refuse(hideSecrets(messageOf(error))))
