@@ -64,6 +64,18 @@ describe.runIf(process.platform === "linux")("with approvals", () => {
     },
   );
 
+  it("keeps a denied name unread in another project, with no question", async () => {
+    const files = {
+      "other/.env": "secret\n",
+      "other/notes": "open\n",
+      "project/list": "../other/.env\n../other/notes\n",
+    };
+    const { pi, call } = await start({ mode: "accept-edits", deny: ["Read(.env)"] }, { files });
+    const said = await call(bash('for file in $(cat list); do cat "$file"; done'));
+    expect([said.match(/^(secret|open)$/gm), titles(pi)]).toEqual([["open"], []]);
+    expect(said).toContain("the rule Read(.env) denies it");
+  });
+
   it("lets changes bring back what a command deleted with no question", async () => {
     const names = ["approvals", "sandbox", "changes"];
     const { sandbox, pi, call, has } = await start(

@@ -39,14 +39,20 @@ export function toPattern(written: string, folder: string): FilePattern {
   return { folder: followLinks(resolve(folder, expandPath(start))), glob: names.slice(fixed.length).join("/") };
 }
 
+function compile(glob: string): RegExp {
+  // Brackets are common in the names of routes.
+  const regExp =
+    compiled.get(glob) ??
+    picomatch.makeRe(`${glob.replace(/(\/\*\*)+$/, "").replace(/[()|]/g, "\\$&")}/**`, GLOB_OPTIONS);
+  compiled.set(glob, regExp);
+  return regExp;
+}
+
 /** Whether the path, or a folder that holds it, matches. */
 export function matchesPattern({ folder, glob }: FilePattern, path: string): boolean {
   const inside = relativeInside(foldPath(folder), foldPath(path));
   if (inside === undefined || glob === "" || glob === "**") return inside !== undefined;
-  // Brackets are common in the names of routes.
-  const source = `${(ignoresCase(path) ? foldCase(glob) : glob).replace(/(\/\*\*)+$/, "").replace(/[()|]/g, "\\$&")}/**`;
-  const regExp = compiled.get(source) ?? picomatch.makeRe(source, GLOB_OPTIONS);
-  compiled.set(source, regExp);
+  const regExp = compile(ignoresCase(path) ? foldCase(glob) : glob);
   return inside !== "" && regExp.test(`${inside.replace(/[\n\r\u2028\u2029]/g, " ")}/-`);
 }
 

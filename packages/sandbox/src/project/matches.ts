@@ -137,8 +137,10 @@ export class Matches {
 
   private listNeighbouring(denial: Denial): string[] {
     if (denial.access !== "read" || !hasWildcards(denial) || !(denial.isSpread || this.isFromAbove(denial))) return [];
-    const found = this.neighbours.search(...toSearch(denial));
-    return found.filter((path) => isDenied(denial, path)).slice(0, MAX_NEIGHBOURING);
+    // Something in a home folder changes all the time, so each name is tested only once.
+    const [, matches] = toSearch(denial);
+    const test: Test = (path, name, isLink) => matches(path, name, isLink) && isDenied(denial, path);
+    return this.neighbours.search(JSON.stringify(denial), test).slice(0, MAX_NEIGHBOURING);
   }
 
   private findAll(denials: readonly Denial[]): string[] {
