@@ -271,17 +271,27 @@ it("in the terminal, text that just fits is whole in Pi's dialog, and longer tex
        while (fitsDialog(["Which?", text(most + 1), "Red", "Green"])) most++;
        const stop = new AbortController();
        const stopListening = ctx.ui.onTerminalInput((key) => void (key === "A" && stop.abort()));
+       const stopOpening = ctx.ui.onTerminalInput((key) => key === "I" ? (void ctx.ui.input("Name?").then((name) => ctx.ui.notify("Hello " + name)), { consume: true }) : undefined);
        const prompt = { kind: "choice", title: "Which?", message: text(most + Number(args)), options: ${JSON.stringify(options("Red", "Green"))} };
        const { status, answer } = await ask(pi, ctx, prompt, { signal: stop.signal });
        stopListening();
+       stopOpening();
        ctx.ui.notify("Got " + (answer?.value ?? status));
      } });`,
   );
   const pi = await startTerminal(sandbox, { extensions: [extension], columns: 80, rows: 24 });
   pi.submit("/ask 0");
   await pi.see(/Which\?\n line-1-of-(\d+)-x+\n[^]*line-\1-of-\1-x+\n[^]*Red[^]*Green[^]*cancel[^]*─{80}/);
-  pi.press("enter");
-  await pi.see("Got red");
+  // A dialog above it keeps its own keys, while those for the list go to the draft.
+  pi.type("I");
+  await pi.see("Name?");
+  pi.type("Jo\r");
+  await pi.see("Hello Jo");
+  pi.type("j\r");
+  await pi.see(/Which\?[^]*→ Red\n.*Green[^]*Your draft: j/);
+  pi.press("down", "enter", "enter");
+  await pi.see(/Got red[^]*─\n ?j\n/);
+  pi.press("backspace");
 
   pi.submit("/ask 20");
   await pi.see("enter read on");
@@ -294,7 +304,9 @@ it("in the terminal, text that just fits is whole in Pi's dialog, and longer tex
 
   pi.submit("/ask 1");
   await pi.see("enter choose");
+  pi.type("no\r");
+  await pi.see("Your draft: no");
   pi.type("A");
-  await pi.see("Got aborted");
+  await pi.see(/Got aborted[^]*─\n ?noA\n/);
   expect(pi.screen).not.toContain("line-1-");
 });
