@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { CALL_FILES_ENTRY } from "@pi-consort/session-model/records";
-import { expect } from "vitest";
+import { Sandbox } from "@pi-consort/testkit/sandbox";
+import { afterAll, expect } from "vitest";
 import { bash, createProject, setLimits, start } from "./helpers.ts";
 import { holdLooks, reachWait, WAIT_FOR_GO } from "./long-call.ts";
 
@@ -12,14 +14,29 @@ const REPOSITORY = String.raw`
   git init -q --bare ../remote; git remote add origin ../remote
   for n in 1 2 3; do echo $n >> c; git commit -qam "theirs $n"; done
   git push -qu origin main; git reset -q --hard HEAD~3; git update-ref refs/remotes/origin/main HEAD
+  rm -f .git/hooks/*.sample ../remote/hooks/*.sample
   printf '#!/bin/sh\n${WAIT_FOR_GO}\n' > ../slow; chmod +x ../slow
 `;
-const STATE = `git rev-parse --symbolic-full-name HEAD; git rev-parse HEAD; git ls-files -sv; git stash list --format='%H %gs'
+const STATE = `git rev-parse HEAD --symbolic-full-name HEAD; git ls-files -sv; git stash list --format='%H %gs'
   git for-each-ref --format='%(refname) %(objectname) %(upstream)' refs/heads refs/tags; git status | grep -v '^Your branch\\|^and have\\|^  (\\|^$\\|^HEAD detached'`;
+
+let original;
+afterAll(() => original?.dispose());
+
+/** A script that copies that repository, which takes thirty gits to make. */
+function copyRepository() {
+  if (!original) {
+    original = new Sandbox();
+    original.write(".gitconfig", "[user]\nname = A\nemail = a@example.com\n");
+    execFileSync("bash", ["-ec", REPOSITORY], { cwd: original.cwd, env: original.env, stdio: "pipe" });
+  }
+  const root = original.root.replaceAll("\\", "/");
+  return `cp -R '${root}'/{project,remote,slow} ..; git update-index -q --refresh`;
+}
 
 /** A real Pi in a repository. `setup` runs after the usual one, unless `isBare` leaves that out. */
 export async function startInRepository(setup = "", { isBare = false, ...options } = {}) {
-  const t = await start(createProject(`exec 2>/dev/null\n${isBare ? "" : REPOSITORY}\n${setup}`), options);
+  const t = await start(createProject(`exec 2>/dev/null\n${isBare ? "" : copyRepository()}\n${setup}`), options);
   t.state = (folder = ".") => ({ git: t.shell(`set +e; cd ${folder}; exec 2>&1; ${STATE}`), files: t.tree() });
   t.run = (...commands) => t.turn(...commands.map((one) => (typeof one === "string" ? bash(one) : one)));
   t.entries = () =>

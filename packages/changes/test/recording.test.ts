@@ -217,9 +217,12 @@ it("without git, says once what to install, and the calls still run", async () =
   const project = createProject();
   vi.stubEnv("PATH", project.sandbox.root);
   const t = await start(project);
-  await t.turn(write("a", "1"), write("b", "2"));
-  expect([t.read("b"), t.pi.notices]).toEqual(["2", [expect.stringContaining("Install it")]]);
-  expect(await t.command("/undo")).toContain("needs git");
+  await t.turn(bash("echo 1 > a"), bash("echo 2 > b"));
+  expect([t.read("b"), t.pi.notices.filter((text) => text.includes("Install it")).length]).toEqual(["2\n", 1]);
+  // What Pi's own tools write can come back without it.
+  await t.turn(write("b", "3"));
+  await t.command("/undo");
+  expect(t.read("b")).toBe("2\n");
 });
 
 it("in the home folder, says once that it records only edits", async () => {

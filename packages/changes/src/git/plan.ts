@@ -239,8 +239,11 @@ async function checkFiles(
 
 async function rewritesBranch({ repository }: Rehearsal, { before, after }: RepositoryChange): Promise<boolean> {
   const [from, to] = [[findCommit(before.values)], [findCommit(after.values)]];
-  const sides = await Promise.all([repository.listCommits(from, to), repository.listCommits(to, from)]);
-  return before.values[HEAD] === after.values[HEAD] && sides.every((commits) => commits.length > 0);
+  return (
+    before.values[HEAD] === after.values[HEAD] &&
+    (await repository.listCommits(from, to)).length > 0 &&
+    (await repository.listCommits(to, from)).length > 0
+  );
 }
 
 async function sumUp(store: Store, calls: readonly Call[], rehearsals: Rehearsals): Promise<GitPlan> {

@@ -56,9 +56,10 @@ export class Rehearsal {
   static async open(root: string, changes: readonly RepositoryChange[]): Promise<Rehearsal | undefined> {
     const repository = Repository.at(root);
     if (!repository) return undefined;
-    const [values, index] = [{ ...repository.readRefs(), ...repository.readOperation() }, await repository.readIndex()];
-    for (const key of changes.flatMap(listKeys))
-      if (key.startsWith(INDEX)) values[key] = index.get(key.slice(INDEX.length))?.value ?? "";
+    const values = { ...repository.readRefs(), ...repository.readOperation() };
+    const paths = listIndexPaths(changes.flatMap(listKeys));
+    const index = paths.length > 0 ? await repository.readIndex() : undefined;
+    for (const path of paths) values[INDEX + path] = index?.get(path)?.value ?? "";
     return new Rehearsal(
       repository,
       values,
@@ -145,8 +146,9 @@ export class Rehearsal {
       remotes: readonly string[],
     ): Promise<string[]> => {
       if (remotes.length === 0) return [];
-      const unshared = new Set(await repository.listCommits(from, [...kept, ...remotes]));
-      return (await repository.listCommits(from, kept)).filter((id) => !unshared.has(id));
+      const leaving = await repository.listCommits(from, kept);
+      const unshared = new Set(await repository.listCommits(leaving, [...kept, ...remotes]));
+      return leaving.filter((id) => !unshared.has(id));
     };
     const isOwnOn = async (remotes: readonly string[]): Promise<boolean> =>
       tips.length > 0 &&

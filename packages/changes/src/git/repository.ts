@@ -111,8 +111,10 @@ export class Repository {
 
   /** The commits that the first tips lead to and the others don't. */
   async listCommits(tips: readonly string[], others: readonly string[]): Promise<string[]> {
-    const input = [...tips.filter(Boolean), ...others.filter(Boolean).map((tip) => `^${tip}`)];
-    return tips.some(Boolean) ? this.lines(["rev-list", "--ignore-missing", "--stdin"], input) : [];
+    const excluded = new Set(others.filter(Boolean));
+    const own = tips.filter((tip) => tip && !excluded.has(tip));
+    const input = [...own, ...Array.from(excluded, (tip) => `^${tip}`)];
+    return own.length > 0 ? this.lines(["rev-list", "--ignore-missing", "--stdin"], input) : [];
   }
 
   async readBlobs(ids: readonly (string | undefined)[]): Promise<Map<string, Buffer>> {
@@ -133,7 +135,7 @@ export class Repository {
 
   /** HEAD, the refs and the stash. It is synchronous, for an event whose handler Pi does not await. */
   readRefs(): Values {
-    const ask = (...args: string[]): string[] => splitLines(String(runGitNow(...this.prepare(args))));
+    const ask = (...args: string[]): string[] => this.linesNow(args);
     const format = REF_FIELDS.map((field) => `%(${field})`).join("%09");
     const values: Values = {};
     for (const line of ask("for-each-ref", `--format=${format}`, ...REFS)) {
@@ -149,8 +151,13 @@ export class Repository {
     if (existsSync(worktrees)) values[WORKTREES] = readdirSync(worktrees).join("\n");
     values[HEAD] ??=
       ask("branch", "--show-current").map((name) => `refs/heads/${name}`)[0] ?? ask("rev-parse", HEAD).join();
-    if (findCommit(values)) values[REFLOG] = ask(...REFLOG_FORMAT, `-${MARK_LINES}`, HEAD, "--").join("\n");
     return values;
+  }
+
+  /** Adds to the refs what `readReflogSince` needs. */
+  markReflog(refs: Values): Values {
+    if (!findCommit(refs)) return refs;
+    return { ...refs, [REFLOG]: this.linesNow([...REFLOG_FORMAT, `-${MARK_LINES}`, HEAD, "--"]).join("\n") };
   }
 
   /** The commit and the message of each line that HEAD's reflog has got since these values, the latest first. */
@@ -171,6 +178,10 @@ export class Repository {
       return [[OPERATION + name, `=${readFileSync(path, "latin1")}`]];
     };
     return marks.length > 0 ? Object.fromEntries([...COMPANIONS.filter(exists), ...marks].flatMap(read)) : {};
+  }
+
+  private linesNow(args: readonly string[]): string[] {
+    return splitLines(String(runGitNow(...this.prepare(args))));
   }
 
   private prepare(args: readonly string[], input?: string, more?: NodeJS.ProcessEnv): [string[], GitOptions] {

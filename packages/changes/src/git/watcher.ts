@@ -154,7 +154,7 @@ export class GitWatcher {
 
       const watched = listWatched(repository);
       const stamp = watched.map(readStamp).join();
-      const [id, values] = [randomUUID(), { ...repository.readRefs(), ...operation }];
+      const [id, values] = [randomUUID(), { ...repository.markReflog(repository.readRefs()), ...operation }];
       if (indexStamp) copyFileSync(index, join(this.folder, `${id}.index`), constants.COPYFILE_FICLONE);
       writeFileSync(join(this.folder, id), JSON.stringify(values), { mode: 0o600 });
       return {

@@ -1,11 +1,15 @@
-// Writes git's loose objects. Starting git for each would cost an edit more than the edit itself, and git would read
-// the file a second time, when it may have changed.
+// Reads and writes git's loose objects. Starting git for each would cost an edit more than the edit itself, and git
+// would read the file a second time, when it may have changed.
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
 
+/** Reading a larger object would hold up Pi for longer than git takes to start. */
+const MAX_SMALL_BYTES = 256 * 1024;
+
+const pathOf = (folder: string, id: string): string => join(folder, "objects", id.slice(0, 2), id.slice(2));
 const withHeader = (type: string, content: Buffer): Buffer =>
   Buffer.concat([Buffer.from(`${type} ${content.length}\0`), content]);
 const hash = (object: Buffer, algorithm = "sha1"): string => createHash(algorithm).update(object).digest("hex");
@@ -23,11 +27,23 @@ export function isWhole(path: string): boolean {
   }
 }
 
+/** Undefined unless the object is loose, small and whole. git can then tell what it is. */
+export function readSmallObject(folder: string, id: string): Buffer | undefined {
+  try {
+    const path = pathOf(folder, id);
+    if (statSync(path).size > MAX_SMALL_BYTES) return undefined;
+    const object = inflateSync(readFileSync(path), { maxOutputLength: MAX_SMALL_BYTES });
+    return hash(object) === id ? object.subarray(object.indexOf(0) + 1) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** `bytes` is how much the store grew. */
 export function writeObject(folder: string, type: "blob" | "tree", content: Buffer): { id: string; bytes: number } {
   const object = withHeader(type, content);
   const id = hash(object);
-  const path = join(folder, "objects", id.slice(0, 2), id.slice(2));
+  const path = pathOf(folder, id);
   if (existsSync(path) && isWhole(path)) {
     // git prunes only what is old.
     utimesSync(path, new Date(), new Date());

@@ -8,11 +8,13 @@ import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
 import { LIMITS } from "../limits.ts";
 import type { Content, RecordList } from "../steps.ts";
 import { ensureRepository, type GitOptions, runGit, storeEnvironment } from "./git.ts";
-import { decodeBatch, encodeTree, writeObject } from "./objects.ts";
+import { decodeBatch, encodeTree, readSmallObject, writeObject } from "./objects.ts";
 import { removeBrokenObjects } from "./repair.ts";
 
 export const TEMPORARY_PREFIX = ".pi-changes-";
 export const MAX_BATCH_BYTES = 32 * 1024 * 1024;
+/** Up to so many objects are read sooner without git. */
+const MAX_FEW_OBJECTS = 16;
 export const RECORD_IS_GONE = `The record of that is gone. Records are kept for ${LIMITS.storeDays} days, on the machine that made them.`;
 
 export class Store {
@@ -120,12 +122,12 @@ export class Store {
   }
 
   async readBlobs(ids: readonly string[]): Promise<Map<string, Buffer>> {
-    const input = [...new Set(ids)].map((id) => `${id}\n`).join("");
-    return input ? decodeBatch(await this.git(["cat-file", "--batch"], { input })) : new Map();
+    const { found, input } = this.readFew(ids);
+    return input ? new Map([...found, ...decodeBatch(await this.git(["cat-file", "--batch"], { input }))]) : found;
   }
 
   async findMissing(ids: readonly string[]): Promise<Set<string>> {
-    const input = ids.map((id) => `${id}\n`).join("");
+    const { input } = this.readFew(ids);
     const output = input && String(await this.git(["cat-file", "--batch-check"], { input }));
     return new Set(output.match(/^\w+(?= missing$)/gm));
   }
@@ -166,5 +168,15 @@ export class Store {
       if (!blobs.has(id)) throw new Error(RECORD_IS_GONE);
       return JSON.parse(String(blobs.get(id))) as RecordList;
     });
+  }
+
+  /** `input` asks git for the rest. */
+  private readFew(ids: readonly string[]): { found: Map<string, Buffer>; input: string } {
+    const [wanted, found] = [new Set(ids), new Map<string, Buffer>()];
+    for (const id of wanted.size <= MAX_FEW_OBJECTS ? wanted : []) {
+      const content = readSmallObject(this.folder, id);
+      if (content) found.set(id, content);
+    }
+    return { found, input: [...wanted].map((id) => (found.has(id) ? "" : `${id}\n`)).join("") };
   }
 }
