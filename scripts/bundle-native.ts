@@ -65,6 +65,10 @@ function mergeStartChunks(build: PluginBuild): void {
     // Relative, since esbuild writes this name into a comment.
     return { errors: found.errors, namespace: "lazy", path: relative(dirname(main), found.path) };
   });
+  // Otherwise esbuild drops this import in a package that says it has no side effects.
+  build.onResolve({ filter: /./, namespace: "lazy" }, ({ path }) =>
+    path === main ? { path, sideEffects: true } : undefined,
+  );
   build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
     contents: `import ${JSON.stringify(main)}; export * from ${JSON.stringify(resolve(dirname(main), path))};`,
     resolveDir: dirname(main),
