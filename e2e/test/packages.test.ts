@@ -88,7 +88,9 @@ describe("a TypeScript project outside", () => {
     sandbox.write("project/main.ts", source);
     await npm(sandbox, sandbox.cwd, "install", ...libraries.map((name) => TARBALLS[name]));
     const tsc = (...args) =>
-      run(join(REPO_ROOT, "node_modules/.bin/tsc"), ["--strict", "--noEmit", ...args, "main.ts"], { cwd: sandbox.cwd });
+      run(join(REPO_ROOT, "e2e/node_modules/.bin/tsc"), ["--strict", "--noEmit", ...args, "main.ts"], {
+        cwd: sandbox.cwd,
+      });
     return { cwd: sandbox.cwd, tsc, output: await runOrThrow(process.execPath, ["main.ts"], { cwd: sandbox.cwd }) };
   }
 
