@@ -64,10 +64,12 @@ fi
 # conda-forge has no Chromium, and Debian's needs its libraries installed with it.
 has_chromium() {
   local name
-  for name in "${CHROMIUM:-chromium}" chromium-browser google-chrome; do command -v "$name" >/dev/null && return; done
+  for name in "${CHROMIUM:-chromium-headless-shell}" chromium chromium-browser google-chrome; do
+    command -v "$name" >/dev/null && return
+  done
   return 1
 }
 # On other systems the tests look for Chrome themselves.
 if [ "$(uname)" = Linux ] && ! has_chromium; then
-  install_from_debian chromium || die "The tests need Chromium. Put it on PATH, or its path in CHROMIUM."
+  install_from_debian chromium-headless-shell || die "The tests need Chromium. Put it on PATH, or its path in CHROMIUM."
 fi

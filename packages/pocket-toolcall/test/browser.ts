@@ -1,8 +1,9 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer, request } from "node:http";
+import { createRequire } from "node:module";
 import { pipeline } from "node:stream";
 import { launchBrowser } from "@pi-consort/testkit/browser";
-import axe from "axe-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 
 export const IS_FIREFOX = Boolean(process.env.FIREFOX);
@@ -48,11 +49,16 @@ export function useBrowser(launchOptions) {
   };
 }
 
-/** What axe finds, in the page's present colours. */
-export async function findViolations(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run({ iframes: false })");
-  return violations.map(({ id, nodes }) => [id, nodes[0].html]);
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+/** What axe finds, in the page's present colours. `runOnly` names some of its rules. */
+export async function findViolations(page, runOnly) {
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(`${AXE}; undefined`);
+  const options = { iframes: false, resultTypes: ["violations"], selectors: false, preload: false, runOnly };
+  return page.evaluate(
+    async (options) => (await window.axe.run(options)).violations.map(({ id, nodes }) => [id, nodes[0].html]),
+    options,
+  );
 }
 
 /** Clicks a button, and gives the label that it takes on, however briefly. */

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { REPO_ROOT } from "@pi-consort/testkit";
-import axe from "axe-core";
 import { expect, onTestFinished } from "vitest";
+import { findViolations } from "./browser.ts";
 
 export const [APPROVALS, ASK_EVENTS, CHANGES] = ["approvals", "ask-events", "changes"].map((name) =>
   join(REPO_ROOT, "packages", name, "dist/extension/index.ts"),
@@ -28,16 +28,13 @@ export async function say(page, text) {
 /** The screen fits its window, and axe finds nothing in light or dark. SCREENSHOTS names a folder for pictures. */
 export async function checkScreen(page, name) {
   await page.locator(".prompt > :disabled").waitFor({ state: "detached" });
-  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
   const { width } = page.viewportSize();
-  for (const colorScheme of ["dark", "light"]) {
+  // The two differ only in their colours, which only these rules look at.
+  for (const [colorScheme, rules] of [["dark", ["color-contrast", "link-in-text-block"]], ["light"]]) {
     await page.emulateMedia({ colorScheme });
     const { SCREENSHOTS } = process.env;
     if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-${width}-${colorScheme}.png`) });
-    const found = await page.evaluate(
-      "axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations.map(({ id, nodes }) => id + ' ' + nodes[0].html))",
-    );
-    expect(found, `${name} in ${colorScheme}`).toEqual([]);
+    expect(await findViolations(page, rules), `${name} in ${colorScheme}`).toEqual([]);
   }
   expect(await page.evaluate("document.documentElement.scrollWidth"), name).toBeLessThanOrEqual(width);
 }

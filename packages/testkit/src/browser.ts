@@ -8,7 +8,8 @@ const INSTALLED_CHROMES = [
   "C:/Program Files/Google/Chrome/Application/chrome.exe",
 ];
 
-/** The Chromium on PATH, or the one that `CHROMIUM` names. With `FIREFOX` set to a stock Firefox's path, that instead.
+/** The Chromium on PATH, or the one that `CHROMIUM` names. Its headless shell opens a page for a quarter of the work.
+ * With `FIREFOX` set to a stock Firefox's path, that instead.
  * Playwright 1.65 and later send a command that Firefox 157 does not know.
  * `loopbackNames` are host names that lead to this computer, without being a secure context as `localhost` is. */
 export function launchBrowser({ loopbackNames = [] }: { loopbackNames?: string[] } = {}): Promise<Browser> {
@@ -17,7 +18,12 @@ export function launchBrowser({ loopbackNames = [] }: { loopbackNames?: string[]
     return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX, firefoxUserPrefs });
   }
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const executablePath = [process.env.CHROMIUM ?? "chromium", "chromium-browser", "google-chrome"]
+  const executablePath = [
+    process.env.CHROMIUM ?? "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+  ]
     .flatMap((name) => folders.map((folder) => resolve(folder, name)))
     .concat(INSTALLED_CHROMES)
     .find((path) => existsSync(path));
