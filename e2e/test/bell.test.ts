@@ -50,7 +50,7 @@ it("rings for an approval with no other package, and follows the switch and ask-
 it("rings once beside other copies, after a reload and for anyone's prompt, but not for what the user opened", async () => {
   const sandbox = useSandbox();
   const surface = sandbox.write(
-    "surface.ts",
+    "surface.mjs",
     `const seen = new Set();
      export default (pi) => pi.events.on("pi-consort:prompt", ({ type, id }) => {
        if (type === "open" && !seen.has(id) && seen.add(id)) pi.events.emit("pi-consort:prompt", { type: "attach" });

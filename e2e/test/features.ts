@@ -208,8 +208,8 @@ export async function startConfigured(sandbox, options = {}) {
   const logger = pathToFileURL(sandbox.write("log-imports.mjs", LOG_IMPORTS));
   const pi = await startTerminal(sandbox, {
     rows: 60,
-    extensions: [modelCommands(sandbox), sandbox.write("subagent.ts", SUBAGENT)],
-    env: { ...env, NODE_OPTIONS: `--import=${logger}` },
+    extensions: [modelCommands(sandbox), sandbox.write("subagent.mjs", SUBAGENT)],
+    env: { ...env, NODE_OPTIONS: `${sandbox.env.NODE_OPTIONS ?? ""} --import=${logger}` },
     ...options,
   });
   return { pi, sandbox, fake, readImports: () => sandbox.read("imports.log") };

@@ -53,7 +53,7 @@ export async function useFakeXai(sandbox) {
 /** Pi has no command that refreshes a catalog offline, or that switches the model without a picker. */
 export function modelCommands(sandbox) {
   return sandbox.write(
-    "model-commands.ts",
+    "model-commands.mjs",
     `export default (pi) => pi.registerCommand("use", { async handler(name, { modelRegistry, ui }) {
        const [provider, id] = name.split("/");
        await modelRegistry.refresh({ providers: [provider], allowNetwork: true });

@@ -16,8 +16,7 @@ const FOR_ONE_SYSTEM = process.platform === "linux" ? /^(batch-file|macos)-/ : /
 describe("a tarball alone", () => {
   it.each(EXTENSIONS)("%s works with nothing beside it, and loads every one of its parts", async (name) => {
     const sandbox = useOutside();
-    const folder = await installTarball(sandbox, name, TARBALLS[name]);
-    expect(readdirSync(join(folder, "../..")).filter((entry) => !entry.startsWith("."))).toEqual(["@pi-consort"]);
+    const { [name]: folder } = await install(sandbox, [name]);
     const world = await startConfigured(sandbox);
     await useFeatures(world, [name]);
     const imported = world.readImports();
@@ -54,10 +53,12 @@ describe("all the tarballs", () => {
     for (const name of EXTENSIONS) await installTarball(sandbox, name, TARBALLS[name]);
     const unpacked = useOutside();
     await install(unpacked, EXTENSIONS);
-    // The other tests rely on unpacking to do the same.
+    // The other tests rely on unpacking to do the same, and so on npm to add no other package.
     const [byPi, byTests] = [sandbox, unpacked].map(({ agentDir }) => [
       readJson(agentDir, "settings.json"),
-      readdirSync(join(agentDir, "npm/node_modules/@pi-consort"), { recursive: true }).sort(),
+      readdirSync(join(agentDir, "npm/node_modules"), { recursive: true })
+        .filter((path) => !path.startsWith("."))
+        .sort(),
     ]);
     expect(byTests).toEqual(byPi);
     await useFeatures(await startConfigured(sandbox), EXTENSIONS);

@@ -104,7 +104,7 @@ it("an editor without forms waits within its turn", async () => {
   const project = await useProject();
   // The editor is told nothing of the wait, so this ends it once its status is set.
   const releaser = project.sandbox.write(
-    "releaser.ts",
+    "releaser.mjs",
     `import { writeFileSync } from "node:fs";
      export default (pi) => pi.on("tool_call", (_event, { ui }) => {
        const { setStatus } = ui;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { REPO_ROOT, runPrint, useSandbox } from "@pi-consort/testkit";
 import { startEditor } from "@pi-consort/testkit/acp";
 import { FakeXai, PNG, WAV } from "@pi-consort/testkit/fake-xai";
+import { EXTENSIONS } from "@pi-consort/testkit/repository";
 import { expect, it } from "vitest";
 
 const rows = readFileSync(join(REPO_ROOT, "docs/surfaces.md"), "utf8")
@@ -37,7 +38,7 @@ async function suite() {
   sandbox.write("project/a.png", PNG);
   sandbox.write("project/a.wav", WAV);
   const launch = {
-    extensions: [REPO_ROOT, sandbox.write("lister.ts", LISTER)],
+    extensions: [...EXTENSIONS.map((name) => join(REPO_ROOT, "packages", name)), sandbox.write("lister.mjs", LISTER)],
     args: ["--model", "xai-auth/grok-4.7"],
   };
   return { sandbox, fake, launch };

@@ -303,7 +303,7 @@ it("leaves the buffers of a client that would lose them, and the tools of anothe
   const sandbox = useSandbox();
   const remote = `export default (pi) => pi.registerTool({ name: "read", label: "", description: "", parameters: { type: "object" },
     execute: async () => ({ content: [{ type: "text", text: "remote" }] }) });`;
-  const other = await session({ sandbox, capabilities, extensions: [sandbox.write("remote.ts", remote)] });
+  const other = await session({ sandbox, capabilities, extensions: [sandbox.write("remote.mjs", remote)] });
   other.editor.model.script(read("a.txt"));
   await other.say("Go");
   expect(other.editor.model.said("toolResult")).toEqual(["remote"]);

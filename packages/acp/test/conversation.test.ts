@@ -181,7 +181,7 @@ it("chooses only what the user named whole", async () => {
 it("takes no message as the answer to a question that came between turns, until it has been shown in one", async () => {
   const sandbox = useSandbox();
   const hasty = sandbox.write(
-    "hasty.ts",
+    "hasty.mjs",
     `import { existsSync } from "node:fs";
      import { askUser } from ${JSON.stringify(join(import.meta.dirname, "../../contracts/src/prompt.ts"))};
      export default (pi) => pi.registerCommand("hasty", { async handler(_args, ctx) {

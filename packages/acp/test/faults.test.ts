@@ -26,7 +26,7 @@ it("says when Pi is missing, too old, not signed in, or held by a dialog as it s
     /1.6.0 is too old/,
   );
   const asker = sandbox.write(
-    "asker.ts",
+    "asker.mjs",
     'export default (pi) => pi.on("session_start", (_, { ui }) => ui.confirm("a", "b"));',
   );
   await expect(opening({ extensions: [asker] })).rejects.toThrow(/dialog as Pi starts/);

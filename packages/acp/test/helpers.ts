@@ -38,7 +38,7 @@ export default (pi) => {
 
 export async function start({ sandbox = useSandbox(), extensions = [], ...options } = {}) {
   const editor = await startEditor(sandbox, {
-    extensions: [sandbox.write("stranger.ts", STRANGER), ...extensions],
+    extensions: [sandbox.write("stranger.mjs", STRANGER), ...extensions],
     ...options,
   });
   const place = { cwd: sandbox.cwd, mcpServers: [] };

@@ -28,7 +28,7 @@ it("a mode that was set in one chat holds in the next, also under another bridge
 
 it("shows the sandbox's status as an option that follows it, and names a command that asks to leave it", async () => {
   const sandbox = useSandbox();
-  const extensions = [sandbox.write("switch.ts", SANDBOX_SWITCH)];
+  const extensions = [sandbox.write("switch.mjs", SANDBOX_SWITCH)];
   const { editor, sessionId, configOptions, say } = await session({ sandbox, extensions });
   const read = (options) => options.find(({ id }) => id === "sandbox");
   const set = (value) => editor.agent.request("session/set_config_option", { sessionId, configId: "sandbox", value });

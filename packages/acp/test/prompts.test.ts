@@ -37,7 +37,7 @@ export default (pi) => {
 
 async function start(options) {
   const sandbox = useSandbox();
-  const started = await session({ sandbox, extensions: [ASK, sandbox.write("other.ts", OTHER)], ...options });
+  const started = await session({ sandbox, extensions: [ASK, sandbox.write("other.mjs", OTHER)], ...options });
   return {
     ...started,
     answerElsewhere: () => (sandbox.write("project/answer", ""), never()),

@@ -41,7 +41,7 @@ it("steers with a prompt during a turn, takes one straight after Stop as the nex
 it("loses and doubles no steering message when the run stops or ends without it", async () => {
   const sandbox = useSandbox();
   const slowHook = sandbox.write(
-    "slow.ts",
+    "slow.mjs",
     `import { writeFileSync } from "node:fs";
      export default (pi) => {
        let release;

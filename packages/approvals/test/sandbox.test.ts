@@ -159,7 +159,7 @@ it("a child's command inside needs no question, and its limits have the parent's
   await t.command("deny Edit(ci.yml) --project");
   const [address] = await t.call(bash('echo "$PI_CONSORT_PARENT_APPROVALS"'));
   const speaker = t.sandbox.write(
-    "speaker.ts",
+    "speaker.mjs",
     `export default (pi) => {
       pi.events.on("${SANDBOX_CALL_CHANNEL}", ({ input, provide }) => provide(input.outside ? "outside" : "inside"));
       pi.on("tool_result", async (_event, ctx) => {

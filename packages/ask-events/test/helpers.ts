@@ -27,7 +27,7 @@ export const askCall = (...questions) => ({ tool: "ask_user", args: { questions 
 export function eventLog(sandbox) {
   const log = join(sandbox.root, "events.jsonl");
   const path = sandbox.write(
-    "listener.ts",
+    "listener.mjs",
     `import { appendFileSync } from "node:fs";
      export default (pi) => { for (const channel of ["ask:started", "ask:completed"])
        pi.events.on(channel, (data) => appendFileSync(${JSON.stringify(log)}, JSON.stringify([channel, data]) + "\\n")); };`,

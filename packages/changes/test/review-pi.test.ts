@@ -43,7 +43,7 @@ it("fits a tiny screen in regular mode, where a line too wide would end Pi", asy
 it("makes way for a dialog that opens beneath it, and keeps a comment that was being typed", async () => {
   const sandbox = useSandbox();
   const asker = sandbox.write(
-    "asker.ts",
+    "asker.mjs",
     `export default (pi) => pi.on("tool_call", async (_call, ctx) => void (await ctx.ui.confirm("Run it?", "")));`,
   );
   const pi = await startTerminal(sandbox, { extensions: [...extensions, asker] });

@@ -9,7 +9,7 @@ export const notifyItem = (label, more) => item(label, { type: "notify", message
 function prepare(config, otherExtension = "") {
   const sandbox = useSandbox();
   if (config) sandbox.write("agent/clickable-menu.json", config);
-  return { sandbox, extensions: [MENU, sandbox.write("other.ts", `export default (pi) => { ${otherExtension} };`)] };
+  return { sandbox, extensions: [MENU, sandbox.write("other.mjs", `export default (pi) => { ${otherExtension} };`)] };
 }
 
 export async function terminal(config, { other, ...options } = {}) {

@@ -63,7 +63,7 @@ it("completes subcommands and the project's paths in a Pi with no terminal, and 
 it("completes any extension's arguments in a terminal's Pi, and lists nothing outside the project", async () => {
   const sandbox = useSandbox();
   const foreign = sandbox.write(
-    "outside/foreign.ts",
+    "outside/foreign.mjs",
     `export default (pi) => pi.registerCommand("paint", { handler() {}, getArgumentCompletions(typed) {
        if (typed === "throw") throw new Error("Broken");
        return [{ value: typed + "ed", label: "" }]; } });`,

@@ -65,10 +65,10 @@ it.each(Object.keys(START))("reads each text once, or fails and keeps it, in a P
   const sessions = join(sandbox.root, "sessions");
   sandbox.write("agent/settings.json", { compaction: { keepRecentTokens: 1 } });
   const extensions = [
-    sandbox.write("early.ts", SLOW),
+    sandbox.write("early.mjs", SLOW),
     ENTRY,
-    sandbox.write("late.ts", SLOW),
-    sandbox.write("again.ts", RELOAD),
+    sandbox.write("late.mjs", SLOW),
+    sandbox.write("again.mjs", RELOAD),
   ];
   const { pi, link } = await START[kind](sandbox, { extensions, args: ["--session-dir", sessions] });
   const tunnel = await startTunnel(link);

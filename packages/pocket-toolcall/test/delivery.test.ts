@@ -183,7 +183,7 @@ it("keeps a device's text in one place through Stop, an edit at the terminal and
 it("drops a rewound card and an old answer, and gives the model a message that /quit cut off once", async () => {
   const sandbox = useSandbox();
   const commands = sandbox.write(
-    "commands.ts",
+    "commands.mjs",
     `export default (pi) => {
        pi.registerCommand("back", { handler: (_, ctx) =>
          ctx.navigateTree(ctx.sessionManager.getBranch().findLast((entry) => entry.message?.role === "user").id) });
@@ -227,7 +227,7 @@ it("drops a rewound card and an old answer, and gives the model a message that /
 it("keeps a stopped message from the model, though another extension passes it on only afterwards", async () => {
   const sandbox = useSandbox();
   const slow = sandbox.write(
-    "slow.ts",
+    "slow.mjs",
     `import { existsSync } from "node:fs";
      export default (pi) => pi.on("input", async ({ text }) => {
        while (text === "late" && !existsSync("pass")) await new Promise((resolve) => setTimeout(resolve, 20));

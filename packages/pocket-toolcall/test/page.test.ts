@@ -44,7 +44,7 @@ it("follows a live run from the installed tarball, and opens its calls by keyboa
 it("reconnects with no gap or repeat, folds older runs, and follows /tree, when built from source as in a git install", async () => {
   const sandbox = useSandbox();
   const back = sandbox.write(
-    "back.ts",
+    "back.mjs",
     `export default (pi) => pi.registerCommand("back", { handler: (_args, ctx) =>
        ctx.navigateTree(ctx.sessionManager.getBranch().findLast((entry) => entry.message?.role === "user").id) });`,
   );
@@ -208,7 +208,7 @@ it.each([
 it("claims nothing for calls that were denied, stopped or changed no file", async () => {
   const sandbox = useSandbox();
   const gate = sandbox.write(
-    "gate.ts",
+    "gate.mjs",
     'export default (pi) => pi.on("tool_call", ({ toolName }) => ({ block: toolName === "write" }));',
   );
   const { pi, link } = await serve({ sandbox, extensions: [gate] });

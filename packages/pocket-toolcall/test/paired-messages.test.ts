@@ -122,7 +122,7 @@ it("delivers a message once through a lost answer, a reload and a second tab, an
 
 it("shows the sandbox's status as it changes, switches it, and names a command that asks to leave it", async () => {
   const sandbox = useSandbox();
-  const { pi, link } = await control({ sandbox, extensions: [APPROVALS, sandbox.write("switch.ts", SANDBOX_SWITCH)] });
+  const { pi, link } = await control({ sandbox, extensions: [APPROVALS, sandbox.write("switch.mjs", SANDBOX_SWITCH)] });
   const page = await open(link, PHONE);
   await page.shows(".icon-settings .sandbox", ["sandbox off"]);
   await button(page, /^Settings/).click();

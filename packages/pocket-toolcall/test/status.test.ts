@@ -20,7 +20,7 @@ const waitForBanner = (page) =>
 it("says what Pi does or waits for, also in a hidden tab's title, and shows no prompt's content", async () => {
   const sandbox = useSandbox();
   const asker = sandbox.write(
-    "asker.ts",
+    "asker.mjs",
     `export default (pi) => pi.registerCommand("ask", { handler: (_args, ctx) => ctx.ui.confirm("Private title", "Private text") });`,
   );
   otherSession(sandbox, "other", [said("user", "Other")]);

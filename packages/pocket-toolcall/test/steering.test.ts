@@ -117,7 +117,7 @@ it("sets the model, the thinking level and the approvals mode, and refuses what 
     { id: "one", name: "one", reasoning: true, input: ["text"], cost, contextWindow: 1e5, maxTokens: 1e3 },
   ];
   const provider = JSON.stringify({ baseUrl: "http://127.0.0.1:9", api: "openai-completions", apiKey: "x", models });
-  const thinker = sandbox.write("thinker.ts", `export default (pi) => pi.registerProvider("thinker", ${provider});`);
+  const thinker = sandbox.write("thinker.mjs", `export default (pi) => pi.registerProvider("thinker", ${provider});`);
   const { pi, link } = await control({ sandbox, extensions: [entryOf("approvals"), entryOf("tool-display"), thinker] });
   const device = await pairDevice(link);
   expect(await device.act({ type: "model", model: "thinker/one" })).toEqual({ ok: true });
@@ -153,7 +153,7 @@ it("sets the model, the thinking level and the approvals mode, and refuses what 
 it("says that a message failed when no run starts on it", async () => {
   const sandbox = useSandbox();
   const swallow = sandbox.write(
-    "swallow.ts",
+    "swallow.mjs",
     `export default (pi) => pi.on("input", ({ text }) => {
        if (text !== "lost") return { action: "continue" };
        // The time in which a run may yet start passes at once.
@@ -174,7 +174,7 @@ it("says that a message failed when no run starts on it", async () => {
 it("shares a terminal's session, through /new and /reload, until /pocket stop", async () => {
   const sandbox = useSandbox();
   const foreign = sandbox.write(
-    "foreign.ts",
+    "foreign.mjs",
     'export default (pi) => pi.registerCommand("pick", { handler: (_args, ctx) => ctx.ui.select("Which one?", ["a"]) });',
   );
   const pi = await startTerminal(sandbox, { extensions: [ENTRY, foreign, entryOf("approvals")], rows: 50 });

@@ -129,7 +129,7 @@ it("says which dialog keeps a task's Pi from starting", async () => {
     if (ctx.cwd.includes(".pi-tasks")) await ctx.ui.confirm("Load my notes?", ""); });`;
   // How long the host gives a dialog to go away.
   const { env, fire } = await holdTimers(sandbox, 5000);
-  const { link } = await control({ sandbox, env, extensions: [sandbox.write("early.ts", early)] });
+  const { link } = await control({ sandbox, env, extensions: [sandbox.write("early.mjs", early)] });
   let refusal;
   void startTask(await pairDevice(link), "Go").then(({ text }) => (refusal = text));
   await expect.poll(() => fire().then(() => refusal)).toContain('An extension asks "Load my notes?" as Pi starts.');
@@ -138,10 +138,10 @@ it("says which dialog keeps a task's Pi from starting", async () => {
 it("keeps a task's settings its own, passes later rules on, and gives it no other project's variables", async () => {
   const { sandbox } = useRepository();
   const extensions = [ENTRY, APPROVALS, CHANGES];
-  // Its address is a variable too.
+  // Its port is a variable too.
   const model = new ScriptedModel();
-  const address = await model.serve(sandbox);
-  model.serve = () => address;
+  const port = await model.serve(sandbox);
+  model.serve = () => port;
   const start = (place, DATABASE) =>
     startRpc(place, { extensions, args: ["--pocket"], env: { SHARED: "same", DATABASE }, model });
   const own = await start(sandbox, "own");

@@ -70,7 +70,7 @@ it("says whether a tile's session runs, and keeps the text when the network or t
 it("keeps the reader's place when Pi resumes the tile's session or reloads, and under a swipe on the list", async () => {
   const sandbox = useSandbox();
   const sessionPath = otherSession(sandbox, "old", turns("Old"));
-  const { pi, link } = await control({ sandbox, extensions: [sandbox.write("reload.ts", RELOAD)] });
+  const { pi, link } = await control({ sandbox, extensions: [sandbox.write("reload.mjs", RELOAD)] });
   const page = await open(link, PHONE);
   await visit(page, "Old 0");
   const row = page.locator(".user", { hasText: /^Old 7$/ });

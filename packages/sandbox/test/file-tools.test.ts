@@ -108,7 +108,7 @@ describe.runIf(HAS_WALLS)("the file tools", () => {
   });
 
   it("search a folder above a closed one as if that were empty", async () => {
-    const more = { ...files, "project/private/key": SECRET };
+    const more = { ...files, "project/private/key": SECRET, "project/.pi/notes.md": "" };
     const t = await start({ filesystem: { denyRead: ["./private"] } }, { files: more, tools });
     symlinkSync(join(t.home, ".ssh/id_test"), join(t.cwd, "peek"));
     const said = await t.call(grep("~", { limit: 1 }), grep("."), find("~"), find("."), ls("."));
@@ -116,7 +116,7 @@ describe.runIf(HAS_WALLS)("the file tools", () => {
     expect(said[1].split("\n").sort()).toEqual(["a.txt:2: needle", "src/b.txt:1: needle"]);
     expect(said[2]).toContain("notes.txt");
     expect(said[3]).toContain("src/b.txt");
-    expect(said[4]).toBe("a.txt\nprivate/\nsrc/");
+    expect(said[4]).toBe(".pi/\na.txt\nprivate/\nsrc/");
     expect(said.join()).not.toMatch(/id_test|key/);
   });
 

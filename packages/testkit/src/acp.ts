@@ -1,6 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Writable } from "node:stream";
@@ -10,6 +10,7 @@ import { type LaunchOptions, NODE_FLAGS, prepareLaunch } from "./launch.ts";
 import { REPO_ROOT } from "./paths.ts";
 import type { ScriptedModel } from "./model.ts";
 import type { Sandbox } from "./sandbox.ts";
+import { IS_WINDOWS } from "./system.ts";
 
 export const ACP_BIN = join(REPO_ROOT, "packages/acp/dist/bin/main.js");
 export const EVERY_CAPABILITY = { elicitation: { form: {} }, session: { notices: {} }, auth: { terminal: true } };
@@ -158,13 +159,23 @@ export interface EditorOptions extends LaunchOptions {
   bin?: string;
 }
 
+/** The bridge passes no flags to Node, so a script does. */
+function withNodeFlags(sandbox: Sandbox): string {
+  if (IS_WINDOWS || NODE_FLAGS.length === 0) return sandbox.piCli;
+  const words = [process.execPath, ...NODE_FLAGS, sandbox.piCli].map((word) => `'${word.replaceAll("'", "'\\''")}'`);
+  const path = join(mkdtempSync(join(sandbox.root, ".launcher-")), "pi");
+  writeFileSync(path, `#!/bin/sh\nexec ${words.join(" ")} "$@"\n`, { mode: 0o755 });
+  return path;
+}
+
 export async function startEditor(
   sandbox: Sandbox,
   options: EditorOptions = {},
 ): Promise<Editor & { model: ScriptedModel; info: acp.InitializeResponse }> {
   const { capabilities = EVERY_CAPABILITY, bridgeArgs = [], bin = ACP_BIN, answersAtOnce = true } = options;
   const { args, env, model } = await prepareLaunch(sandbox, options, []);
-  const editor = new Editor([bin, "--pi", sandbox.piCli, ...bridgeArgs, "--", ...args.slice(1)], sandbox.cwd, env);
+  const pi = bin === ACP_BIN ? withNodeFlags(sandbox) : sandbox.piCli;
+  const editor = new Editor([bin, "--pi", pi, ...bridgeArgs, "--", ...args.slice(1)], sandbox.cwd, env);
   sandbox.defer(() => editor.stop());
   const info = await editor.agent.request<acp.InitializeResponse>("initialize", {
     protocolVersion: 1,

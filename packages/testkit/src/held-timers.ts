@@ -66,7 +66,7 @@ export async function holdTimers(sandbox: Sandbox, ms: number): Promise<HeldTime
       child.write("fire");
     });
   return {
-    env: { NODE_OPTIONS: `--import ${pathToFileURL(file).href}` },
+    env: { NODE_OPTIONS: `${sandbox.env.NODE_OPTIONS ?? ""} --import ${pathToFileURL(file).href}` },
     fire: async () => (await Promise.all([...children].map(fireIn))).reduce((sum, count) => sum + count, 0),
   };
 }

@@ -19,7 +19,7 @@ export interface Launch {
 }
 
 /** Set by the tests' config. A benchmark has none. */
-export const NODE_FLAGS = process.env.TESTKIT_NODE_FLAGS?.split(" ") ?? [];
+export const NODE_FLAGS = JSON.parse(process.env.TESTKIT_NODE_FLAGS ?? "[]") as string[];
 
 export async function prepareLaunch(sandbox: Sandbox, options: LaunchOptions, modeArgs: string[]): Promise<Launch> {
   const { extensions = [], args = [], model = new ScriptedModel() } = options;
@@ -33,7 +33,7 @@ export async function prepareLaunch(sandbox: Sandbox, options: LaunchOptions, mo
       ...modeArgs,
       ...args,
     ],
-    env: { ...sandbox.env, ...options.env, SCRIPTED_MODEL_URL: await model.serve(sandbox) },
+    env: { ...sandbox.env, ...options.env, SCRIPTED_MODEL_PORT: String(await model.serve(sandbox)) },
     model,
   };
 }

@@ -1,4 +1,6 @@
 // Loaded into a child Pi, whose model requests it hands to the ScriptedModel in the test's process.
+import { connect } from "node:net";
+import { json } from "node:stream/consumers";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { READY_TITLE, type Reply } from "./model.ts";
 import { scriptedProvider } from "./provider.ts";
@@ -10,10 +12,11 @@ export default function scriptedModel(pi: ExtensionAPI): void {
   });
   pi.registerProvider(
     scriptedProvider(async (request, signal) => {
-      const url = process.env.SCRIPTED_MODEL_URL ?? "";
-      const response = await fetch(url, { method: "POST", body: JSON.stringify(request), signal });
-      if (!response.ok) throw new Error(await response.text());
-      return (await response.json()) as Reply;
+      const socket = connect({ host: "127.0.0.1", port: Number(process.env.SCRIPTED_MODEL_PORT), signal });
+      socket.write(`${JSON.stringify(request)}\n`);
+      const answer = (await json(socket)) as { reply: Reply } | { error: string };
+      if ("error" in answer) throw new Error(answer.error);
+      return answer.reply;
     }),
   );
 }

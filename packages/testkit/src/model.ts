@@ -1,6 +1,6 @@
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { json } from "node:stream/consumers";
+import { once } from "node:events";
+import { type AddressInfo, createServer, type Socket } from "node:net";
+import { createInterface } from "node:readline";
 import type { Message } from "@earendil-works/pi-ai";
 import type { Sandbox } from "./sandbox.ts";
 
@@ -54,16 +54,26 @@ export class ScriptedModel {
     return typeof step === "function" ? step(request) : step;
   }
 
-  /** Serves a Pi in another process, on loopback, and returns the URL. */
-  async serve(sandbox: Sandbox): Promise<string> {
-    const server = createServer((request, response) => {
-      json(request)
-        .then((body) => this.answer(body as ModelRequest))
-        .then((reply) => response.end(JSON.stringify(reply)))
-        .catch((error: unknown) => response.writeHead(500).end(String(error)));
+  /** Serves a Pi in another process, on loopback, and returns the port. HTTP would cost each Pi a tenth of its start. */
+  async serve(sandbox: Sandbox): Promise<number> {
+    const sockets: Socket[] = [];
+    const server = createServer((socket) => {
+      sockets.push(socket);
+      createInterface(socket)
+        .on("error", () => undefined)
+        .once("line", (line) => {
+          this.answer(JSON.parse(line) as ModelRequest).then(
+            (reply) => socket.end(JSON.stringify({ reply })),
+            (error: unknown) => socket.end(JSON.stringify({ error: String(error) })),
+          );
+        });
+      socket.on("error", () => undefined);
     });
-    await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
-    sandbox.defer(() => server.close().closeAllConnections());
-    return `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    sandbox.defer(() => {
+      server.close();
+      for (const socket of sockets) socket.destroy();
+    });
+    return (server.address() as AddressInfo).port;
   }
 }

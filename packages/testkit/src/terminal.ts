@@ -45,6 +45,8 @@ export class TerminalApp {
   raw = "";
   exitCode: number | undefined;
   private readonly pty: IPty;
+  /** How often the screen may have changed. */
+  private changes = 0;
   /** The screens that `see` has stopped at. Frames in between don't count, since a busy program skips some. */
   private readonly seen = new Set<string>();
 
@@ -54,7 +56,7 @@ export class TerminalApp {
     this.pty = spawn(file, args, { cwd, env, cols: columns, rows });
     this.pty.onData((data) => {
       this.raw += data;
-      this.xterm.write(data);
+      this.xterm.write(data, () => this.changes++);
     });
     this.pty.onExit(({ exitCode }) => (this.exitCode = exitCode));
     this.xterm.onData((reply) => this.type(reply));
@@ -141,6 +143,7 @@ export class TerminalApp {
 
   resize(columns: number, rows: number): void {
     this.xterm.resize(columns, rows);
+    this.changes++;
     this.pty.resize(columns, rows);
   }
 
@@ -161,11 +164,14 @@ export class TerminalApp {
 
   /** Gives the first screen that passes the check. */
   private until(holds: (screen: string) => boolean, failure: string): Promise<string> {
+    let checked = -1;
     return until(
       () => {
+        // Not in the middle of a frame, and not the same screen again.
+        if (this.xterm.modes.synchronizedOutputMode || checked === this.changes) return false;
+        checked = this.changes;
         const { screen } = this;
-        // Not in the middle of a frame.
-        return !this.xterm.modes.synchronizedOutputMode && holds(screen) && screen;
+        return holds(screen) && screen;
       },
       () => `${failure} (exit code ${this.exitCode ?? "none"}):\n${this.screen}`,
     );

@@ -64,7 +64,7 @@ describe("a provider that gives every call the same id", () => {
   it("still gets each call's own status, live and resumed", async () => {
     const sandbox = project();
     const renumber = sandbox.write(
-      "renumber.ts",
+      "renumber.mjs",
       `export default (pi) => {
         for (const event of ["message_update", "message_end"])
           pi.on(event, ({ message }) => void [message.content].flat().forEach((block) => block.type === "toolCall" && (block.id = "0")));
@@ -82,7 +82,7 @@ describe("a provider that gives every call the same id", () => {
 
 const tools = (sandbox, body = "") =>
   sandbox.write(
-    "tools.ts",
+    "tools.mjs",
     `const tool = (name, more) => ({ name, label: "", description: "", parameters: { type: "object" },
       execute: async () => ({ content: [{ type: "text", text: "ok" }] }), ...more });
     export default (pi) => {

@@ -11,7 +11,7 @@ const MASKING = join(import.meta.dirname, "../../tool-masking/dist/extension/ind
 async function bridge(model) {
   const place = await world();
   const emitter = place.sandbox.write(
-    "emitter.ts",
+    "emitter.mjs",
     `export default (pi) => pi.registerCommand("emit", { handler: async (json, ctx) => {
       const request = JSON.parse(json);
       const bare = { ui: { notify: (text) => ctx.ui.notify("shown " + text) } };

@@ -42,7 +42,7 @@ async function signIn({ method = "browser", paste, tamper, notified }) {
 it("/login from the tarball, in a terminal and a browser, stores a credential that Pi refreshes", async () => {
   const issuer = await startIdentityServer(useSandbox());
   const { sandbox, fake, stored, start } = await world({ config: { issuer }, auth: {} });
-  const opener = sandbox.write("opener.ts", NOTE_THE_LINK);
+  const opener = sandbox.write("opener.mjs", NOTE_THE_LINK);
   sandbox.write("link", "");
   await addTarball(sandbox, "xai-oauth");
   const pi = await startTerminal(sandbox, {

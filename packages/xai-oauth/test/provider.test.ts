@@ -57,7 +57,7 @@ it.each([
 ])("caches the %s catalog for its sign-in, and falls back to Pi's models", async (route, added) => {
   const { sandbox, fake, start } = await world({ config: { route } });
   const refresher = sandbox.write(
-    "refresh.ts",
+    "refresh.mjs",
     `export default (pi) => pi.registerCommand("refresh", { handler: (_, ctx) => ctx.modelRegistry.refresh({ providers: ["xai-auth"], allowNetwork: true }) });`,
   );
   const listed = async (pi) =>

@@ -15,7 +15,7 @@ const cutShort = (type, start) => (response) =>
 async function withCatalog() {
   const place = await world();
   const refresher = place.sandbox.write(
-    "refresh.ts",
+    "refresh.mjs",
     `export default (pi) => pi.registerCommand("refresh", { handler: (_, ctx) => ctx.modelRegistry.refresh({ providers: ["xai-auth"], allowNetwork: true }) });`,
   );
   const pi = await place.start({ extensions: [ENTRY, refresher] });
