@@ -8,6 +8,7 @@ export * from "./editor.ts";
 export * from "./menu.ts";
 export type * from "./prompt/kinds.ts";
 export * from "./prompt/messages.ts";
+export { visibleText } from "./prompt/text.ts";
 export * from "./request.ts";
 export * from "./sandbox.ts";
 export * from "./session-taken.ts";

@@ -1,7 +1,8 @@
 // A plan's row in the terminal. After a reload or a resume, it is drawn before the tool is there.
 import { getMarkdownTheme, type ToolRenderers } from "@earendil-works/pi-coding-agent";
 import { Container, Markdown, Text, TruncatedText } from "@earendil-works/pi-tui";
-import { visibleText } from "@pi-consort/contracts/prompt";
+// Not from `/prompt`, which would then load whole as Pi starts.
+import { visibleText } from "@pi-consort/contracts";
 import { joinText } from "@pi-consort/session-model/content";
 import { readPlanTitle } from "@pi-consort/session-model/plan";
 import { isRecord } from "@pi-consort/session-model/record";
