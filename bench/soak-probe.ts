@@ -38,9 +38,13 @@ function heapOfData(): number {
   return spaces.reduce((sum, { space_used_size }) => sum + space_used_size, 0) / 2 ** 20;
 }
 
+const collectGarbage = (): void => globalThis.gc?.({ type: "major", execution: "sync", flavor: "last-resort" });
+
 function report(): void {
-  globalThis.gc?.({ type: "major", execution: "sync", flavor: "last-resort" });
+  collectGarbage();
   for (const reference of emitters) if (!reference.deref()) emitters.delete(reference);
+  // Those references, hundreds for each round, are this probe's own garbage.
+  collectGarbage();
   const alive = [...emitters].flatMap((reference) => reference.deref() ?? []);
   const held: Held = {
     listeners: alive.flatMap((emitter) => emitter.eventNames().flatMap((name) => emitter.listeners(name))).length,
