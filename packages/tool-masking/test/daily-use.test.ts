@@ -58,7 +58,7 @@ describe("in the terminal", () => {
     pi.press("escape", "escape");
     await pi.see("Tools changed. Off: edit.");
     await say("/toolsets profile save mine", "Saved the profile mine");
-    await say("/toolsets save", /Saved.*On demand: grep\. Off: bash, edit, write/);
+    await say("/toolsets save", /Saved.*On demand: grep\. Off: bash, edit, write\. 1 pattern/);
     await say("/toolsets defaults clear", "Cleared the defaults");
     await say("/toolsets help", "A NAME is");
     expect(pi.screen).not.toContain("Error: Usage");

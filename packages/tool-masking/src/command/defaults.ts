@@ -2,7 +2,7 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Report } from "@pi-consort/kit/commands/report";
 import { count } from "@pi-consort/session-model/text";
 import { isOnDemand, listWiderKeys, readOnDemand } from "../policy/on-demand.ts";
-import { listPatterns, PATTERN_KEYS } from "../policy/patterns.ts";
+import { coversName, listPatterns, listPatternsIn, PATTERN_KEYS } from "../policy/patterns.ts";
 import { findSourceChoice, findToolChoice } from "../policy/ungrouped-tools.ts";
 import type { Choices } from "../store/choices.ts";
 import { onDemandKey, sourceKey, toolKey } from "../store/entry-types.ts";
@@ -68,13 +68,25 @@ function describeDefaults(session: Session, entries: ToolsetDefaults): string {
       ? (session.registry.catalog.specs.get(name)?.persistKey ?? "")
       : (kind === "tool" ? toolKey : sourceKey)(name);
   const rest = new Set(Object.keys(entries));
+  const [switching, demanding] = [listPatternsIn([...rest], "switch"), listPatternsIn([...rest], "demand")];
+  const patternKeys = [...switching.map(PATTERN_KEYS.switch), ...demanding.map(PATTERN_KEYS.demand)];
+  for (const key of patternKeys) rest.delete(key);
   const states = listTargets(session).flatMap((target) => {
-    const keys = [keyOf(target), onDemandKey(target.kind, target.name)];
+    const { kind, name } = target;
+    const keys = [keyOf(target), onDemandKey(kind, name)];
     if (keys.filter((key) => rest.delete(key)).length === 0) return [];
-    const [enabled, onDemand] = keys.map((key) => entries[key]?.enabled);
+    const [enabled, ownDemand] = keys.map((key) => entries[key]?.enabled);
+    const pattern = demanding.find((one) => coversName(one, kind, name));
+    const onDemand = ownDemand ?? (pattern !== undefined && entries[PATTERN_KEYS.demand(pattern)]?.enabled);
     return [[target.id, enabled === false ? "Off" : onDemand ? "On demand" : "On"] as const];
   });
-  return [formatStates(states), rest.size > 0 && `${rest.size} for tools that are not here.`].filter(Boolean).join(" ");
+  return [
+    formatStates(states),
+    patternKeys.length > 0 && `${count(patternKeys.length, "pattern")}, also for later tools.`,
+    rest.size > 0 && `${rest.size} for tools that are not here.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** Makes the present state the default for new sessions. */

@@ -10,19 +10,26 @@ export const PATTERN_KEYS = {
 
 type Purpose = keyof typeof PATTERN_KEYS;
 
-/** Those on the branch and in the defaults. The longest comes first, since it says most about a name. */
-export function listPatterns(choices: Choices, purpose: Purpose): string[] {
+/** The longest comes first, since it says most about a name. */
+export function listPatternsIn(keys: readonly string[], purpose: Purpose): string[] {
   const prefix = PATTERN_KEYS[purpose]("");
-  return [...choices.entries.keys(), ...Object.keys(choices.defaults)]
+  return keys
     .filter((key) => key.startsWith(prefix))
     .map((key) => key.slice(prefix.length))
     .sort((a, b) => b.length - a.length);
 }
 
+/** Those on the branch and in the defaults. */
+export const listPatterns = (choices: Choices, purpose: Purpose): string[] =>
+  listPatternsIn([...choices.entries.keys(), ...Object.keys(choices.defaults)], purpose);
+
+export const coversName = (pattern: string, kind: string, name: string): boolean =>
+  matchesPattern(pattern, pattern.startsWith(`${kind}:`) ? `${kind}:${name}` : name);
+
 /** The keys of the patterns that match a name. */
 export function findPatternKeys(choices: Choices, purpose: Purpose, kind: string, name: string): string[] {
   return listPatterns(choices, purpose)
-    .filter((pattern) => matchesPattern(pattern, pattern.startsWith(`${kind}:`) ? `${kind}:${name}` : name))
+    .filter((pattern) => coversName(pattern, kind, name))
     .map(PATTERN_KEYS[purpose]);
 }
 
