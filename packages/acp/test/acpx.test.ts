@@ -1,13 +1,11 @@
 // The installed bridge under the real acpx: its command line, which has no forms, and its library, which has.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { packTarball, run, runOrThrow, useSandbox } from "@pi-consort/testkit";
 import { checkFrames } from "@pi-consort/testkit/acp";
 import { prepareLaunch } from "@pi-consort/testkit/launch";
 import { readmeExample } from "@pi-consort/testkit/doc-example";
 import { createAcpRuntime, createAgentRegistry, createFileSessionStore } from "acpx/runtime";
-import { READING_MS } from "../src/questions/conversation.ts";
 import { expect, it } from "vitest";
 import { built } from "./helpers.ts";
 
@@ -71,9 +69,7 @@ it("acpx's command line approves calls, but no answer to a question, which its n
     const asked = await acpx("--approve-all", ...prompt);
     expect(asked).toMatchObject({ code: 0, stdout: expect.stringContaining("Which colour?\n\n1. Red\n2. Green") });
     expect([model.requests.length, readdirSync(sandbox.cwd)]).toEqual([2, ["a"]]);
-    // A bare number counts once there was time to read the question.
-    await sleep(READING_MS);
-    expect((await acpx("--deny-all", "prompt", "2")).stdout).toContain("Finished.");
+    expect((await acpx("--deny-all", "prompt", "answer: 2")).stdout).toContain("Finished.");
     expect([model.said("toolResult")[1], readdirSync(sandbox.cwd)]).toEqual([expect.stringContaining("Green"), ["a"]]);
   } finally {
     await acpx("sessions", "close");

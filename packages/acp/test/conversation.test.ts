@@ -71,8 +71,9 @@ it("takes neither a command nor a message that was sent before the question as i
   const { editor, say, cancel } = await formless("ask-events");
   const question = ask({ id: "q", prompt: "Drop the table?", options: ["Yes", "No"] });
   editor.model.script(question, "Dismissed.", "Got it.", question);
-  const [, early] = await Promise.all([say("go"), say("yes")]);
-  expect(early.said.at(-1)).toContain("waits until the question above is answered");
+  // Behind a command, the message can't steer the run, however soon that starts.
+  const [, command, early] = await Promise.all([say("go"), say("/chrome"), say("yes")]);
+  for (const { said } of [command, early]) expect(said.at(-1)).toContain("waits until the question above is answered");
   expect((await say("/show")).said).toEqual([expect.stringContaining("waits until")]);
   await say("cancel");
   expect(editor.model.said("toolResult")[0]).not.toContain("Chosen");
@@ -108,8 +109,12 @@ it("keeps the messages that an editor had queued for after the question, which a
 });
 
 it("takes words from acpx as an answer only with their mark, since its queue looks like a reply", async () => {
-  const { editor, say } = await session({ capabilities: {}, clientName: "acpx", extensions: built("ask-events") });
-  editor.model.script(ask({ id: "q", prompt: "The old table?", options: ["Drop it", "Keep it"] }), "Kept.");
+  const sandbox = useSandbox();
+  const { env, fire } = await holdTimers(sandbox, READING_MS);
+  const extensions = built("ask-events");
+  const { editor, say } = await session({ sandbox, env, capabilities: {}, clientName: "acpx", extensions });
+  const question = ask({ id: "q", prompt: "The old table?", options: ["Drop it", "Keep it"] });
+  editor.model.script(question, "Kept.");
   expect((await say("go")).said.join()).toContain('with "answer:"');
   for (const queued of ["drop it", "1", "Then run the tests", "Keep it"])
     expect((await say(queued)).said).toEqual([expect.stringMatching(/waits.*"answer:"/)]);
@@ -118,6 +123,12 @@ it("takes words from acpx as an answer only with their mark, since its queue loo
     [expect.stringContaining("Chosen: Keep it")],
     ["go", "drop it", "1", "Then run the tests"],
   ]);
+
+  // A bare number counts once there was time to read.
+  editor.model.script(question, "Dropped.");
+  await say("again");
+  await fire();
+  expect((await say("1")).said[0]).toBe("Dropped.");
 });
 
 it("opens a picker in the conversation, where a number or a label toggles", async () => {

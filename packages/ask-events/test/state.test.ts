@@ -1,11 +1,10 @@
 import { visibleWidth } from "@earendil-works/pi-tui";
 import { largest } from "@pi-consort/testkit/largest";
 import * as fc from "fast-check";
-import { expect, it, vi } from "vitest";
+import { expect, it } from "vitest";
 import { readInputs, toInputs } from "../src/draft.ts";
 import { answeredResult } from "../src/result.ts";
 import { createFormState, reduce, rowsOf } from "../src/state.ts";
-import { StrayKeys } from "../src/terminal/keys.ts";
 import { FormView } from "../src/terminal/view.ts";
 import { forms, scripts } from "./arbitraries.ts";
 
@@ -73,16 +72,4 @@ it("draws plain text within any room", async () => {
     expect(lines.join("").replaceAll("\x1b[0m", "")).not.toMatch(/\p{Cc}/u);
   };
   await everyStep(draws, fc.integer({ min: 1, max: 140 }), fc.integer({ min: 4, max: 30 }));
-});
-
-it("leaves the rest of a sentence to the draft, until the user pauses", () => {
-  vi.useFakeTimers();
-  const strays = new StrayKeys(true);
-  const taken = [100, 300, 300, 500, 10].map((ms) => (vi.advanceTimersByTime(ms), strays.take("3")));
-  vi.useRealTimers();
-  expect([taken, strays.text, new StrayKeys(false).take("3")]).toEqual([
-    [true, true, true, false, false],
-    "333",
-    false,
-  ]);
 });

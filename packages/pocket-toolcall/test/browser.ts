@@ -1,9 +1,8 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { createServer, request } from "node:http";
-import { createRequire } from "node:module";
 import { pipeline } from "node:stream";
 import { launchBrowser } from "@pi-consort/testkit/browser";
+import axe from "axe-core/axe.min.js";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 
 export const IS_FIREFOX = Boolean(process.env.FIREFOX);
@@ -49,11 +48,9 @@ export function useBrowser(launchOptions) {
   };
 }
 
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
-
 /** What axe finds, in the page's present colours. `runOnly` names some of its rules. */
 export async function findViolations(page, runOnly) {
-  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(`${AXE}; undefined`);
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(`${axe.source}; undefined`);
   const options = { iframes: false, resultTypes: ["violations"], selectors: false, preload: false, runOnly };
   return page.evaluate(
     async (options) => (await window.axe.run(options)).violations.map(({ id, nodes }) => [id, nodes[0].html]),
