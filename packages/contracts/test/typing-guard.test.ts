@@ -68,6 +68,14 @@ it("drops an early or held Enter, and an early Up, which would bring back an ear
   expect(open().play(UP, DELAY_MS, ENTER)).toEqual([]);
 });
 
+it("tells somebody who keeps pressing Enter to wait, until a key gets through", () => {
+  const { guard, play } = open();
+  expect(guard.hint).toBeUndefined();
+  expect(play(500, ENTER, 500, ENTER, 500, ENTER)).toEqual([]);
+  expect(guard.hint).toBe("Enter came too soon. Wait a second, then press it");
+  expect([play(1000, ENTER), guard.hint]).toEqual([[ENTER], undefined]);
+});
+
 it("holds back only text from a list that the user has just asked for", () => {
   expect(open({ draft: "old", requested: true }).play(ENTER)).toEqual([ENTER]);
   expect(open({ requested: true }).play("j", ENTER)).toEqual([]);

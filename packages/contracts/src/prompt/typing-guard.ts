@@ -37,6 +37,8 @@ export class TypingGuard {
   enterCountsAt: number;
   /** Enter was pressed while typing. It becomes a line break only if more text follows. */
   private lineEnded = false;
+  /** Each early Enter starts the wait again, so somebody who keeps pressing it must be told. */
+  private wasEnterEarly = false;
   private readonly ui: PromptEditor;
   private readonly keybindings: PromptKeybindings | undefined;
 
@@ -53,9 +55,9 @@ export class TypingGuard {
     return this.ui.getEditorText();
   }
 
-  /** A line that tells the user where their keys go, while they go to the draft. */
+  /** A line that tells the user why their keys don't reach the view. */
   get hint(): string | undefined {
-    if (!this.isTyping) return undefined;
+    if (!this.isTyping) return this.wasEnterEarly ? "Enter came too soon. Wait a second, then press it" : undefined;
     const end = this.draft.replace(/[\s\p{C}]+/gu, " ").replace(/^.+(.{24})$/u, "…$1");
     return end ? `You were typing. Press down to choose · Your draft: ${end}` : "Press down to choose";
   }
@@ -66,9 +68,10 @@ export class TypingGuard {
     if (key.type === "pass") return false;
     const now = performance.now();
     const isEarly = now < this.noticedAt;
+    this.wasEnterEarly = key.type === "enter" && !this.isTyping && now < this.enterCountsAt;
     if (key.type === "enter") {
       if (this.isTyping) this.lineEnded = this.draft !== "";
-      else if (now < this.enterCountsAt) this.enterCountsAt = now + this.delayMs;
+      else if (this.wasEnterEarly) this.enterCountsAt = now + this.delayMs;
       else return key.isRepeat === true;
       return true;
     }
