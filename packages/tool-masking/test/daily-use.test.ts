@@ -59,6 +59,7 @@ describe("in the terminal", () => {
     await pi.see("Tools changed. Off: edit.");
     await say("/toolsets profile save mine", "Saved the profile mine");
     await say("/toolsets save", /Saved.*On demand: grep\. Off: bash, edit, write\. 1 pattern/);
+    await pi.see(/\*\s+\(on\s+demand\)/);
     await say("/toolsets defaults clear", "Cleared the defaults");
     await say("/toolsets help", "A NAME is");
     expect(pi.screen).not.toContain("Error: Usage");

@@ -71,6 +71,10 @@ function describeDefaults(session: Session, entries: ToolsetDefaults): string {
   const [switching, demanding] = [listPatternsIn([...rest], "switch"), listPatternsIn([...rest], "demand")];
   const patternKeys = [...switching.map(PATTERN_KEYS.switch), ...demanding.map(PATTERN_KEYS.demand)];
   for (const key of patternKeys) rest.delete(key);
+  const patterns = [
+    ...switching.map((one) => `${one} (${entries[PATTERN_KEYS.switch(one)]?.enabled ? "on" : "off"})`),
+    ...demanding.map((one) => `${one} (${entries[PATTERN_KEYS.demand(one)]?.enabled ? "" : "not "}on demand)`),
+  ];
   const states = listTargets(session).flatMap((target) => {
     const { kind, name } = target;
     const keys = [keyOf(target), onDemandKey(kind, name)];
@@ -82,7 +86,7 @@ function describeDefaults(session: Session, entries: ToolsetDefaults): string {
   });
   return [
     formatStates(states),
-    patternKeys.length > 0 && `${count(patternKeys.length, "pattern")}, also for later tools.`,
+    patterns.length > 0 && `${count(patterns.length, "pattern")}, also for later tools: ${patterns.join(", ")}.`,
     rest.size > 0 && `${rest.size} for tools that are not here.`,
   ]
     .filter(Boolean)
