@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isInside } from "@pi-consort/kit/files/inside-folder";
 import type { Backend, BackendOptions, Job, Launch, Walls } from "../backend.ts";
 import { withProxy } from "../network/variables.ts";
-import { type Mount, planMounts } from "./mounts.ts";
+import { listLateMounts, type Mount, noteFile, planMounts } from "./mounts.ts";
 import { Namespaces } from "./namespaces.ts";
 import { Ports } from "./ports.ts";
 import { listFamily, listJobs, listPids, listProcesses } from "./processes.ts";
@@ -15,6 +15,8 @@ import { View } from "./view.ts";
 
 /** How long a server gets to end by itself. */
 const STOP_GRACE_MS = 2000;
+/** How often a view is tried again though no file is seen to have gone. It may have been moved away and back. */
+const SPARE_TRIES = 2;
 
 /** Its methods are called one at a time. */
 export class LinuxBackend implements Backend {
@@ -107,19 +109,28 @@ export class LinuxBackend implements Backend {
   }
 
   /** Other programs make and remove files and sockets at any time. What is that fleeting is mounted afterwards. */
-  private async startView(mounts: Mount[], walls: Walls): Promise<View> {
+  private async startView(planned: Mount[], walls: Walls): Promise<View> {
+    let mounts = planned;
+    let spareTries = SPARE_TRIES;
+    let view: View | undefined;
+    while (!view) {
+      const gone = mounts.map(({ path, access }) => (access === "none" ? noteFile(path) : undefined));
+      try {
+        view = await View.start(this.namespaces, mounts, listLateMounts(mounts, walls));
+      } catch (error) {
+        const paths = new Set(this.plan(walls).map(({ path }) => path));
+        const lasting = mounts.filter(({ path }, index) => paths.has(path) && !gone[index]?.());
+        if (lasting.length === mounts.length && spareTries-- === 0) throw error;
+        mounts = lasting;
+      }
+    }
+    if (mounts === planned && listLateMounts(mounts, walls).length === 0) return view;
     try {
-      return await View.start(this.namespaces, mounts);
-    } catch (error) {
-      const paths = new Set(this.plan(walls).map(({ path }) => path));
-      const lasting = mounts.filter(({ path }) => paths.has(path));
-      if (lasting.length === mounts.length) throw error;
-      const view = await this.startView(lasting, walls);
-      await view.tighten(this.plan(walls), walls.files).catch(async (refusal: unknown) => {
-        await view.holder.close();
-        throw refusal;
-      });
+      await view.tighten(this.plan(walls), walls.files);
       return view;
+    } catch (refusal) {
+      await view.holder.close();
+      throw refusal;
     }
   }
 

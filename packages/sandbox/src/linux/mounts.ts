@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { isInside, listAncestors } from "@pi-consort/kit/files/inside-folder";
 import type { Walls } from "../backend.ts";
 import { type FilePolicy, findWall, isMountedWritable } from "../policy/files.ts";
+import { look } from "../project/disk.ts";
 
 export interface Mount {
   path: string;
@@ -91,19 +92,46 @@ function listPins(mounts: readonly Mount[]): Map<string, Set<string>> {
   return pins;
 }
 
+/** Notes what is at a path now. Gives the way to tell that it has gone, even if another has taken its name. */
+export function noteFile(path: string): () => boolean {
+  const before = look(path);
+  return () => {
+    const now = look(path);
+    return !before || now?.ino !== before.ino || now.birthtimeMs !== before.birthtimeMs;
+  };
+}
+
+/**
+ * The matches in writable places outside the project. If one has just gone, bubblewrap would make it anew, with its
+ * folders. `mount` makes nothing, so these are left to it.
+ */
+export function listLateMounts(mounts: readonly Mount[], { matches, pinned }: Walls): Mount[] {
+  const matched = new Set(matches);
+  return mounts.filter(
+    ({ path, access }, index) =>
+      access === "none" &&
+      matched.has(path) &&
+      !pinned.some((folder) => isInside(folder, path)) &&
+      findMount(mounts.slice(0, index), path)?.access === "write" &&
+      !mounts.slice(index + 1).some((one) => isInside(path, one.path)),
+  );
+}
+
 /** The file and the folder that stand for what can't be read. */
 export const blankPath = (folder: string, isFolder: boolean): string =>
   join(folder, isFolder ? "blank-folder" : "blank-file");
 
-export function toBubblewrapArguments(mounts: readonly Mount[], folder: string): string[] {
+export function toBubblewrapArguments(mounts: readonly Mount[], folder: string, late: readonly Mount[]): string[] {
   const pins = listPins(mounts);
   const later: string[] = [];
   const args = mounts.flatMap((mount, index) => {
     const { path, access, isFolder, source = path } = mount;
+    if (late.includes(mount)) return [];
     if (access === "read") return ["--ro-bind", source, path];
     if (access === "write") {
-      const hidden = [...(pins.get(path) ?? [])].flatMap((pin) => ["--bind", pin, pin]);
-      return [...(hidden.length > 0 ? ["--bind", path, path, ...hidden] : []), "--bind", path, path];
+      // Read-only, so that bubblewrap can't make a folder that has just gone.
+      const hidden = [...(pins.get(path) ?? [])].flatMap((pin) => ["--ro-bind", pin, pin]);
+      return [...(hidden.length > 0 ? ["--ro-bind", path, path, ...hidden] : []), "--bind", path, path];
     }
     if (!isFolder) return ["--ro-bind", blankPath(folder, false), path];
     later.push("--remount-ro", path);

@@ -1,21 +1,23 @@
 // The files as commands see them: one set of mounts, which can be tightened while processes run in it.
-import { existsSync, lstatSync, readFileSync, readlinkSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, readlinkSync, rmSync } from "node:fs";
 import { isInside } from "@pi-consort/kit/files/inside-folder";
 import type { FilePolicy } from "../policy/files.ts";
+import { look } from "../project/disk.ts";
 import { Holder } from "./holder.ts";
-import { blankPath, findAccess, findMount, type Mount, toBubblewrapArguments } from "./mounts.ts";
+import { blankPath, findAccess, findMount, type Mount, noteFile, toBubblewrapArguments } from "./mounts.ts";
 import type { Namespaces } from "./namespaces.ts";
 import { readMountPoints } from "./sockets.ts";
 
 /** A file's times come from a coarse clock. */
 const CLOCK_STEP_MS = 10;
+const MOUNT_TRIES = 3;
 
 const describe = ({ path, access, source = "" }: Mount): string => `${access}\0${path}\0${source}`;
 
 /** Where a file has just gone, bubblewrap makes an empty one that nobody may write, which would stay in its place. */
 function removeMadeFiles(mounts: readonly Mount[], since: number): void {
   for (const { path } of mounts.filter(({ isFolder }) => !isFolder)) {
-    const stats = lstatSync(path, { throwIfNoEntry: false });
+    const stats = look(path);
     if (stats?.isFile() && stats.size === 0 && (stats.mode & 0o333) === 0 && stats.mtimeMs >= since - CLOCK_STEP_MS)
       rmSync(path, { force: true });
   }
@@ -41,11 +43,12 @@ export class View {
     this.id = readlinkSync(`/proc/${holder.pid}/ns/mnt`);
   }
 
-  static async start(namespaces: Namespaces, mounts: Mount[]): Promise<View> {
+  /** The `late` ones of the mounts are left for `tighten`. */
+  static async start(namespaces: Namespaces, mounts: Mount[], late: readonly Mount[]): Promise<View> {
     const { programs, folder } = namespaces;
     // A user namespace of its own keeps its processes from reaching another view's files through /proc.
     const user = ["--unshare-user", "--uid", String(process.getuid?.()), "--gid", String(process.getgid?.())];
-    const options = [...user, "--cap-drop", "ALL", "--chdir", "/", ...toBubblewrapArguments(mounts, folder)];
+    const options = [...user, "--cap-drop", "ALL", "--chdir", "/", ...toBubblewrapArguments(mounts, folder, late)];
     const startedAt = Date.now();
     const starting = Holder.start([...namespaces.join("--mount"), programs.bwrap], options, [programs.cat]);
     const holder = await starting.finally(() => removeMadeFiles(mounts, startedAt));
@@ -76,11 +79,15 @@ export class View {
       const seen = findMount(this.mounts, path);
       const source = access === "none" ? blankPath(this.namespaces.folder, isFolder) : mount.source;
       if (seen?.access === "none" || (!source && (seen?.access === "read" || this.frozen.has(path)))) continue;
-      try {
-        await this.namespaces.mount(this.holder, "--rbind", source ?? path, path);
-        if (!source) await setWritable(path, false);
-      } catch (error) {
-        if (existsSync(path)) throw error;
+      for (let tries = 0; tries < MOUNT_TRIES && existsSync(path); tries++) {
+        const hasGone = noteFile(path);
+        try {
+          await this.namespaces.mount(this.holder, "--rbind", source ?? path, path);
+          if (!source) await setWritable(path, false);
+          break;
+        } catch (error) {
+          if (!hasGone()) throw error;
+        }
       }
       // What the new mount hides is no longer as planned.
       const kept = this.mounts.filter((one) => (source ? !isInside(path, one.path) : one.path !== path));
