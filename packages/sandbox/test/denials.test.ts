@@ -48,6 +48,7 @@ describe.runIf(HAS_WALLS)("a denial with wildcards", () => {
 
   it("hides a name that holds anywhere in the user's other projects, but not among their programs", async () => {
     const closed = ["beside/.env", "home/.env.local", "home/work/org/api/apps/web/.env", "home/.keys/linked"];
+    closed.push("home/.dotfiles/.env");
     const open = ["beside/.env.example", "home/work/node_modules/a/.env", "home/.nvm/a/.env"];
     const t = await start(undefined, {
       files: Object.fromEntries([...closed.map((path) => [path, "secret\n"]), ...open.map((path) => [path, "open\n"])]),
@@ -60,6 +61,24 @@ describe.runIf(HAS_WALLS)("a denial with wildcards", () => {
     const said = await t.run(`cat ../{${[...closed, ...open].join()},home/work/.env,home/new/.env}`);
     expect(said.match(/^(open|secret)$/gm)).toEqual(open.map(() => "open"));
     expect(said).toContain("the rule Read(.env*) denies it");
+  });
+
+  it("hides such a name in projects behind links, also behind a new one", async () => {
+    const t = await start();
+    const disk = useSandbox();
+    for (const name of ["one", "code/two", "three", "four"]) disk.write(`${name}/.env`, "secret\n");
+    disk.write("one/open", "open\n");
+    const link = (target, path) => symlinkSync(join(disk.root, target), path);
+    link("one", join(t.cwd, "../linked"));
+    link("code", join(t.home, "code"));
+    link("three", join(disk.root, "code/three"));
+    link("code", join(disk.root, "code/cycle"));
+    t.limits.denials.push({ access: "read", folder: t.cwd, glob: "**/.env", isAnywhere: true, rule: "Read(.env)" });
+    await t.run("true");
+    link("four", join(t.cwd, "../new"));
+    const said = await t.run("cat ../linked/open ../{linked,new}/.env ~/code/{two,three}/.env");
+    expect(said.match(/^(open|secret)$/gm)).toEqual(["open"]);
+    expect(said.match(/^cat: .*Permission denied$/gm)).toHaveLength(4);
   });
 
   it.runIf(IS_LINUX)("sets aside a new file, and puts a link back", async () => {

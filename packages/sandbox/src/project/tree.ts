@@ -52,10 +52,11 @@ export class Tree {
   private readonly searches = new Map<string, { test: Test; found: Set<string> }>();
   private floods = floods;
 
-  constructor(root: string, depth: number, maxFolders: number, isSkipped: Tree["isSkipped"] = () => false) {
+  constructor(roots: string | string[], depth: number, maxFolders: number, isSkipped: Tree["isSkipped"] = () => false) {
     this.maxFolders = maxFolders;
     this.isSkipped = isSkipped;
-    this.include(root, depth);
+    for (const root of [roots].flat()) this.starts.set(root, depth);
+    this.refresh();
   }
 
   get isComplete(): boolean {
