@@ -65,6 +65,14 @@ function useTodaysPackages(tree: string): void {
   }
 }
 
+/** A test answers sooner than a person could. A testkit from before the delay doesn't switch it off for its Pis. */
+function switchOffPromptDelay(tree: string): void {
+  const file = join(tree, "packages/testkit/src/sandbox.ts");
+  const text = readNow(file);
+  if (text === undefined || text.includes("PI_CONSORT_PROMPT_DELAY_MS")) return;
+  writeFileSync(file, text.replace('PI_OFFLINE: "1",', '$& PI_CONSORT_PROMPT_DELAY_MS: "0",'));
+}
+
 /** Runs the release's tests, and names those that failed. A file that failed by itself has its own name. */
 function listFailures(tree: string): string[] {
   const file = join(tree, "report.json");
@@ -106,6 +114,7 @@ async function testExamples(tree: string): Promise<string[]> {
   const accepted = await listAcceptedTests(release);
   installRelease(release.commit, tree);
   useTodaysPackages(tree);
+  switchOffPromptDelay(tree);
   const failures = listFailures(tree);
   const broken = failures.filter((test) => !accepted.includes(test));
   if (broken.length === 0) {

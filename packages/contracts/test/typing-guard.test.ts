@@ -77,9 +77,19 @@ it("tells somebody who keeps pressing Enter to wait, until a key gets through", 
 });
 
 it("holds back only text from a list that the user has just asked for", () => {
-  expect(open({ draft: "old", requested: true }).play(ENTER)).toEqual([ENTER]);
+  expect(open({ draft: "old", requested: true }).play(400, ENTER)).toEqual([ENTER]);
   expect(open({ requested: true }).play("j", ENTER)).toEqual([]);
   expect(open({ requested: true, takesText: true }).play("j", ENTER)).toEqual(["j", ENTER]);
+});
+
+it("drops a doubled Enter at a prompt that the user has asked for, unless the delay is off", () => {
+  expect(open({ requested: true }).play(250, ENTER, 250, ENTER)).toEqual([]);
+  expect(open({ requested: true }).play(250, ENTER, 400, ENTER)).toEqual([ENTER]);
+  expect(open({ requested: true }).play(DOWN, UP, ENTER)).toEqual([DOWN, UP, ENTER]);
+  vi.stubEnv("PI_CONSORT_PROMPT_DELAY_MS", "0");
+  const { play } = open({ requested: true });
+  vi.unstubAllEnvs();
+  expect(play(ENTER)).toEqual([ENTER]);
 });
 
 it("keeps the draft as the view closes, and keeps a held Enter from sending it", () => {

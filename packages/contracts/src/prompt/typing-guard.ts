@@ -10,6 +10,8 @@ export interface PromptEditor {
 
 /** Longer than it takes to notice a prompt, and than the usual delay before a held key repeats. */
 const DEFAULT_DELAY_MS = 700;
+/** Longer than the gap in a doubled Enter, and shorter than it takes to read a prompt. */
+const DOUBLED_ENTER_MS = 400;
 
 function readDelay(): number {
   const { process } = globalThis as { process?: { env: Record<string, string | undefined> } };
@@ -39,6 +41,7 @@ export class TypingGuard {
   private lineEnded = false;
   /** Each early Enter starts the wait again, so somebody who keeps pressing it must be told. */
   private wasEnterEarly = false;
+  private readonly enterDelayMs: number;
   private readonly ui: PromptEditor;
   private readonly keybindings: PromptKeybindings | undefined;
 
@@ -48,7 +51,8 @@ export class TypingGuard {
     this.keybindings = keybindings;
     this.isTyping = !requested && this.draft !== "";
     this.noticedAt = performance.now() + (requested ? 0 : this.delayMs);
-    this.enterCountsAt = this.noticedAt;
+    this.enterDelayMs = requested ? Math.min(this.delayMs, DOUBLED_ENTER_MS) : this.delayMs;
+    this.enterCountsAt = performance.now() + this.enterDelayMs;
   }
 
   get draft(): string {
@@ -71,7 +75,7 @@ export class TypingGuard {
     this.wasEnterEarly = key.type === "enter" && !this.isTyping && now < this.enterCountsAt;
     if (key.type === "enter") {
       if (this.isTyping) this.lineEnded = this.draft !== "";
-      else if (this.wasEnterEarly) this.enterCountsAt = now + this.delayMs;
+      else if (this.wasEnterEarly) this.enterCountsAt = Math.max(this.noticedAt, now + this.enterDelayMs);
       else return key.isRepeat === true;
       return true;
     }
