@@ -18,7 +18,7 @@ import { SIGN_IN } from "./errors.ts";
 import { toPiServers } from "./mcp-servers.ts";
 import type { Options } from "./options.ts";
 import { PiProcess } from "./pi/process.ts";
-import { isFolder, SessionStore, type WithPi } from "./session-store.ts";
+import { isFolder, SessionStore, type StartPi } from "./session-store.ts";
 import { Session } from "./session/index.ts";
 import { STEERING_METHOD, steeringRequest } from "./steering-request.ts";
 import { readSystemPrompt } from "./system-prompt.ts";
@@ -49,7 +49,7 @@ export class Bridge {
   private readonly options: Options;
   private readonly sessions = new Map<string, Session>();
   private readonly children = new Set<PiProcess>();
-  private readonly store = new SessionStore((launch, use) => this.withPi(launch, use));
+  private readonly store = new SessionStore((launch) => this.startPi(launch));
   private traits = readClientTraits({});
 
   constructor(options: Options) {
@@ -138,23 +138,20 @@ export class Bridge {
     void child.exited.then(() => this.children.delete(child));
   }
 
-  private readonly withPi: WithPi = async (launch, use) => {
+  private readonly startPi: StartPi = (launch) => {
     const pi = new PiProcess({ ...launch, options: this.options, setup: { forms: false, mcpServers: [] } });
     this.adopt(pi);
-    try {
-      await pi.start();
-      return await use(pi);
-    } finally {
-      await pi.stop();
-    }
+    return pi;
   };
 
   /** The extensions are loaded, since one may bring a provider. */
   private async readAuthStatus(): Promise<AuthStatusResponse> {
-    const launch = { cwd: process.cwd(), args: ["--no-session"], onEvent: () => undefined };
-    const found = await this.withPi(launch, (pi) => pi.request({ type: "get_available_models" })).catch(
-      () => undefined,
-    );
+    const pi = this.startPi({ cwd: process.cwd(), args: ["--no-session"], onEvent: () => undefined });
+    const found = await pi
+      .start()
+      .then(() => pi.request({ type: "get_available_models" }))
+      .catch(() => undefined);
+    await pi.stop();
     if (!found) return { state: "unknown" };
     const accounts = [...new Set(found.models.map(({ provider }) => provider))].map((label) => ({ label }));
     return { state: accounts.length > 0 ? "authenticated" : "unauthenticated", accounts };

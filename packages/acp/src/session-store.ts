@@ -8,12 +8,18 @@ import { piError } from "./errors.ts";
 import type { Note, StoredSession, StoreQuery } from "./link.ts";
 import type { Launch, PiProcess } from "./pi/process.ts";
 
-/** Starts a Pi that has no thread, and stops it after `use`. */
-export type WithPi = <Result>(
-  launch: Pick<Launch, "cwd" | "args" | "onEvent">,
-  use: (pi: PiProcess) => Promise<Result>,
-) => Promise<Result>;
+/** Starts a Pi that has no thread. */
+export type StartPi = (launch: Pick<Launch, "cwd" | "args" | "onEvent">) => PiProcess;
 
+/** A Pi that answers queries, one at a time. */
+interface Reader {
+  pi: PiProcess;
+  notes: Note[];
+  lastQuery: Promise<unknown>;
+}
+
+/** An editor's requests come in bursts, such as a list's pages and then a load. They share a Pi. */
+const IDLE_MS = 5000;
 const PAGE_SIZE = 50;
 
 export const isFolder = (path: string): boolean =>
@@ -37,10 +43,12 @@ function nameCopy(title: string, others: StoredSession[]): string {
 }
 
 export class SessionStore {
-  private readonly withPi: WithPi;
+  private readonly startPi: StartPi;
+  /** By working folder. */
+  private readonly readers = new Map<string, Reader>();
 
-  constructor(withPi: WithPi) {
-    this.withPi = withPi;
+  constructor(startPi: StartPi) {
+    this.startPi = startPi;
   }
 
   /** The newest first. A thread with neither a message nor a name is left out. */
@@ -98,17 +106,30 @@ export class SessionStore {
   }
 
   private async ask(query: StoreQuery, cwd: string | undefined): Promise<StoredSession[]> {
-    const notes: Note[] = [];
-    await this.withPi(
-      {
-        cwd: cwd ?? process.cwd(),
-        args: ["--no-extensions"],
-        onEvent: (event) => void (event.type === "note" && notes.push(event.note)),
-      },
-      (pi) => pi.ask(query),
-    );
+    const reader = this.findReader(cwd ?? process.cwd());
+    const asked = reader.lastQuery.then(() => reader.pi.ask(query)).then(() => reader.notes.splice(0));
+    reader.lastQuery = asked;
+    const stopIfIdle = (): void => {
+      if (reader.lastQuery === asked) void reader.pi.stop();
+    };
+    asked.then(() => setTimeout(stopIfIdle, IDLE_MS).unref(), stopIfIdle);
+    const notes = await asked;
     const failed = notes.find((note) => note.kind === "store-failed");
     if (failed) throw piError(failed.reason);
     return notes.flatMap((note) => (note.kind === "sessions" ? note.sessions : []));
+  }
+
+  private findReader(cwd: string): Reader {
+    const known = this.readers.get(cwd);
+    if (known && !known.pi.ended.aborted) return known;
+    const notes: Note[] = [];
+    const pi = this.startPi({
+      cwd,
+      args: ["--no-extensions"],
+      onEvent: (event) => void (event.type === "note" && notes.push(event.note)),
+    });
+    const reader = { pi, notes, lastQuery: pi.start() };
+    this.readers.set(cwd, reader);
+    return reader;
   }
 }
