@@ -1,15 +1,20 @@
-// The registry, through npm's own client, which also does the sign-in of trusted publishing.
+// The registry. Publishing goes through npm's own client, which also does the sign-in of trusted publishing.
 import { execaSync } from "execa";
 import semver from "semver";
 import { output, succeeds } from "./programs.ts";
 
 const OLDEST_NPM_WITH_TRUSTED_PUBLISHING = "11.5.1";
 
+/** npm's own, which pnpm may not know of. */
+let registry: string | undefined;
+
+/** It asks with pnpm, which starts in a twentieth of npm's time. */
 function view(spec: string, field: string): string[] {
-  const args = ["view", spec, field, "--json", "--prefer-online"];
-  const { failed, stdout, message } = execaSync("npm", args, { reject: false });
+  registry ??= output("npm", ["config", "get", "registry"]).trim();
+  const args = ["view", spec, field, "--json", "--registry", registry];
+  const { failed, stdout, message } = execaSync("pnpm", args, { reject: false });
   if (!failed) return stdout.trim() ? [JSON.parse(stdout) as unknown].flat(2).map(String) : [];
-  if (/"code": "E404"/.test(stdout)) return [];
+  if (/"code": "ERR_PNPM_FETCH_404"/.test(stdout)) return [];
   throw new Error(`Could not ask the registry about ${spec}:\n${message ?? ""}`);
 }
 
