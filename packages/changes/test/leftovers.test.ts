@@ -1,4 +1,7 @@
 // What an undo leaves, and what is said of it.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { deflateSync } from "node:zlib";
 import { CALL_FILES_ENTRY } from "@pi-consort/session-model/records";
 import { Transcript } from "@pi-consort/session-model/transcript";
 import { expect, it } from "vitest";
@@ -81,11 +84,16 @@ it("takes back what the redo of a rewind brought back, in its place among the tu
   expect(seen).toEqual(["a:2 b:2", "a:1", "a:2 b:2", "a:1", ""]);
 });
 
-it("names content that the store has lost before the user agrees, and promises no second try", async () => {
+it.each([
+  ["is empty", () => ""],
+  ["is cut off", (whole) => whole.subarray(0, -6)],
+  ["has other content", () => deflateSync("blob 4\0bad\n")],
+])("names content whose object %s before the user agrees, and promises no second try", async (_damage, damage) => {
   const t = await startWithUser("echo old > a");
   await t.turn(write("a", "1\n"), write("b", "1\n"));
   const blob = t.shell("echo old | git hash-object --stdin").trim();
-  t.shell(`: > '${t.store()}/objects/${blob.slice(0, 2)}/${blob.slice(2)}'`);
+  const path = join(t.store(), "objects", blob.slice(0, 2), blob.slice(2));
+  writeFileSync(path, damage(readFileSync(path)));
   expect(await t.run("/undo", "Yes")).toMatch(/1 file left untouched\.\n/);
   expect([t.prompts[0].preview.text, t.prompts[0].alternatives]).toEqual([
     "delete   b\nleave    a: it is no longer in the store",

@@ -27,16 +27,18 @@ export function isWhole(path: string): boolean {
   }
 }
 
-/** Undefined unless the object is loose, small and whole. git can then tell what it is. */
+/** Undefined unless the object is loose and small. One that is broken is removed, since git would take it for whole. */
 export function readSmallObject(folder: string, id: string): Buffer | undefined {
+  const path = pathOf(folder, id);
+  if ((statSync(path, { throwIfNoEntry: false })?.size ?? Infinity) > MAX_SMALL_BYTES) return undefined;
   try {
-    const path = pathOf(folder, id);
-    if (statSync(path).size > MAX_SMALL_BYTES) return undefined;
     const object = inflateSync(readFileSync(path), { maxOutputLength: MAX_SMALL_BYTES });
-    return hash(object) === id ? object.subarray(object.indexOf(0) + 1) : undefined;
-  } catch {
-    return undefined;
+    if (hash(object) === id) return object.subarray(object.indexOf(0) + 1);
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).code?.startsWith("Z_")) return undefined;
   }
+  rmSync(path, { force: true });
+  return undefined;
 }
 
 /** `bytes` is how much the store grew. */

@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { isInside } from "@pi-consort/kit/files/inside-folder";
 import { holdsHome } from "@pi-consort/kit/files/project-root";
 import { retryWhileOpen } from "@pi-consort/kit/files/retry-while-open";
@@ -122,12 +123,21 @@ export class Store {
   }
 
   async readBlobs(ids: readonly string[]): Promise<Map<string, Buffer>> {
-    const { found, input } = this.readFew(ids);
+    const [wanted, found] = [new Set(ids), new Map<string, Buffer>()];
+    for (const id of wanted.size <= MAX_FEW_OBJECTS ? wanted : []) {
+      const content = readSmallObject(this.folder, id);
+      if (content) found.set(id, content);
+    }
+    const input = [...wanted].map((id) => (found.has(id) ? "" : `${id}\n`)).join("");
     return input ? new Map([...found, ...decodeBatch(await this.git(["cat-file", "--batch"], { input }))]) : found;
   }
 
   async findMissing(ids: readonly string[]): Promise<Set<string>> {
-    const { input } = this.readFew(ids);
+    let input = "";
+    for (const [at, id] of ids.entries()) {
+      if (at % MAX_FEW_OBJECTS === MAX_FEW_OBJECTS - 1) await setImmediate();
+      if (!readSmallObject(this.folder, id)) input += `${id}\n`;
+    }
     const output = input && String(await this.git(["cat-file", "--batch-check"], { input }));
     return new Set(output.match(/^\w+(?= missing$)/gm));
   }
@@ -168,15 +178,5 @@ export class Store {
       if (!blobs.has(id)) throw new Error(RECORD_IS_GONE);
       return JSON.parse(String(blobs.get(id))) as RecordList;
     });
-  }
-
-  /** `input` asks git for the rest. */
-  private readFew(ids: readonly string[]): { found: Map<string, Buffer>; input: string } {
-    const [wanted, found] = [new Set(ids), new Map<string, Buffer>()];
-    for (const id of wanted.size <= MAX_FEW_OBJECTS ? wanted : []) {
-      const content = readSmallObject(this.folder, id);
-      if (content) found.set(id, content);
-    }
-    return { found, input: [...wanted].map((id) => (found.has(id) ? "" : `${id}\n`)).join("") };
   }
 }
