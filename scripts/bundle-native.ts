@@ -66,8 +66,8 @@ function mergeStartChunks(build: PluginBuild): void {
     return { errors: found.errors, namespace: "lazy", path: relative(dirname(main), found.path) };
   });
   // Otherwise esbuild drops this import in a package that says it has no side effects.
-  build.onResolve({ filter: /./, namespace: "lazy" }, ({ path }) =>
-    path === main ? { path, sideEffects: true } : undefined,
+  build.onResolve({ filter: /\.ts$/ }, ({ kind, path }) =>
+    kind === "entry-point" || path === main ? { path: main, sideEffects: true } : undefined,
   );
   build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
     contents: `import ${JSON.stringify(main)}; export * from ${JSON.stringify(resolve(dirname(main), path))};`,

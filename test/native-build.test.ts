@@ -17,7 +17,9 @@ export const say = () => "${word} is " + tui.visibleWidth("${word}") + " wide";`
 async function buildInto(sandbox, lazy) {
   const outdir = join(sandbox.root, "extension");
   sandbox.write("source/lazy.ts", lazy);
-  const { outputFiles } = await build({
+  // As in a package that is a library too.
+  sandbox.write("source/package.json", { sideEffects: false });
+  const { outputFiles, warnings } = await build({
     entryPoints: [sandbox.write("source/main.ts", MAIN)],
     outdir,
     bundle: true,
@@ -27,6 +29,7 @@ async function buildInto(sandbox, lazy) {
     logLevel: "silent",
     plugins: [nativeChunks],
   });
+  expect(warnings).toEqual([]);
   rmSync(outdir, { recursive: true, force: true });
   mkdirSync(outdir);
   for (const { path, contents } of outputFiles) writeFileSync(path, contents);
