@@ -5,10 +5,10 @@ import { startEditor } from "@pi-consort/testkit/acp";
 import { docExample } from "@pi-consort/testkit/doc-example";
 import { EXTENSIONS, installFromGit } from "@pi-consort/testkit/repository";
 import { describe, expect, it } from "vitest";
-import { PI_VERSIONS } from "../pi-versions.ts";
+import { downloadedPi, PI_VERSIONS } from "../pi-versions.ts";
 import { runDocCommands } from "./doc-commands.ts";
 import { converse, startConfigured, useFeatures } from "./features.ts";
-import { changeSettings, install, piFolder, readJson, TARBALLS, useOutside } from "./helpers.ts";
+import { changeSettings, install, readJson, TARBALLS, useOutside } from "./helpers.ts";
 
 /** Only Windows has batch files, and each system has a sandbox of its own. */
 const FOR_ONE_SYSTEM = process.platform === "linux" ? /^(batch-file|macos)-/ : /^(batch-file|linux|macos)-/;
@@ -40,7 +40,7 @@ describe("a tarball alone", () => {
 
 it("acp says that a Pi is too old", async () => {
   const sandbox = useOutside();
-  sandbox.piCli = join(piFolder("tooOld"), "node_modules/@earendil-works/pi-coding-agent/dist/cli.js");
+  sandbox.piCli = join(downloadedPi(PI_VERSIONS.tooOld), "node_modules/@earendil-works/pi-coding-agent/dist/cli.js");
   const { agent } = await startEditor(sandbox);
   await expect(agent.request("session/new", { cwd: sandbox.cwd, mcpServers: [] })).rejects.toThrow(
     `Pi ${PI_VERSIONS.tooOld} is too old`,
@@ -48,11 +48,11 @@ it("acp says that a Pi is too old", async () => {
 });
 
 describe("all the tarballs", () => {
-  it("work together, as Pi installs them one after the other", async () => {
-    const sandbox = useOutside();
-    for (const name of EXTENSIONS) await installTarball(sandbox, name, TARBALLS[name]);
-    const unpacked = useOutside();
-    await install(unpacked, EXTENSIONS);
+  // The git install has them in order.
+  it("work together in reverse, as Pi installs them one after the other", async () => {
+    const [sandbox, unpacked, names] = [useOutside(), useOutside(), EXTENSIONS.toReversed()];
+    for (const name of names) await installTarball(sandbox, name, TARBALLS[name]);
+    await install(unpacked, names);
     // The other tests rely on unpacking to do the same, and so on npm to add no other package.
     const [byPi, byTests] = [sandbox, unpacked].map(({ agentDir }) => [
       readJson(agentDir, "settings.json"),
@@ -61,16 +61,13 @@ describe("all the tarballs", () => {
         .sort(),
     ]);
     expect(byTests).toEqual(byPi);
-    await useFeatures(await startConfigured(sandbox), EXTENSIONS);
+    await useFeatures(await startConfigured(sandbox), names);
   });
 
-  it.each([
-    ["in reverse", "current", EXTENSIONS.toReversed()],
-    ["in order", "oldest", EXTENSIONS],
-  ])("work together %s on the %s Pi", async (_order, age, names) => {
-    const sandbox = useOutside(age);
-    await install(sandbox, names);
-    await useFeatures(await startConfigured(sandbox), names);
+  it("work together in order on the oldest Pi", async () => {
+    const sandbox = useOutside("oldest");
+    await install(sandbox, EXTENSIONS);
+    await useFeatures(await startConfigured(sandbox), EXTENSIONS);
   });
 
   it("stay off on a Pi that is too old, and say so", async () => {
@@ -78,7 +75,7 @@ describe("all the tarballs", () => {
     const folders = Object.values(await install(sandbox, EXTENSIONS));
     const unused = { baseUrl: "http://127.0.0.1:9", api: "openai-completions", apiKey: "x", models: [{ id: "one" }] };
     sandbox.write("old/models.json", { providers: { unused } });
-    const oldPi = join(piFolder("tooOld"), "node_modules/@earendil-works/pi-coding-agent/dist/cli.js");
+    const oldPi = join(downloadedPi(PI_VERSIONS.tooOld), "node_modules/@earendil-works/pi-coding-agent/dist/cli.js");
     const { code, stderr } = await run(
       process.execPath,
       [oldPi, ...folders.flatMap((folder) => ["-e", folder]), "-p"],

@@ -1,4 +1,4 @@
-// Puts each Pi, and what `scripts/pack` writes, in a folder outside the checkout.
+// Puts the Pis that we support, and what `scripts/pack` writes, in a folder outside the checkout.
 import { join } from "node:path";
 import { REPO_ROOT } from "@pi-consort/testkit/paths";
 import { runOrThrow } from "@pi-consort/testkit/run";
@@ -9,8 +9,8 @@ export default async function setup({ provide }) {
   const outside = new Sandbox();
   const [packed] = await Promise.all([
     runOrThrow(join(REPO_ROOT, "scripts/pack"), ["out dir"], { cwd: outside.root }),
-    ...Object.entries(PI_VERSIONS).map(([age, version]) =>
-      runOrThrow("cp", ["-R", downloadedPi(version), join(outside.root, age)]),
+    ...["current", "oldest"].map((age) =>
+      runOrThrow("cp", ["-R", downloadedPi(PI_VERSIONS[age]), join(outside.root, age)]),
     ),
   ]);
   const paths = packed.trim().split("\n");

@@ -26,8 +26,11 @@ function shortenPauses(pauses) {
 /** Gives `open(link, options)`. Each page is a device of its own, with its own storage. */
 export function useBrowser(launchOptions) {
   let browser;
-  beforeAll(async () => void (browser = await launchBrowser(launchOptions)));
-  afterAll(() => browser.close());
+  // The files that a worker runs share one, which Playwright closes as the worker ends.
+  beforeAll(async () => {
+    browser = await (launchOptions ? launchBrowser(launchOptions) : (globalThis.sharedBrowser ??= launchBrowser()));
+  });
+  afterAll(() => launchOptions && browser.close());
 
   return async function open(link, { status = /Live|Another/, hasClock = false, ...options } = {}) {
     const context = await browser.newContext(options);

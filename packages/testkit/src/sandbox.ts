@@ -32,7 +32,7 @@ export class Sandbox {
       PI_OFFLINE: "1",
       // A test answers a prompt sooner than a person could notice it.
       PI_CONSORT_PROMPT_DELAY_MS: "0",
-      ...(process.env.TESTKIT_NODE_OPTIONS && { NODE_OPTIONS: process.env.TESTKIT_NODE_OPTIONS }),
+      ...(JSON.parse(process.env.TESTKIT_NODE_ENV ?? "{}") as object),
     };
   }
 

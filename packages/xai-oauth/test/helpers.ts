@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { startRpc, useSandbox } from "@pi-consort/testkit";
 import { FakeXai, PNG } from "@pi-consort/testkit/fake-xai";
+import { startSession } from "@pi-consort/testkit/session";
+import xaiOauth from "../src/register.ts";
 
 export const ENTRY = join(import.meta.dirname, "../dist/extension/index.ts");
 export const SEARCH = { tool: "xai_web_search", args: { query: "tides" } };
@@ -71,6 +73,23 @@ export async function world({ config = {}, auth = { "xai-auth": credential() } }
     });
   }
   return { sandbox, fake, start, callsTo, chats, paid, stored };
+}
+
+/** The same in the test's own process, which is ten times as quick. It has only what a test of the tools needs. */
+export async function withToolsInProcess(targets, options) {
+  const place = await world(options);
+  const pi = await startSession(place.sandbox, { extensions: [xaiOauth] });
+  await pi.session.setModel(pi.session.modelRuntime.getModel("xai-auth", "grok-4.7"));
+  await pi.prompt(`/xai-tools enable ${targets}`);
+  pi.call = async (...calls) => {
+    const from = pi.session.messages.length;
+    place.fake.chat.push(calls);
+    await pi.prompt("go");
+    const results = pi.session.messages.slice(from).filter(({ role }) => role === "toolResult");
+    return results.map((result) => ({ ...result, text: result.content[0].text }));
+  };
+  pi.cost = () => pi.session.getSessionStats().cost;
+  return { ...place, pi };
 }
 
 export async function withTools(targets, options) {

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, utimesSync } from "node:fs";
 import { MP4, PNG, reply } from "@pi-consort/testkit/fake-xai";
 import { responseTo, streamEvents } from "@pi-consort/testkit/fake-xai-responses";
 import { expect, it } from "vitest";
-import { SEARCH, withTools } from "./helpers.ts";
+import { SEARCH, withToolsInProcess } from "./helpers.ts";
 
 const VIDEO = { tool: "xai_image_to_video", args: { image: { path: "cat.png" } } };
 const IMAGE = { tool: "xai_generate_image", args: { prompt: "cat" } };
@@ -15,7 +15,7 @@ it.each([
   ["a job that is not known yet", [reply(404, {})]],
   ["passing faults", [final(503, {}), final(429, {}), reply(404, "<html>Not found</html>"), reset]],
 ])("goes on waiting for a video after %s", async (_name, answers) => {
-  const { pi, fake, callsTo } = await withTools("image_to_video");
+  const { pi, fake, callsTo } = await withToolsInProcess("image_to_video");
   fake.overrides.push(...answers.map((answer) => ["/job-1", answer]));
   const [made] = await pi.call(VIDEO);
   expect(made).toMatchObject({ isError: false, usage: { cost: { total: 0.48 } } });
@@ -23,7 +23,7 @@ it.each([
 });
 
 it("ends a job that is over, says why, and counts what it cost", async () => {
-  const { pi, fake } = await withTools("image_to_video");
+  const { pi, fake } = await withToolsInProcess("image_to_video");
   const endings = [
     [reply(400, { ...MODERATED, error: "No." }), /moderation refused/, 0.48],
     [reply(400, { ...MODERATED, usage: { cost_in_usd_ticks: 53e8 } }), /moderation refused/, 0.53],
@@ -42,7 +42,7 @@ it("ends a job that is over, says why, and counts what it cost", async () => {
 });
 
 it("counts a video once, whether the command collects it or its download fails first", async () => {
-  const { pi, fake } = await withTools("image_to_video");
+  const { pi, fake } = await withToolsInProcess("image_to_video");
   for (const [path, byTool, byCommand] of [
     ["/job-1", undefined, 0.48],
     ["a.mp4", 0.48, 0],
@@ -58,7 +58,7 @@ it("counts a video once, whether the command collects it or its download fails f
 });
 
 it("counts a video that is refused as it starts, and gives up a day-old one whose link is dead", async () => {
-  const { pi, fake } = await withTools("image_to_video");
+  const { pi, fake } = await withToolsInProcess("image_to_video");
   fake.overrides.push(
     ["/videos/generations", reply(400, MODERATED)],
     ["a.mp4", reply(403, {})],
@@ -74,7 +74,7 @@ it("counts a video that is refused as it starts, and gives up a day-old one whos
 });
 
 it("downloads again after a passing fault", async () => {
-  const { pi, fake } = await withTools("image_to_video generate_image");
+  const { pi, fake } = await withToolsInProcess("image_to_video generate_image");
   fake.overrides.push(
     ["/images/generations", reply(200, { data: [{ url: `${fake.url}/files/a.png` }] })],
     ["a.png", reply(503, {})],
@@ -85,7 +85,7 @@ it("downloads again after a passing fault", async () => {
 });
 
 it("counts an image that moderation refuses", async () => {
-  const { pi, fake } = await withTools("generate_image");
+  const { pi, fake } = await withToolsInProcess("generate_image");
   fake.overrides.push(["/images/generations", reply(400, MODERATED)]);
   expect(await pi.call(IMAGE)).toMatchObject([
     { isError: true, text: expect.stringMatching(/moderation refused/), usage: { cost: { total: 0.04 } } },
@@ -93,7 +93,7 @@ it("counts an image that moderation refuses", async () => {
 });
 
 it("keeps the text of an answer that breaks off", async () => {
-  const { pi, fake, paid } = await withTools("web_search");
+  const { pi, fake, paid } = await withToolsInProcess("web_search");
   const event = JSON.stringify({ type: "response.output_text.delta", delta: "The Moon" });
   const half = (response) => response.writeHead(200, { "content-type": "text/event-stream" }).end(`data: ${event}\n\n`);
   fake.overrides.push(["tool", half]);
@@ -104,7 +104,7 @@ it("keeps the text of an answer that breaks off", async () => {
 });
 
 it("prices a reply that states no cost as the model that ran", async () => {
-  const { pi, fake } = await withTools("multi_agent generate_text");
+  const { pi, fake } = await withToolsInProcess("multi_agent generate_text");
   const agents = { tool: "xai_multi_agent", args: { query: "q" } };
   const text = { tool: "xai_generate_text", args: { prompt: "p" } };
   for (const [call, model, tokens, dollars] of [
@@ -120,7 +120,7 @@ it("prices a reply that states no cost as the model that ran", async () => {
 });
 
 it("never sends a paid request again after an outage or a reset", async () => {
-  const { pi, fake, sandbox, callsTo, paid } = await withTools(
+  const { pi, fake, sandbox, callsTo, paid } = await withToolsInProcess(
     "web_search generate_image image_to_video text_to_speech transcribe_audio",
   );
   sandbox.write("project/a.wav", "RIFF$\0\0\0WAVEfmt ");

@@ -4,7 +4,7 @@ import { MP4, PNG, reply } from "@pi-consort/testkit/fake-xai";
 import { responseTo, streamEvents } from "@pi-consort/testkit/fake-xai-responses";
 import { expect, it } from "vitest";
 import { TOOL_NAMES } from "../src/tools/definitions.ts";
-import { SEARCH, withTools } from "./helpers.ts";
+import { SEARCH, withTools, withToolsInProcess } from "./helpers.ts";
 
 const call = (name, args) => ({ tool: `xai_${name}`, args });
 const CAT = { path: "cat.png" };
@@ -82,7 +82,7 @@ it("sends each text tool's request as xAI takes it, and returns citations, usage
 });
 
 it("refuses bad filters and input files before it pays", async () => {
-  const { pi, paid, sandbox } = await withTools("web_search xai_x_search xai_analyze_image");
+  const { pi, paid, sandbox } = await withToolsInProcess("web_search xai_x_search xai_analyze_image");
   symlinkSync(sandbox.write("outside.png", PNG), join(sandbox.cwd, "link.png"));
   sandbox.write("project/text.png", "no image");
   sandbox.write("project/huge.png", Buffer.concat([PNG, Buffer.alloc(10 << 20)]));
@@ -98,7 +98,7 @@ it("refuses bad filters and input files before it pays", async () => {
 });
 
 it("truncates a long answer, and keeps its sources and the whole of it", async () => {
-  const { pi, fake } = await withTools("web_search");
+  const { pi, fake } = await withToolsInProcess("web_search");
   const whole = responseTo({ tools: [{ type: "web_search" }] });
   whole.output[1].content[0].text = `\x1b[2J${"line\n".repeat(5000)}end`;
   fake.overrides.push(["tool", streamEvents(whole)]);
@@ -108,7 +108,9 @@ it("truncates a long answer, and keeps its sources and the whole of it", async (
 });
 
 it("saves and shows images, takes them to the API on the proxy route, and downloads without the token", async () => {
-  const { pi, fake, callsTo } = await withTools("xai_generate_image xai_edit_image", { config: { route: "proxy" } });
+  const { pi, fake, callsTo } = await withToolsInProcess("xai_generate_image xai_edit_image", {
+    config: { route: "proxy" },
+  });
   const [made] = await pi.call(call("generate_image", { prompt: "cat", n: 2 }));
   expect(made.content.map(({ type }) => type)).toEqual(["text", "image", "image"]);
   expect([readFileSync(made.details.files[1]), made.usage.cost.total]).toEqual([PNG, 0.04]);
@@ -158,7 +160,7 @@ it.each(["the same call", "/xai-tools videos"])("a video job survives a cancel a
 });
 
 it("keeps a video job through a lasting fault, and a like call in the same batch collects it", async () => {
-  const { pi, fake, callsTo } = await withTools("xai_image_to_video,");
+  const { pi, fake, callsTo } = await withToolsInProcess("xai_image_to_video,");
   fake.overrides.push(["/job-1", reply(403, { error: "Not now" })]);
   expect(await pi.call(VIDEO, VIDEO)).toMatchObject([
     { text: expect.stringMatching(/job is kept.*delete/) },

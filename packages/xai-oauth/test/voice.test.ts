@@ -2,13 +2,13 @@ import { readFileSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { MP3, reply, WAV } from "@pi-consort/testkit/fake-xai";
 import { expect, it } from "vitest";
-import { withTools } from "./helpers.ts";
+import { withToolsInProcess } from "./helpers.ts";
 
 const speak = (args) => ({ tool: "xai_text_to_speech", args });
 const transcribe = (path, language) => ({ tool: "xai_transcribe_audio", args: { path, language } });
 
 it("saves speech, from the API on the proxy route too, and keeps audio that breaks off", async () => {
-  const { pi, fake, callsTo } = await withTools("text_to_speech", { config: { route: "proxy" } });
+  const { pi, fake, callsTo } = await withToolsInProcess("text_to_speech", { config: { route: "proxy" } });
   const [plain] = await pi.call(speak({ text: "🌊".repeat(1000) }));
   expect([plain.text, readFileSync(plain.details.files[0])]).toEqual([expect.stringMatching(/^Saved .*\.mp3$/), MP3]);
   expect(plain.usage.cost.total).toBeCloseTo(0.015, 6);
@@ -26,7 +26,7 @@ it("saves speech, from the API on the proxy route too, and keeps audio that brea
 });
 
 it("transcribes a file whatever its name, also with a stale token, and when it is silent or long", async () => {
-  const { pi, fake, sandbox, callsTo } = await withTools("transcribe_audio");
+  const { pi, fake, sandbox, callsTo } = await withToolsInProcess("transcribe_audio");
   sandbox.write("project/memo.dat", MP3);
   fake.overrides.push(["/stt", reply(401, { error: "Expired" })]);
   const [heard] = await pi.call(transcribe("@memo.dat", "en"));
@@ -47,7 +47,7 @@ it("transcribes a file whatever its name, also with a stale token, and when it i
 });
 
 it("transcribes a browser's recording, and the sound of a video", async () => {
-  const { pi, sandbox } = await withTools("transcribe_audio");
+  const { pi, sandbox } = await withToolsInProcess("transcribe_audio");
   const headers = {
     "a.webm": "\x1a\x45\xdf\xa3\x87\x42\x82\x84webm",
     "a.avi": "RIFF\0\0\0\0AVI LIST",
@@ -59,7 +59,7 @@ it("transcribes a browser's recording, and the sound of a video", async () => {
 });
 
 it("refuses bad input before it is sent", async () => {
-  const { pi, sandbox, callsTo } = await withTools("text_to_speech transcribe_audio");
+  const { pi, sandbox, callsTo } = await withToolsInProcess("text_to_speech transcribe_audio");
   symlinkSync(sandbox.write("outside.wav", WAV), join(sandbox.cwd, "link.wav"));
   sandbox.write("project/text.mp3", "no audio");
   sandbox.write("project/empty.wav", "");
