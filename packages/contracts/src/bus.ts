@@ -103,7 +103,7 @@ const GUARDS = {
 };
 
 export type Channel = keyof typeof GUARDS;
-export type Guarded<Guard> = Guard extends (value: unknown) => value is infer Value ? Value : never;
+export type Guarded<Guard> = Guard extends ((value: unknown) => value is infer Value) ? Value : never;
 export type Payload<C extends Channel> = Guarded<(typeof GUARDS)[C]>;
 
 export function emit<C extends Channel>(bus: EventBus, channel: C, payload: Payload<C>): void {

@@ -15,7 +15,8 @@ export type Answer<C extends RequestChannel> = Guarded<(typeof ANSWER_GUARDS)[C]
 type WithoutDone<Request> = Request extends unknown ? Omit<Request, "done"> : never;
 
 export type RequestOutcome<Value> =
-  { status: "answered"; answer: Value } | { status: "no-listener" | "timeout" | "invalid-answer" | "aborted" };
+  | { status: "answered"; answer: Value }
+  | { status: "no-listener" | "timeout" | "invalid-answer" | "aborted" };
 
 export interface RequestOptions {
   /** How long a listener has to answer. Default: 5,000. At most `MAX_REQUEST_TIMEOUT_MS`. */

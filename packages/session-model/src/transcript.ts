@@ -22,7 +22,9 @@ import { isStopEntry } from "./runs.ts";
 
 /** One of Pi's events, or a payload of our channels under a type of its own. */
 export type TranscriptEvent =
-  { type: string } | ({ type: "call_status" } & CallStatusEvent) | ({ type: "call_change" } & CallChangeEvent);
+  | { type: string }
+  | ({ type: "call_status" } & CallStatusEvent)
+  | ({ type: "call_change" } & CallChangeEvent);
 
 /** `index` is undefined for a nested call. Pi stores no result of those, so `items` has them only in brief, in `calls`. */
 export type ItemListener = (item: Item, index: number | undefined) => void;

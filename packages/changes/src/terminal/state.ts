@@ -56,7 +56,9 @@ export type Action =
   | { type: "reverted"; outcome: Outcome };
 
 type Effect =
-  { type: "load" } | { type: "revert"; file: FileKey; hunk: number | undefined } | { type: "close"; sends: boolean };
+  | { type: "load" }
+  | { type: "revert"; file: FileKey; hunk: number | undefined }
+  | { type: "close"; sends: boolean };
 
 export interface Step {
   state: ReviewState;

@@ -97,4 +97,5 @@ export type PromptAnswer<Asked extends Prompt = Prompt> = PromptAnswers[Asked["k
 
 /** What a surface sends back: an answer, or that the user dismissed the prompt, with a form's `unsent` answers. */
 export type PromptReply<Asked extends Prompt = Prompt> =
-  PromptAnswer<Asked> | { cancelled: true; unsent?: Record<string, AskInput> };
+  | PromptAnswer<Asked>
+  | { cancelled: true; unsent?: Record<string, AskInput> };

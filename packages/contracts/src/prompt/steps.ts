@@ -25,7 +25,9 @@ export interface Step {
 
 /** `chosen` has indices of options. With `isPartial`, the step comes again and shows the answer so far. */
 export type StepAnswer =
-  { chosen?: number[]; text?: string | undefined; isPartial?: boolean; action?: string } | "skipped" | "cancelled";
+  | { chosen?: number[]; text?: string | undefined; isPartial?: boolean; action?: string }
+  | "skipped"
+  | "cancelled";
 
 export type AskStep = (step: Step) => Promise<StepAnswer>;
 

@@ -11,15 +11,13 @@ export const ignoresCase = (path: string): boolean => process.platform !== "linu
 export const foldCase = (text: string): string => text.toUpperCase().toLowerCase().replaceAll("ς", "σ").normalize();
 
 function foldWindowsPath(path: string): string {
-  return (
-    path
-      .replace(/^\\\\[?.]\\unc\\/, "\\\\")
-      // `\\?\C:\a` and `\\localhost\C$\a` are both `C:\a`.
-      .replace(/^\\\\(?:[?.]\\([a-z]):|[^\\]+\\([a-z])\$)(?:\\|$)/, "$1$2:\\")
-      // So are `C:\a::$DATA` and, for most programs, `C:\a.`.
-      .replace(/(?<=\\[^\\:]*):[^\\]*/g, "")
-      .replace(/(?<=[^\\. ])[. ]+(?=\\|$)/g, "")
-  );
+  return path
+    .replace(/^\\\\[?.]\\unc\\/, "\\\\")
+    // `\\?\C:\a` and `\\localhost\C$\a` are both `C:\a`.
+    .replace(/^\\\\(?:[?.]\\([a-z]):|[^\\]+\\([a-z])\$)(?:\\|$)/, "$1$2:\\")
+    // So are `C:\a::$DATA` and, for most programs, `C:\a.`.
+    .replace(/(?<=\\[^\\:]*):[^\\]*/g, "")
+    .replace(/(?<=[^\\. ])[. ]+(?=\\|$)/g, "");
 }
 
 /**

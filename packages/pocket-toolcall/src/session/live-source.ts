@@ -48,18 +48,16 @@ export function followLive(
   ];
 
   function listStreamingItems(): Item[] {
-    return (
-      itemsOfMessage(streaming?.message)
-        // A command that is still streaming is not worth parsing for each frame.
-        .map((item) => (item.type === "call" ? item : toWireItem(item, ctx.cwd)))
-        .map((item, index, { length }): Item => {
-          if (item.type === "thinking") return { ...item, streaming: index === length - 1 };
-          if (item.type !== "call") return item;
-          const { id, name, status, at } = item;
-          const line = registry.describe({ ...item, streaming: true });
-          return { type: "call", id, name, status, at, streaming: true, line };
-        })
-    );
+    return itemsOfMessage(streaming?.message)
+      // A command that is still streaming is not worth parsing for each frame.
+      .map((item) => (item.type === "call" ? item : toWireItem(item, ctx.cwd)))
+      .map((item, index, { length }): Item => {
+        if (item.type === "thinking") return { ...item, streaming: index === length - 1 };
+        if (item.type !== "call") return item;
+        const { id, name, status, at } = item;
+        const line = registry.describe({ ...item, streaming: true });
+        return { type: "call", id, name, status, at, streaming: true, line };
+      });
   }
 
   function listUserCommand(): Item[] {

@@ -11,7 +11,9 @@ export interface TurnChoice {
 }
 
 export type View =
-  { name: "settings" | "new-task" } | { name: "task"; id: string } | { name: "changes"; turn: TurnChoice };
+  | { name: "settings" | "new-task" }
+  | { name: "task"; id: string }
+  | { name: "changes"; turn: TurnChoice };
 
 export interface Notice {
   text: string;

@@ -28,7 +28,10 @@ export type ToPi =
   | { type: "extension_error"; extensionPath: string; error: string };
 
 export type ToHost =
-  { type: "hello" } | { type: "quit" } | { type: "started"; result: StartResult } | RpcExtensionUIResponse;
+  | { type: "hello" }
+  | { type: "quit" }
+  | { type: "started"; result: StartResult }
+  | RpcExtensionUIResponse;
 
 /** What a hosted Pi keeps from session to session. */
 export interface Hosting {
