@@ -3,11 +3,14 @@ import { basename, join } from "node:path";
 import { defineConfig } from "vitest/config";
 import { prepareNodeSnapshot } from "./scripts/node-snapshot.ts";
 
-/** By package, where not 2. A test often waits for another process, but each worker has to import Pi. */
-const WORKERS: Record<string, number> = {
-  ...{ acp: 3, changes: 3, e2e: 3, "pocket-toolcall": 3, sandbox: 3 },
-  ...{ "call-wording": 1, contracts: 1, kit: 1, "session-model": 1, testkit: 1 },
-};
+/** A test often waits for another process, so a third worker helps a large package that has both cores. */
+function countWorkers(name: string): number {
+  // Each worker imports Pi, which takes longer than these packages' tests.
+  if (["call-wording", "contracts", "kit", "session-model", "testkit"].includes(name)) return 1;
+  const isLarge = ["acp", "changes", "e2e", "pocket-toolcall", "sandbox"].includes(name);
+  return isLarge && !process.env.TESTKIT_SHARES_CORES ? 3 : 2;
+}
+
 /** Most of the Pis that tests start end before optimized code or a full garbage collection would pay off. */
 const SHORT_LIFE = [
   "--invocation-count-for-maglev=20000",
@@ -31,7 +34,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 40 } },
-    maxWorkers: WORKERS[basename(process.cwd())] ?? 2,
+    maxWorkers: countWorkers(basename(process.cwd())),
     // Little of a worker's code runs often. And the larger its heap, the more it costs to start git or bash from it.
     execArgv: [
       "--invocation-count-for-maglev=2000",

@@ -289,7 +289,8 @@ it("in the terminal, text that just fits is whole in Pi's dialog, and longer tex
   await pi.see("Hello Jo");
   pi.type("j\r");
   await pi.see(/Which\?[^]*→ Red\n.*Green[^]*Your draft: j/);
-  pi.press("down", "enter", "enter");
+  // Down and a doubled Enter, in one write so that both come before the dialog has closed.
+  pi.type("\x1b[B\r\r");
   await pi.see(/Got red[^]*─\n ?j\n/);
   pi.press("backspace");
 
